@@ -1,0 +1,109 @@
+#include "base/cache.h"
+
+#include <stdlib.h>
+
+/* The index has room for an arena full of entries this small, but starts with few of its slots in use,
+ * so that a small working set stays in the processor's cache. */
+enum { TYPICAL_ENTRY_SIZE = 128, FIRST_SLOT_COUNT = 1024 };
+
+static uint32_t most_slots(const Cache *cache) {
+    uint32_t count = FIRST_SLOT_COUNT;
+    while (count < cache->arena_size / TYPICAL_ENTRY_SIZE * 2)
+        count *= 2;
+    return count;
+}
+
+static size_t entry_size(size_t key_size, size_t value_size) {
+    return sizeof(CacheEntry) + cache_aligned(key_size) + cache_aligned(value_size);
+}
+
+static void reset_index(CacheArena *arena, uint32_t slot_count) {
+    arena->slot_mask = slot_count - 1;
+    memset(arena->slots, 0, slot_count * sizeof *arena->slots);
+}
+
+static void empty(CacheArena *arena) {
+    arena->used = arena->entry_count = 0;
+    reset_index(arena, FIRST_SLOT_COUNT);
+}
+
+/* Returns the offset of the entry after it. */
+static uint32_t index_entry(CacheArena *arena, uint32_t offset) {
+    const CacheEntry *entry = (const CacheEntry *)(arena->bytes + offset);
+    uint32_t at = entry->hash;
+    while (arena->slots[at & arena->slot_mask].end)
+        at++;
+    arena->slots[at & arena->slot_mask] = (CacheSlot){entry->hash, offset + (uint32_t)sizeof *entry};
+    return offset + (uint32_t)entry_size((size_t)entry->head_size + entry->body_size, entry->value_size);
+}
+
+static bool arena_init(const Cache *cache, CacheArena *arena, Error *error) {
+    arena->bytes = allocate(cache->arena_size, 1, error);
+    arena->slots = allocate(most_slots(cache), sizeof *arena->slots, error);
+    arena->slot_mask = FIRST_SLOT_COUNT - 1;
+    return arena->bytes && arena->slots;
+}
+
+bool cache_init(Cache *cache, size_t byte_limit, Error *error) {
+    *cache = (Cache){.arena_size = (uint32_t)(byte_limit / 2)};
+    if (arena_init(cache, &cache->young, error) && arena_init(cache, &cache->old, error))
+        return true;
+    cache_free(cache);
+    return false;
+}
+
+void cache_free(Cache *cache) {
+    free(cache->young.bytes);
+    free(cache->young.slots);
+    free(cache->old.bytes);
+    free(cache->old.slots);
+    *cache = (Cache){0};
+}
+
+void cache_clear(Cache *cache) {
+    empty(&cache->young);
+    empty(&cache->old);
+}
+
+static bool has_room(const Cache *cache, size_t size) {
+    return size <= cache->arena_size - cache->young.used && cache->young.entry_count < most_slots(cache) / 2;
+}
+
+void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
+    size_t size = entry_size((size_t)key->head_size + key->body_size, value_size);
+    if (size > cache->arena_size / 4)
+        return NULL;
+    if (!has_room(cache, size)) {
+        CacheArena recycled = cache->old;
+        cache->old = cache->young;
+        cache->young = recycled;
+        empty(&cache->young);
+    }
+
+    CacheArena *arena = &cache->young;
+    uint32_t slot_count = arena->slot_mask + 1;
+    if (++arena->entry_count > slot_count / 4 && slot_count < most_slots(cache)) {
+        reset_index(arena, slot_count * 2);
+        for (uint32_t offset = 0; offset < arena->used;)
+            offset = index_entry(arena, offset);
+    }
+
+    CacheEntry *entry = (CacheEntry *)(arena->bytes + arena->used);
+    *entry = (CacheEntry){key->hash, key->head_size, key->body_size, (uint32_t)value_size};
+    memcpy(entry + 1, key->head, key->head_size);
+    if (key->body_size)
+        memcpy((uint8_t *)(entry + 1) + key->head_size, key->body, key->body_size);
+    arena->used = index_entry(arena, arena->used);
+    return cache_value_of(entry);
+}
+
+void *cache_find_old(Cache *cache, const CacheKey *key) {
+    CacheEntry *entry = cache_arena_find(&cache->old, key);
+    if (!entry)
+        return NULL;
+    /* Making room would empty the arena that holds this entry. */
+    if (!has_room(cache, entry_size((size_t)key->head_size + key->body_size, entry->value_size)))
+        return cache_value_of(entry);
+    void *copy = cache_insert(cache, key, entry->value_size);
+    return memcpy(copy, cache_value_of(entry), entry->value_size);
+}

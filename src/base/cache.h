@@ -1,0 +1,85 @@
+/* A cache from byte strings to flat values, bounded in bytes, that allocates nothing once it is warm.
+ *
+ * Entries are appended to the younger of two arenas. When that is full the older one is emptied and
+ * they swap; a hit in the older one is copied forward, so what is in use survives. Values therefore
+ * move, and must own nothing and hold no pointer into themselves. */
+#pragma once
+
+#include "base/error.h"
+#include "base/hash.h"
+
+/* Two parts, so that a caller's settings and a user's text need not be joined first.
+ * `head_size` is a multiple of 8, and the head has no undefined padding. */
+typedef struct {
+    const void *head, *body;
+    uint32_t head_size, body_size;
+    uint32_t hash;
+} CacheKey;
+
+typedef struct {
+    uint32_t hash, head_size, body_size, value_size;
+    /* The head, the body and, aligned to 16 bytes, the value follow. */
+} CacheEntry;
+
+typedef struct {
+    uint32_t hash;
+    uint32_t end; /* the entry's offset plus its header's size; 0 marks a free slot */
+} CacheSlot;
+
+typedef struct {
+    uint8_t *bytes;
+    CacheSlot *slots;
+    uint32_t used, entry_count, slot_mask;
+} CacheArena;
+
+typedef struct {
+    CacheArena young, old;
+    uint32_t arena_size;
+} Cache;
+
+bool cache_init(Cache *cache, size_t byte_limit, Error *error);
+void cache_free(Cache *cache);
+void cache_clear(Cache *cache);
+
+ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void *body, size_t body_size) {
+    uint64_t hash = hash_word(hash_bytes(hash_bytes(0, head, head_size), body, body_size), 0);
+    return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)hash};
+}
+
+ALWAYS_INLINE size_t cache_aligned(size_t size) {
+    return (size + 15) & ~(size_t)15;
+}
+
+ALWAYS_INLINE void *cache_value_of(CacheEntry *entry) {
+    return (uint8_t *)(entry + 1) + cache_aligned((size_t)entry->head_size + entry->body_size);
+}
+
+ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheKey *key) {
+    for (uint32_t at = key->hash;; at++) {
+        CacheSlot slot = arena->slots[at & arena->slot_mask];
+        if (!slot.end)
+            return NULL;
+        if (slot.hash != key->hash)
+            continue;
+        uint8_t *stored = arena->bytes + slot.end;
+        CacheEntry *entry = (CacheEntry *)stored - 1;
+        if (entry->head_size == key->head_size && entry->body_size == key->body_size &&
+            same_bytes(stored, key->head, key->head_size) &&
+            same_bytes(stored + key->head_size, key->body, key->body_size))
+            return entry;
+    }
+}
+
+void *cache_find_old(Cache *cache, const CacheKey *key);
+
+/* The key's value, aligned to 16 bytes, or NULL. It lasts until the next call on this cache. */
+ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
+    CacheEntry *entry = cache_arena_find(&cache->young, key);
+    if (LIKELY(entry))
+        return cache_value_of(entry);
+    return cache->old.entry_count ? cache_find_old(cache, key) : NULL;
+}
+
+/* Room for the value of a key that is not in the cache, for the caller to fill at once.
+ * NULL if the entry is too large to be worth its room, which is no error. */
+void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size);

@@ -1,0 +1,16 @@
+/* What input may ask for. docs/limits.md lists these for users. */
+#pragma once
+
+enum {
+    MAX_TEXT_BYTES = 64 << 20,
+    MAX_FONT_SIZE = 16384,  /* logical pixels to the em */
+    MAX_IMAGE_SIDE = 16384, /* images, font pages, canvases and windows */
+    MAX_IMAGE_PIXELS = 1 << 26,
+    MAX_FONT_PAGES = 1024,
+    MAX_FILE_BYTES = 1 << 30,
+    MAX_EFFECT_WIDTH = 256, /* outlines, blurs and glows, in logical pixels */
+    MAX_OUTLINES = 4,
+    MAX_TAB_STOPS = 8,
+    MAX_MARKUP_DEPTH = 64,
+    MAX_STACK_DEPTH = 256,
+};

@@ -1,0 +1,93 @@
+#include "bind/color.h"
+
+#include "base/geometry.h"
+#include "bind/module.h"
+
+/* Animation overshoots a little; a value past this was meant as a byte. */
+#define MOST_OVERSHOOT 2.0
+
+static _Noreturn void raise_channel(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) != LUA_TNUMBER)
+        raise_message(L, "'%s' must be {r, g, b [, a]} with numbers from 0 to 1, and has a %s in it", name,
+                      luaL_typename(L, index));
+    raise_message(L, "'%s' takes channels from 0 to 1, got %.12g: divide by 255, or write \"#rrggbb\"", name,
+                  lua_tonumber(L, index));
+}
+
+ALWAYS_INLINE uint8_t check_channel(lua_State *L, int index, const char *name) {
+    int is_number;
+    lua_Number value = lua_tonumberx(L, index, &is_number);
+    if (UNLIKELY(!is_number || !(value > -MOST_OVERSHOOT && value < MOST_OVERSHOOT)))
+        raise_channel(L, index, name);
+    return (uint8_t)(clamp_float((float)value, 0, 1) * 255 + 0.5f);
+}
+
+static NEVER_INLINE Color check_scalar_color(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        int is_integer;
+        lua_Integer value = lua_tointegerx(L, index, &is_integer);
+        if (!is_integer || value < 0 || value > 0xFFFFFF)
+            raise_message(
+                L, "'%s' as a number must be 0xRRGGBB, got %.12g: for alpha, use bonsai.rgba(0xRRGGBBAA)",
+                name, lua_tonumber(L, index));
+        return (Color){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value, 255};
+    }
+    if (lua_type(L, index) != LUA_TSTRING)
+        raise_type(L, index, name, "a color: {r, g, b [, a]}, \"#rrggbb\" or 0xRRGGBB");
+    size_t length;
+    const char *text = lua_tolstring(L, index, &length);
+    Color color;
+    if (!color_parse(text, length, &color))
+        raise_message(L, "'%s' must be \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", got \"%.40s\"", name, text);
+    return color;
+}
+
+bool read_color_unless_style(lua_State *L, int index, int type, const char *name, Color *color) {
+    if (type != LUA_TTABLE) {
+        *color = check_scalar_color(L, index, name);
+        return true;
+    }
+    if (lua_rawgeti(L, index, 1) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return false;
+    }
+    lua_rawgeti(L, index, 2);
+    lua_rawgeti(L, index, 3);
+    uint8_t alpha = lua_rawgeti(L, index, 4) == LUA_TNIL ? 255 : check_channel(L, -1, name);
+    *color =
+        (Color){check_channel(L, -4, name), check_channel(L, -3, name), check_channel(L, -2, name), alpha};
+    lua_pop(L, 4);
+    return true;
+}
+
+Color check_color(lua_State *L, int index, const char *name) {
+    Color color;
+    if (!read_color_unless_style(L, lua_absindex(L, index), lua_type(L, index), name, &color))
+        raise_message(L, "'%s' must be a list, {r, g, b [, a]}, with numbers from 0 to 1", name);
+    return color;
+}
+
+static int push_color(lua_State *L, Color color) {
+    const uint8_t channels[] = {color.r, color.g, color.b, color.a};
+    lua_createtable(L, 4, 0);
+    for (int i = 0; i < 4; i++) {
+        lua_pushnumber(L, channels[i] / 255.0);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int unpack_rgba(lua_State *L) {
+    lua_Integer value = check_integer_in(L, 1, "rgba", 0, 0xFFFFFFFF);
+    return push_color(
+        L, (Color){(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value});
+}
+
+static int unpack_color(lua_State *L) {
+    return push_color(L, check_color(L, 1, "color"));
+}
+
+void open_colors(lua_State *L) {
+    static const luaL_Reg functions[] = {{"rgba", unpack_rgba}, {"color", unpack_color}, {NULL, NULL}};
+    add_functions(L, functions);
+}

@@ -1,0 +1,36 @@
+/* Style tables. */
+#pragma once
+
+#include "bind/keys.h"
+#include "draw/paint.h"
+
+typedef struct {
+    LayoutStyle layout;
+    TextPaint paint;
+    KeySet given;
+} Style;
+
+#define TEXT_STYLE_KEYS (KEY_SET(LAYOUT_KEYS) | KEY_SET(INK_KEYS) | KEY_SET(PAINT_KEYS))
+
+/* Changes the fields of `style` that the table at `index`, an absolute index, gives.
+ * An `animate` function is only checked: it stays in the table. */
+void read_style_table(lua_State *L, const KeyTable *keys, int index, KeySet allowed, Style *style);
+
+/* A whole style from an argument that may also be a colour or nil. */
+void check_style(lua_State *L, const KeyTable *keys, int index, Style *style);
+
+/* What to pass to layout_text. */
+static inline const LayoutStyle *layout_style_of(const Style *style) {
+    return style->given & KEY_SET(LAYOUT_KEYS) ? &style->layout : NULL;
+}
+
+/* These read the value on top of the stack, for text, shapes and images alike. */
+float check_opacity(lua_State *L);
+/* A number, or {x, y}. */
+Point check_scale(lua_State *L);
+/* A name such as "topright", or {x, y} in fractions of the box. `kind` is NULL where there is no baseline. */
+Point check_anchor(lua_State *L, uint8_t *kind);
+Outline check_outline(lua_State *L, const KeyTable *keys, const char *name);
+void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal);
+/* A list of exactly `count` numbers. */
+void check_numbers(lua_State *L, const char *name, int count, float *numbers);

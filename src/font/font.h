@@ -1,0 +1,38 @@
+/* A font as scripts know it: a source, a size, and where missing characters come from. */
+#pragma once
+
+#include "font/source.h"
+
+/* FreeType, and the system's fonts once they are needed. Fonts keep it alive. */
+typedef struct FontLibrary FontLibrary;
+
+FontLibrary *font_library_create(Error *error);
+void font_library_release(FontLibrary *library);
+
+typedef struct Font {
+    Source *source;
+    float size;
+    uint64_t serial;
+    int references;
+} Font;
+
+Font *font_retain(Font *font);
+/* Takes NULL too. */
+void font_release(Font *font);
+
+/* The system's sans at 16. The caller gets a reference. */
+Font *font_open_default(FontLibrary *library, Error *error);
+
+/* The family's real bold or italic where `font` came from the system and has one, else a synthetic one, with
+ * fallbacks to match. `font` owns the result, which is `font` itself when nothing is asked for. */
+Font *font_variant(Font *font, bool bold, bool italic, Error *error);
+
+/* Whether `font_source_for` gives the font's own source for a cluster of just this character,
+ * in every language. */
+bool font_draws_itself(Font *font, uint32_t codepoint);
+
+/* The source that draws one grapheme cluster: the font's own, then its chain's, then the system's, and its
+ * own again if none has it. It is used at the text's size, and lasts as long as `font`.
+ * `language` may be HB_LANGUAGE_INVALID. NULL only on an error. */
+Source *font_source_for(Font *font, const uint32_t *codepoints, size_t count, hb_language_t language,
+                        Error *error);

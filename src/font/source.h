@@ -1,0 +1,91 @@
+/* A glyph source: one face of any kind of font, at no particular size. */
+#pragma once
+
+#include "base/geometry.h"
+#include "base/vec.h"
+#include "image/bitmap.h"
+
+#include <hb.h>
+
+typedef struct Source Source;
+
+/* In ems. Ascent and descent are both positive; the offsets are of a stroke's top, downward from the
+ * baseline. A line is ascent + descent + line_gap high, with half of the gap above the ascent. */
+typedef struct {
+    float ascent, descent, line_gap;
+    float cap_height, x_height;
+    float underline_offset, underline_thickness;
+    float strike_offset, strike_thickness;
+} SourceMetrics;
+
+typedef struct {
+    uint32_t glyph;
+    float size;    /* the em, in pixels of the bitmap */
+    float shift_x; /* the subpixel phase, in 0..1 */
+    bool hinted;   /* false for a bitmap that will be stretched or turned */
+    /* Effects, in pixels of the bitmap. With any of them the result is coverage, whatever the glyph. */
+    bool silhouette;
+    float outline; /* the glyph, filled, and grown by this much */
+    float blur;    /* applied last: a Gaussian that reaches this far, with a deviation of half of it */
+} RasterRequest;
+
+/* Closed contours of straight segments, in ems from the origin, y down, filled by the non-zero rule. */
+typedef struct {
+    Vec(Point) points;
+    Vec(uint32_t) ends; /* one past each contour's last point */
+} Contours;
+
+typedef struct {
+    /* False if the glyph is in a format that cannot be drawn. NULL if none is. */
+    bool (*can_draw)(Source *source, uint32_t glyph);
+    /* Ink bounds in ems from the origin, y down; empty for a blank glyph. */
+    Rect (*bounds)(Source *source, uint32_t glyph);
+    /* Coverage or colour; an empty bitmap for a blank glyph. Ignores the request's effects, except that a
+     * source that applied `outline` itself sets it to 0. */
+    bool (*rasterise)(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error);
+    /* Appends the glyph's shape, grown by `outline`, to within `tolerance` (both in ems). Sets `found` to
+     * false for a glyph that is a picture. NULL if all are. */
+    bool (*contours)(Source *source, uint32_t glyph, float outline, float tolerance, Contours *contours,
+                     bool *found, Error *error);
+    /* Frees the source itself and all that its kind added to it. */
+    void (*destroy)(Source *source);
+} SourceKind;
+
+/* Each kind embeds this as its first member. Glyph 0 stands for a missing character. */
+struct Source {
+    const SourceKind *kind;
+    uint64_t serial;
+    int references;
+
+    /* Every kind is shaped by HarfBuzz, at a scale of `units_per_em`, with these features. */
+    hb_font_t *shaper;
+    Vec(hb_feature_t) features;
+    int units_per_em;
+    uint32_t glyph_count;
+
+    SourceMetrics metrics;
+    float native_size; /* the em at which a bitmap font's pixels are 1:1; 0 for a scalable font */
+    bool whole_pixels; /* glyphs start on whole pixels and take no subpixel phase */
+    bool pixel_art;    /* enlarged without smoothing */
+    bool tints_colors; /* colour glyphs are multiplied by the text's colour: true for BMFonts, not emoji */
+
+    /* What the text layer has learned about shaping with this source; freed with it. */
+    struct Shortcuts *shortcuts;
+    void (*free_shortcuts)(struct Shortcuts *shortcuts);
+};
+
+/* Gives a zeroed source its kind, its serial number and one reference. */
+void source_init(Source *source, const SourceKind *kind);
+Source *source_retain(Source *source);
+/* The last release frees `shaper`, `features` and `shortcuts`, then calls `destroy`. Takes NULL too. */
+void source_release(Source *source);
+
+/* Whether the source maps the character to a glyph that it can draw. */
+bool source_has(Source *source, uint32_t codepoint);
+
+/* These three are what other layers call. Where a font's missing-character glyph is blank they give a box.
+ * The caller frees the bitmap. */
+Rect source_bounds(Source *source, uint32_t glyph);
+bool source_rasterise(Source *source, RasterRequest request, Bitmap *bitmap, Error *error);
+bool source_contours(Source *source, uint32_t glyph, float outline, float tolerance, Contours *contours,
+                     bool *found, Error *error);
