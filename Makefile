@@ -1,18 +1,65 @@
+# make            build/release/bonsai/core.so
+# make spec       the specs, or only SPEC=spec/x_spec.lua
+# make sanitize   the same under ASan and UBSan, built in build/sanitize
+
 BUILD ?= build/release
 CFLAGS ?= -O2 -g
-LIBRARIES = freetype2 harfbuzz icu-uc icu-i18n fontconfig sdl2 SDL2_image glew expat jansson
+LUA ?= lua5.4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
-ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -flto -Isrc -I$(BUILD) -MMD -Wall -Wextra \
-	$(LUA_CFLAGS) $(shell pkg-config --cflags $(LIBRARIES)) $(CFLAGS)
+LIBRARIES = freetype2 harfbuzz icu-uc icu-i18n fontconfig sdl2 SDL2_image glew expat jansson
+
+# Apart from CFLAGS, which LuaRocks replaces.
+CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -flto=auto
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --silence-errors --cflags $(LIBRARIES)))
+LIBRARY_LIBS := $(shell pkg-config --silence-errors --libs $(LIBRARIES)) -lm
+SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS)
+
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
+MODULE = $(BUILD)/bonsai/core.so
 
-$(BUILD)/bonsai/core.so: $(OBJECTS)
-	@mkdir -p $(@D)
-	$(CC) -shared -flto $(CFLAGS) -Wl,-z,nodelete -o $@ $^ $(shell pkg-config --libs $(LIBRARIES)) -lm
+.PHONY: all spec sanitize clean
+.DELETE_ON_ERROR:
 
-$(BUILD)/%.o: %.c
+all: $(MODULE)
+
+$(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -c -o $@ $<
+	$(CC) -shared $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -Wl,-z,nodelete -o $@ $^ $(LIBRARY_LIBS)
+
+$(OBJECTS): $(BUILD)/%.o: %.c | $(SHADERS)
+	@mkdir -p $(@D)
+	@echo "$(CC) $<"
+	@$(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The file's bytes and a NUL, as the body of an array's initialiser.
+$(SHADERS): $(BUILD)/%.inc: %
+	@mkdir -p $(@D)
+	@{ od -An -v -td1 $< | sed -E 's/[0-9]+/&,/g'; echo 0; } > $@
 
 -include $(OBJECTS:.o=.d)
+
+clean:
+	rm -rf build
+
+# Specs
+
+RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?.so;;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
+
+spec: $(MODULE)
+	@$(RUN_ENV) $(SANITIZER_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
+
+SANITIZER_FLAGS = -O1 -g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
+KEEP_LIBRARIES = $(abspath build/sanitize/keep_libraries.so)
+
+$(KEEP_LIBRARIES): spec/support/keep_libraries.c
+	@mkdir -p $(@D)
+	$(CC) -shared -fPIC -o $@ $<
+
+sanitize: $(KEEP_LIBRARIES)
+	@$(MAKE) --no-print-directory spec BUILD=build/sanitize CFLAGS='$(SANITIZER_FLAGS)' SANITIZER_ENV=" \
+		LD_PRELOAD='$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so) $(KEEP_LIBRARIES)' \
+		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
+		LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.txt:print_suppressions=0"

@@ -13,4 +13,6 @@ enum {
     MAX_TAB_STOPS = 8,
     MAX_MARKUP_DEPTH = 64,
     MAX_STACK_DEPTH = 256,
+    MAX_UNREAD_EVENTS = 1024, /* past it a window loses its oldest */
+    MAX_CONTROLLERS = 16,
 };

@@ -38,3 +38,15 @@ void window_swap(Window *window);
 
 /* Seconds from the window's opening to the start of this frame. */
 double window_time(const Window *window);
+
+/* Seconds from the start of the last frame to the start of this one. */
+double window_delta_time(const Window *window);
+
+/* Makes every frame last exactly `seconds` on the frame clock; a negative step goes back to real time. */
+void window_set_time_step(Window *window, double seconds);
+
+void window_set_title(Window *window, const char *title);
+bool window_set_size(Window *window, int width, int height, Error *error);
+
+/* Takes the whole desktop, in its own video mode. A headless window stays as it is. */
+bool window_set_fullscreen(Window *window, bool fullscreen, Error *error);
