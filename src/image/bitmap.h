@@ -13,12 +13,19 @@ typedef struct {
     int left, top; /* of a glyph: its top left pixel's offset from the origin on the baseline, y down */
 } Bitmap;
 
+/* Refuses a size past the limits. */
+bool bitmap_check_size(int64_t width, int64_t height, Error *error);
+
 /* All pixels start transparent. Refuses a size past the limits; a side of 0 gives an empty bitmap. */
 bool bitmap_create(Bitmap *bitmap, int width, int height, int channels, Error *error);
 void bitmap_free(Bitmap *bitmap);
 
 static inline uint8_t *bitmap_at(const Bitmap *bitmap, int x, int y) {
     return bitmap->pixels + ((size_t)y * (size_t)bitmap->width + (size_t)x) * (size_t)bitmap->channels;
+}
+
+static inline size_t bitmap_byte_count(const Bitmap *bitmap) {
+    return (size_t)bitmap->width * (size_t)bitmap->height * (size_t)bitmap->channels;
 }
 
 /* Copies a rectangle that lies inside both bitmaps, which have the same number of channels. */

@@ -1,0 +1,110 @@
+/* Scaling a bitmap, one axis at a time. */
+#include "image/bitmap.h"
+
+#include "base/geometry.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* How the pixels along one axis of the result draw on those of the source. */
+typedef struct {
+    double scale;
+    double offset; /* where the source's first pixel starts, in pixels of the result */
+    bool interpolates;
+    int source_size;
+    double start, size; /* of the result, from the origin */
+    int tap_count;
+    int *first; /* for each pixel of the result: the first of `tap_count` source pixels, and their weights */
+    float *weights;
+} Axis;
+
+static Axis axis_of(int source_start, int source_size, double scale, double shift, bool interpolates) {
+    double from = source_start * scale + shift, to = from + source_size * scale;
+    /* Interpolation reaches the result's pixels whose centres lie within half a source pixel. */
+    double reach = interpolates ? (scale - 1) / 2 : 0;
+    double start = floor(from - reach);
+    return (Axis){.scale = scale,
+                  .offset = from - start,
+                  .interpolates = interpolates,
+                  .source_size = source_size,
+                  .start = start,
+                  .size = ceil(to + reach) - start,
+                  .tap_count = (int)fmin(ceil(1 / scale) + 1, source_size)};
+}
+
+static double weight_of(const Axis *axis, int pixel, int source_pixel) {
+    double from = axis->offset + source_pixel * axis->scale;
+    if (axis->interpolates)
+        return fmax(1 - fabs((pixel + 0.5 - from) / axis->scale - 0.5), 0);
+    return fmax(fmin(from + axis->scale, pixel + 1) - fmax(from, pixel), 0);
+}
+
+static bool weigh_axis(Axis *axis, Error *error) {
+    size_t size = (size_t)axis->size;
+    axis->first = allocate(size, sizeof *axis->first, error);
+    axis->weights = allocate(size * (size_t)axis->tap_count, sizeof *axis->weights, error);
+    if (!axis->first || !axis->weights)
+        return false;
+    double centre = axis->interpolates ? 0.5 : 0;
+    float *weight = axis->weights;
+    for (int pixel = 0; pixel < (int)size; pixel++) {
+        double first = floor((pixel + centre - axis->offset) / axis->scale - centre);
+        axis->first[pixel] = (int)fmin(fmax(first, 0), axis->source_size - axis->tap_count);
+        for (int tap = 0; tap < axis->tap_count; tap++)
+            *weight++ = (float)weight_of(axis, pixel, axis->first[pixel] + tap);
+    }
+    return true;
+}
+
+static void blend_rows(float *row, const Bitmap *from, const Axis *down, int y) {
+    size_t count = (size_t)from->width * (size_t)from->channels;
+    memset(row, 0, count * sizeof *row);
+    for (int tap = 0; tap < down->tap_count; tap++) {
+        float weight = down->weights[y * down->tap_count + tap];
+        const uint8_t *source = bitmap_at(from, 0, down->first[y] + tap);
+        for (size_t i = 0; i < count; i++)
+            row[i] += weight * (float)source[i];
+    }
+}
+
+static void blend_columns(Bitmap *to, int y, const float *row, const Axis *across) {
+    uint8_t *out = bitmap_at(to, 0, y);
+    for (int x = 0; x < to->width; x++)
+        for (int channel = 0; channel < to->channels; channel++) {
+            float sum = 0.5f;
+            for (int tap = 0; tap < across->tap_count; tap++)
+                sum += across->weights[x * across->tap_count + tap] *
+                       row[(across->first[x] + tap) * to->channels + channel];
+            *out++ = (uint8_t)min_float(sum, 255);
+        }
+}
+
+bool bitmap_resample(Bitmap *to, const Bitmap *from, float scale, float shift_x, bool smooth, Error *error) {
+    *to = (Bitmap){.channels = from->channels};
+    if (!from->pixels || !(scale > 0))
+        return true;
+    Axis across = axis_of(from->left, from->width, scale, shift_x, smooth && scale > 1);
+    Axis down = axis_of(from->top, from->height, scale, 0, smooth && scale > 1);
+    if (!(fabs(across.start) + fabs(down.start) + across.size + down.size < 1 << 30))
+        return FAIL(error, "a bitmap scaled by %g is past the limit on the size of images", scale);
+    if (!bitmap_create(to, (int)across.size, (int)down.size, from->channels, error))
+        return false;
+    to->left = (int)across.start;
+    to->top = (int)down.start;
+
+    float *row = allocate((size_t)from->width * (size_t)from->channels, sizeof *row, error);
+    bool ok = row && weigh_axis(&across, error) && weigh_axis(&down, error);
+    for (int y = 0; ok && y < to->height; y++) {
+        blend_rows(row, from, &down, y);
+        blend_columns(to, y, row, &across);
+    }
+    free(row);
+    free(across.first);
+    free(across.weights);
+    free(down.first);
+    free(down.weights);
+    if (!ok)
+        bitmap_free(to);
+    return ok;
+}
