@@ -51,7 +51,7 @@ spec: $(MODULE)
 	@$(RUN_ENV) $(SANITIZER_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
 
 SANITIZER_FLAGS = -O1 -g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined,float-cast-overflow \
-	-fno-sanitize-recover=all
+	-fno-sanitize-recover=all -ffunction-sections -fdata-sections -Wl,--gc-sections
 KEEP_LIBRARIES = $(abspath build/sanitize/keep_libraries.so)
 
 $(KEEP_LIBRARIES): spec/support/keep_libraries.c

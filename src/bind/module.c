@@ -13,6 +13,7 @@ static const BoxType module_type = {"bonsai.Module", "module", release_module};
 static int open_functions(lua_State *L) {
     lua_newtable(L);
     open_colors(L);
+    open_system(L);
     open_images(L);
     return 1;
 }

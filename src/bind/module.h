@@ -27,5 +27,6 @@ void open_encodings(lua_State *L);
 void open_fonts(lua_State *L);
 void open_images(lua_State *L);
 void open_markup(lua_State *L);
+void open_system(lua_State *L);
 void open_texts(lua_State *L);
 void open_windows(lua_State *L);

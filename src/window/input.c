@@ -48,10 +48,15 @@ void window_pump(Window *window) {
         controllers_update(window);
 }
 
+static void drop_oldest(EventQueue *queue) {
+    /* Starting over when it is empty leaves most of its memory untouched. */
+    queue->first = --queue->count ? (queue->first + 1) % MAX_UNREAD_EVENTS : 0;
+}
+
 Event *queue_event(Window *window, EventType type) {
     EventQueue *queue = &window->events;
     if (queue->count == MAX_UNREAD_EVENTS)
-        window_pop_event(window);
+        drop_oldest(queue);
     Event *event = &queue->items[(queue->first + queue->count++) % MAX_UNREAD_EVENTS];
     SDL_Keymod held = SDL_GetModState();
     *event = (Event){.type = type,
@@ -59,14 +64,13 @@ Event *queue_event(Window *window, EventType type) {
     return event;
 }
 
-const Event *window_peek_event(const Window *window) {
-    return window->events.count ? &window->events.items[window->events.first] : NULL;
-}
-
-void window_pop_event(Window *window) {
+bool window_next_event(Window *window, Event *event) {
     EventQueue *queue = &window->events;
-    /* Starting over when it is empty leaves most of its memory untouched. */
-    queue->first = --queue->count ? (queue->first + 1) % MAX_UNREAD_EVENTS : 0;
+    if (!queue->count)
+        return false;
+    *event = queue->items[queue->first];
+    drop_oldest(queue);
+    return true;
 }
 
 void window_request_quit(Window *window) {

@@ -76,9 +76,8 @@ typedef struct {
 /* Takes in what the system has sent, for every window, and brings this one's size up to date. */
 void window_pump(Window *window);
 
-/* The oldest unread event, or NULL. It lasts until the next call on any window. */
-const Event *window_peek_event(const Window *window);
-void window_pop_event(Window *window);
+/* Takes the oldest unread event; false if there is none. */
+bool window_next_event(Window *window, Event *event);
 
 void window_request_quit(Window *window);
 bool window_quit_requested(const Window *window);

@@ -1,0 +1,48 @@
+/* What live reload and frame pacing need from the system, and standard Lua lacks. */
+#include "bind/module.h"
+#include "window/clock.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_SLEEP_SECONDS = 24 * 60 * 60, NANOSECONDS = 1000000000 };
+
+static int now(lua_State *L) {
+    lua_pushnumber(L, clock_now());
+    return 1;
+}
+
+static int sleep_for(lua_State *L) {
+    /* A frame that ran late asks for less than nothing. */
+    float seconds = check_number_in(L, 1, "seconds", -MAX_COORDINATE, MAX_SLEEP_SECONDS);
+    if (seconds > 0)
+        clock_sleep(seconds);
+    return 0;
+}
+
+static long nanoseconds_of(const struct stat *status) {
+#if defined(_WIN32)
+    return 0;
+#elif defined(__APPLE__)
+    return status->st_mtimespec.tv_nsec;
+#else
+    return status->st_mtim.tv_nsec;
+#endif
+}
+
+static int file_stamp(lua_State *L) {
+    const char *path = check_c_string(L, 1, "path");
+    struct stat status;
+    if (stat(path, &status) != 0)
+        raise_message(L, "cannot find '%s': %s", path, strerror(errno));
+    lua_pushinteger(L, (lua_Integer)((lua_Unsigned)status.st_mtime * NANOSECONDS + nanoseconds_of(&status)));
+    lua_pushinteger(L, status.st_size);
+    return 2;
+}
+
+void open_system(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"now", now}, {"sleep", sleep_for}, {"fileStamp", file_stamp}, {NULL, NULL}};
+    add_functions(L, functions);
+}
