@@ -15,6 +15,8 @@ LIBRARY_LIBS := $(shell pkg-config --silence-errors --libs $(LIBRARIES)) -lm
 SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+# Input is a set of methods of the window type, and links only with it.
+SOURCES := $(filter-out $(if $(wildcard src/bind/window.c),,src/bind/input.c),$(SOURCES))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
 MODULE = $(BUILD)/bonsai/core.so
@@ -51,7 +53,7 @@ spec: $(MODULE)
 	@$(RUN_ENV) $(SANITIZER_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
 
 SANITIZER_FLAGS = -O1 -g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined,float-cast-overflow \
-	-fno-sanitize-recover=all -ffunction-sections -fdata-sections -Wl,--gc-sections
+	-fno-sanitize-recover=all
 KEEP_LIBRARIES = $(abspath build/sanitize/keep_libraries.so)
 
 $(KEEP_LIBRARIES): spec/support/keep_libraries.c
