@@ -65,3 +65,5 @@ sanitize: $(KEEP_LIBRARIES)
 		LD_PRELOAD='$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so) $(KEEP_LIBRARIES)' \
 		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.txt:print_suppressions=0"
+
+-include bench/bench.mk

@@ -1,0 +1,35 @@
+-- Makes the engine for one of bonsai's paths.
+local bonsai = require "bonsai"
+local calls = require "bench.calls"
+
+local BACKGROUND = { 0.2, 0.25, 0.3 }
+
+return function(path)
+  local engine, win = { loadFont = function(file, size) return bonsai.loadFont(file, size) end }, nil
+
+  function engine.open(width, height)
+    win = bonsai.createWindow { width = width, height = height, vsync = false, path = path }
+  end
+
+  function engine.clear() win:clear(BACKGROUND) end
+  function engine.present() win:present() end
+  function engine.screenshot(file) win:screenshot(file) end
+
+  function engine.stats()
+    local stats = win:stats()
+    return stats.drawCalls, stats.bytesUploaded
+  end
+
+  function engine.drawer(scene, labels)
+    if scene.bonsai then return scene.bonsai(labels, win, bonsai) end
+    if scene.wrap or scene.outline then
+      for _, label in ipairs(labels) do
+        local outline = scene.outline and { width = scene.outline, color = { 0, 0, 0 } }
+        label.color = { color = label.color, width = scene.wrap, outline = outline }
+      end
+    end
+    return calls(win, labels)
+  end
+
+  return engine
+end

@@ -1,0 +1,1 @@
+return require "bench.native"(require "bench.native.naive", false)

@@ -1,0 +1,39 @@
+-- Prints figures as Markdown tables. A figure that was not measured is a dash.
+local report = {}
+
+function report.number(format, value, scale)
+  return value and format:format(value * (scale or 1)) or "-"
+end
+
+function report.ms(seconds)
+  return report.number("%.3f", seconds, 1e3)
+end
+
+-- With a `target`, a ratio below it is marked.
+function report.ratio(theirs, ours, target)
+  if not (theirs and ours and ours > 0) then return "-" end
+  return ("%.1fx%s"):format(theirs / ours, target and theirs / ours < target and " MISSED" or "")
+end
+
+-- `cellsOf` gives the row of one of the `items`.
+function report.table(title, header, items, cellsOf)
+  local rows, widths, rule = { header }, {}, {}
+  for i, item in ipairs(items) do rows[i + 1] = cellsOf(item) end
+  for column in ipairs(header) do
+    widths[column] = 3
+    for _, row in ipairs(rows) do widths[column] = math.max(widths[column], utf8.len(row[column])) end
+    rule[column] = ("-"):rep(widths[column] - 1) .. (column > 1 and ":" or "-")
+  end
+  table.insert(rows, 2, rule)
+  print(("\n%s\n"):format(title))
+  for _, row in ipairs(rows) do
+    for column, cell in ipairs(row) do
+      local padding = (" "):rep(widths[column] - utf8.len(cell))
+      io.write("| ", column > 1 and padding .. cell or cell .. padding, " ")
+    end
+    print "|"
+  end
+  io.flush()
+end
+
+return report
