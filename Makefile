@@ -1,18 +1,33 @@
 # make            build/release/bonsai/core.so
-# make spec       the specs, or only SPEC=spec/x_spec.lua
-# make sanitize   the same under ASan and UBSan, built in build/sanitize
+# make demo       install missing system packages, build, and run the demo
+# make test       install missing system packages, build, and run the specs
+# make spec       run the specs, or only SPEC=spec/x_spec.lua
+# make sanitize   the same under ASan and UBSan
+# make lint       formatting, static analysis and warnings
+# make bench      speed beside LÖVE and Dear ImGui
 
 BUILD ?= build/release
 CFLAGS ?= -O2 -g
 LUA ?= lua5.4
-LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
-LIBRARIES = freetype2 harfbuzz icu-uc icu-i18n fontconfig sdl2 SDL2_image glew expat jansson
+LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4 2>/dev/null)
 
-# Apart from CFLAGS, which LuaRocks replaces.
-CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -flto=auto
-LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --silence-errors --cflags $(LIBRARIES)))
-LIBRARY_LIBS := $(shell pkg-config --silence-errors --libs $(LIBRARIES)) -lm
+LIBRARIES := $(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }' scripts/packages.txt)
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS)
+# Kept apart from CFLAGS, which LuaRocks replaces.
+CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -flto=auto
+
+ifeq ($(shell uname),Darwin)
+MODULE_FLAGS = -shared -undefined dynamic_lookup
+else
+# Drivers and libraries keep pointers into the module after Lua has unloaded it.
+MODULE_FLAGS = -shared -Wl,-z,nodelete
+endif
+
+# For a make of our own: one job to a core, unless the user has chosen.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+MAKEFLAGS += --no-print-directory
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 # Input is a set of methods of the window type, and links only with it.
@@ -21,16 +36,20 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
 MODULE = $(BUILD)/bonsai/core.so
 
-.PHONY: all spec sanitize clean
+# Lua finds this checkout's modules from any folder.
+RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?.so;;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
+
+.PHONY: all libraries install demo test clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) -shared $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -Wl,-z,nodelete -o $@ $^ $(LIBRARY_LIBS)
+	@echo "link $@"
+	@$(CC) $(MODULE_FLAGS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
-$(OBJECTS): $(BUILD)/%.o: %.c | $(SHADERS)
+$(OBJECTS): $(BUILD)/%.o: %.c | libraries $(SHADERS)
 	@mkdir -p $(@D)
 	@echo "$(CC) $<"
 	@$(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -40,30 +59,34 @@ $(SHADERS): $(BUILD)/%.inc: %
 	@mkdir -p $(@D)
 	@{ od -An -v -td1 $< | sed -E 's/[0-9]+/&,/g'; echo 0; } > $@
 
--include $(OBJECTS:.o=.d)
+libraries:
+	@scripts/check-libraries
+
+# LuaRocks gives the three folders.
+install: $(MODULE)
+	$(if $(and $(LIBDIR),$(LUADIR),$(BINDIR)),,$(error install with: luarocks --lua-version 5.4 make))
+	mkdir -p "$(LIBDIR)/bonsai" "$(LUADIR)" "$(BINDIR)"
+	cp $(MODULE) "$(LIBDIR)/bonsai/"
+	cp -R lua/bonsai "$(LUADIR)/"
+	$(if $(wildcard bin/*),cp bin/* "$(BINDIR)/")
+
+# These two build in a new make, which sees the packages that were just installed.
+demo:
+	@scripts/install-packages build run
+	@$(MAKE) $(JOBS) all
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
+		$(RUN_ENV) $(LUA) examples/demo.lua; \
+	else \
+		$(RUN_ENV) BONSAI_HEADLESS=1 $(LUA) examples/demo.lua build/demo.png && \
+		echo "There is no display, so the demo was drawn to $(CURDIR)/build/demo.png"; \
+	fi
+
+test:
+	@scripts/install-packages build run test
+	@$(MAKE) $(JOBS) spec
 
 clean:
 	rm -rf build
 
-# Specs
-
-RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?.so;;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
-
-spec: $(MODULE)
-	@$(RUN_ENV) $(SANITIZER_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
-
-SANITIZER_FLAGS = -O1 -g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined,float-cast-overflow \
-	-fno-sanitize-recover=all
-KEEP_LIBRARIES = $(abspath build/sanitize/keep_libraries.so)
-
-$(KEEP_LIBRARIES): spec/support/keep_libraries.c
-	@mkdir -p $(@D)
-	$(CC) -shared -fPIC -o $@ $<
-
-sanitize: $(KEEP_LIBRARIES)
-	@$(MAKE) --no-print-directory spec BUILD=build/sanitize CFLAGS='$(SANITIZER_FLAGS)' SANITIZER_ENV=" \
-		LD_PRELOAD='$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so) $(KEEP_LIBRARIES)' \
-		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
-		LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.txt:print_suppressions=0"
-
--include bench/bench.mk
+include spec/spec.mk scripts/lint.mk bench/bench.mk
+-include $(OBJECTS:.o=.d)

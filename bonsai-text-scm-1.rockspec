@@ -1,0 +1,34 @@
+rockspec_format = "3.0"
+package = "bonsai-text"
+version = "scm-1"
+
+-- `luarocks make` builds the checkout that it runs in. To install by URL, put the repository's here.
+source = { url = "git+file://." }
+
+description = {
+  summary = "Fast text and HUDs with OpenGL",
+  detailed = [[
+    Draws shaped text in any language from outline and bitmap fonts: through a geometry shader where the
+    hardware has one, and in immediate mode where it does not.
+  ]],
+  license = "MIT",
+  labels = { "graphics", "opengl", "font", "text", "game" },
+}
+
+dependencies = { "lua >= 5.4, < 5.5" }
+
+build = {
+  type = "make",
+  variables = {
+    BUILD = "build/rock",
+    CFLAGS = "$(CFLAGS)",
+    LUA_CFLAGS = "-I$(LUA_INCDIR)",
+  },
+  install_variables = {
+    LIBDIR = "$(LIBDIR)",
+    LUADIR = "$(LUADIR)",
+    BINDIR = "$(BINDIR)",
+  },
+}
+
+test = { type = "command", command = "make spec" }

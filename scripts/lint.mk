@@ -1,0 +1,35 @@
+# `make lint` runs them all, and goes on after one fails.
+
+LINTS = lint-format lint-warnings lint-tidy lint-lua lint-types lint-shaders
+LUALS ?= $(firstword $(wildcard build/luals/bin/lua-language-server) lua-language-server)
+C_FILES = $(shell find $(wildcard src spec bench examples) -name '*.[ch]' -o -name '*.cpp')
+PROGRAM_SOURCES = $(filter-out src/%,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint $(LINTS)
+
+lint:
+	@$(MAKE) $(JOBS) --keep-going --output-sync=target $(LINTS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+# Without LTO, which would put off the optimiser's warnings, and drop those for code that is not used.
+lint-warnings:
+	@$(MAKE) -s all BUILD=build/lint CFLAGS='-O2 -fno-lto -Werror'
+	@$(CC) $(SOURCE_FLAGS) -Werror -fsyntax-only $(PROGRAM_SOURCES)
+
+# A file is analysed again only when its object, which depends on its headers, is rebuilt.
+lint-tidy: $(OBJECTS:.o=.tidy)
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+lint-lua:
+	@luacheck --quiet . $(wildcard bin/*)
+
+lint-types:
+	@$(LUALS) --check lua --configpath "$(CURDIR)/.luarc.json" --checklevel Warning --logpath build/luals-log
+
+lint-shaders:
+	@scripts/check-shaders

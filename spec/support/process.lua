@@ -1,0 +1,56 @@
+-- Runs Lua, and C programs of ours, in a process of their own that finds this build of the module and has the
+-- sanitizers if the specs do. Each function returns what was printed and whether it succeeded, and takes:
+--   env       variables to set; false unsets one
+--   args      a list of arguments
+--   display   true gives it an X server of its own, of 1280x720; otherwise it has no display
+--   wrapper   a shell command that runs the rest of its arguments, inside that X server
+--   folder    where it runs
+--   timeout   in seconds (60)
+local files = require "spec.support.files"
+
+local process = {}
+
+process.root = files.run("pwd"):match "[^\n]+"
+
+local function environment(variables)
+  local words = { "env" }
+  for name, value in pairs(variables) do
+    table.insert(words, value and #words + 1 or 2, value and files.quote(name .. "=" .. value) or "-u " .. name)
+  end
+  local preload = os.getenv "LD_PRELOAD"
+  if preload and variables.LD_PRELOAD == nil then words[#words + 1] = files.quote("LD_PRELOAD=" .. preload) end
+  return table.concat(words, " ")
+end
+
+-- `command` is a program and its first arguments, quoted for the shell.
+function process.run(command, options)
+  options = options or {}
+  local words = {
+    "unset DISPLAY WAYLAND_DISPLAY; cd", files.quote(options.folder or "."), "&&",
+    options.display and "xvfb-run -a -s '-screen 0 1280x720x24 -noreset'" or "",
+    options.wrapper or "",
+    "timeout -k 5", tostring(options.timeout or 60), environment(options.env or {}), command,
+  }
+  for _, argument in ipairs(options.args or {}) do words[#words + 1] = files.quote(tostring(argument)) end
+  return files.run(table.concat(words, " "))
+end
+
+function process.script(path, options)
+  return process.run("lua5.4 " .. files.quote(path), options)
+end
+
+function process.code(source, options)
+  local scratch <close> = files.scratch()
+  return process.script(files.write(scratch "script.lua", source), options)
+end
+
+-- Builds one C file against the project's libraries and Lua, and returns the path of the result, for `files.run` or
+-- `process.run`. With `suffix` ".so" it is a library for `package.loadlib`.
+function process.build(source, suffix)
+  local target = "build/programs/" .. source:gsub("%.c$", suffix or "")
+  local output, succeeded = files.run("env -u MAKEFLAGS -u BUILD -u CFLAGS make -s " .. files.quote(target))
+  assert(succeeded, output)
+  return process.root .. "/" .. target
+end
+
+return process
