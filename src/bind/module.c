@@ -4,6 +4,8 @@
 
 static void release_module(void *object) {
     Module *module = object;
+    font_release(module->default_font);
+    font_library_release(module->fonts);
     free(module);
 }
 
@@ -15,6 +17,7 @@ static int open_functions(lua_State *L) {
     open_colors(L);
     open_system(L);
     open_images(L);
+    open_fonts(L);
     return 1;
 }
 
@@ -28,7 +31,7 @@ int luaopen_bonsai_core(lua_State *L) {
 
     Error error;
     Module *module = box->object = allocate(1, sizeof *module, &error);
-    if (!module)
+    if (!module || !(module->fonts = font_library_create(&error)))
         raise_error(L, &error);
     key_table_init(L, &module->keys);
     lua_setiuservalue(L, -2, 1);

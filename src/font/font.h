@@ -1,24 +1,43 @@
 /* A font as scripts know it: a source, a size, and where missing characters come from. */
 #pragma once
 
-#include "font/source.h"
+#include "font/face.h"
 
 /* FreeType, and the system's fonts once they are needed. Fonts keep it alive. */
 typedef struct FontLibrary FontLibrary;
 
 FontLibrary *font_library_create(Error *error);
 void font_library_release(FontLibrary *library);
+/* For font_file_open and face_open. */
+FaceStore *font_library_faces(FontLibrary *library);
 
 typedef struct Font {
     Source *source;
     float size;
     uint64_t serial;
     int references;
+    struct Chain *chain;      /* shared by every size of the font */
+    struct Font *variants[3]; /* bold, italic and both, once asked for */
 } Font;
+
+typedef struct {
+    Font *const *fonts;
+    size_t count;
+    bool no_system;
+} Fallbacks;
+
+/* Each of these gives the caller a reference. A size of 0 means the source's own, or else the default. */
+Font *font_create(FontLibrary *library, Source *source, float size, Fallbacks fallbacks, Error *error);
+/* The installed face that best matches, made bold or italic if the family has no such face. */
+Font *font_open_system(FontLibrary *library, const char *family, bool bold, bool italic,
+                       const FaceOptions *options, Fallbacks fallbacks, Error *error);
+Font *font_at_size(Font *font, float size, Error *error);
 
 Font *font_retain(Font *font);
 /* Takes NULL too. */
 void font_release(Font *font);
+
+enum { DEFAULT_FONT_SIZE = 16 };
 
 /* The system's sans at 16. The caller gets a reference. */
 Font *font_open_default(FontLibrary *library, Error *error);

@@ -18,6 +18,12 @@ typedef struct {
     float strike_offset, strike_thickness;
 } SourceMetrics;
 
+/* How a synthetic bold or italic changes a glyph. */
+typedef struct {
+    float widen; /* strokes grow to the right by this many ems */
+    float slant; /* how far right a point moves for each unit that it is above the baseline */
+} Synthesis;
+
 typedef struct {
     uint32_t glyph;
     float size;    /* the em, in pixels of the bitmap */
@@ -25,8 +31,9 @@ typedef struct {
     bool hinted;   /* false for a bitmap that will be stretched or turned */
     /* Effects, in pixels of the bitmap. With any of them the result is coverage, whatever the glyph. */
     bool silhouette;
-    float outline; /* the glyph, filled, and grown by this much */
-    float blur;    /* applied last: a Gaussian that reaches this far, with a deviation of half of it */
+    float outline;       /* the glyph, filled, and grown by this much */
+    float blur;          /* applied last: a Gaussian that reaches this far, with a deviation of half of it */
+    Synthesis synthesis; /* callers leave it zeroed */
 } RasterRequest;
 
 /* Closed contours of straight segments, in ems from the origin, y down, filled by the non-zero rule. */
@@ -41,11 +48,11 @@ typedef struct {
     /* Ink bounds in ems from the origin, y down; empty for a blank glyph. */
     Rect (*bounds)(Source *source, uint32_t glyph);
     /* Coverage or colour; an empty bitmap for a blank glyph. Ignores the request's effects, except that a
-     * source that applied `outline` itself sets it to 0. */
+     * source that applied `outline` or `synthesis` itself zeroes it. */
     bool (*rasterise)(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error);
-    /* Appends the glyph's shape, grown by `outline`, to within `tolerance` (both in ems). Sets `found` to
+    /* Fills empty `contours` with the glyph's shape, to within `tolerance` ems. Sets `found` to
      * false for a glyph that is a picture. NULL if all are. */
-    bool (*contours)(Source *source, uint32_t glyph, float outline, float tolerance, Contours *contours,
+    bool (*contours)(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                      bool *found, Error *error);
     /* Frees the source itself and all that its kind added to it. */
     void (*destroy)(Source *source);
@@ -61,6 +68,7 @@ struct Source {
     hb_font_t *shaper;
     Vec(hb_feature_t) features;
     int units_per_em;
+    int extra_advance; /* see source_adjust_advances */
     uint32_t glyph_count;
 
     SourceMetrics metrics;
@@ -68,6 +76,10 @@ struct Source {
     bool whole_pixels; /* glyphs start on whole pixels and take no subpixel phase */
     bool pixel_art;    /* enlarged without smoothing */
     bool tints_colors; /* colour glyphs are multiplied by the text's colour: true for BMFonts, not emoji */
+    bool has_color;    /* some glyphs have colours of their own */
+
+    /* For scripts to read. Any may be NULL; the kind owns them. */
+    const char *family, *style, *format;
 
     /* What the text layer has learned about shaping with this source; freed with it. */
     struct Shortcuts *shortcuts;
@@ -83,8 +95,14 @@ void source_release(Source *source);
 /* Whether the source maps the character to a glyph that it can draw. */
 bool source_has(Source *source, uint32_t codepoint);
 
+/* Puts `functions`, which this takes over, in front of those of `shaper`. */
+bool source_wrap_shaper(Source *source, hb_font_funcs_t *functions, void *data, Error *error);
+/* Wraps `shaper` so that every advance but 0 grows by `extra` units, and glyph 0's is never 0. */
+bool source_adjust_advances(Source *source, int extra, Error *error);
+
 /* These three are what other layers call. Where a font's missing-character glyph is blank they give a box.
- * The caller frees the bitmap. */
+ * The caller frees the bitmap. `source_contours` appends the glyph's shape, grown by `outline`, to within
+ * `tolerance` (both in ems), and sets `found` to false for a glyph that is a picture. */
 Rect source_bounds(Source *source, uint32_t glyph);
 bool source_rasterise(Source *source, RasterRequest request, Bitmap *bitmap, Error *error);
 bool source_contours(Source *source, uint32_t glyph, float outline, float tolerance, Contours *contours,

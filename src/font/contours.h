@@ -1,0 +1,14 @@
+/* Building and growing Contours. */
+#pragma once
+
+#include "font/source.h"
+
+/* Adds a point to the open contour, unless it repeats the last. */
+bool contours_add(Contours *contours, Point point, Error *error);
+/* Ends the open contour, or drops it if it has fewer than three points. */
+bool contours_close(Contours *contours, Error *error);
+void contours_free(Contours *contours);
+
+/* Appends contours that fill exactly what is in `shape` or within `distance` of it, with round corners made
+ * straight to within `tolerance`. They may cross themselves. */
+bool contours_grow(Contours *grown, const Contours *shape, float distance, float tolerance, Error *error);

@@ -1,0 +1,27 @@
+/* Which sources suit a grapheme cluster. */
+#pragma once
+
+#include "font/source.h"
+
+typedef struct {
+    const uint32_t *codepoints;
+    size_t count;
+} Cluster;
+
+/* What a search asks of a source. All but the last ask for the whole cluster. */
+typedef enum {
+    NEED_ONE_EMOJI, /* as NEED_EMOJI, and it joins the sequence into one glyph */
+    NEED_EMOJI,     /* the source is not a text font that happens to have plain versions of some emoji */
+    NEED_TEXT,      /* the source has no colour */
+    NEED_WHOLE,
+    NEED_BASE, /* the first character */
+} Need;
+
+/* The needs to search with, in turn, up to NEED_BASE. */
+const Need *cluster_needs(Cluster cluster);
+
+bool source_meets(Source *source, Cluster cluster, Need need);
+
+/* Whether a set of characters is enough for HarfBuzz to show the cluster, composed or decomposed. */
+typedef bool HasCharacter(void *set, uint32_t codepoint);
+bool cluster_is_covered(Cluster cluster, Need need, HasCharacter *has, void *set);

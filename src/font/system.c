@@ -1,0 +1,248 @@
+#include "font/system.h"
+
+#include "font/font_file.h"
+#include "font/synthetic.h"
+
+#include <fontconfig/fontconfig.h>
+#include <string.h>
+#include <unicode/uloc.h>
+
+enum { KEPT_RANKING_COUNT = 16 };
+
+/* Every installed font, best first for a style and a language. */
+typedef struct {
+    SystemStyle style;
+    hb_language_t language;
+    FcFontSet *fonts;
+} Ranking;
+
+typedef struct {
+    const FcPattern *pattern; /* the configuration's own, and so the same in every ranking */
+    Source *styles[4];        /* by synthetic bold + 2 * synthetic italic; all NULL if it cannot be opened */
+} Fallback;
+
+struct SystemFonts {
+    FaceStore *faces;
+    FcConfig *config;
+    Ranking rankings[KEPT_RANKING_COUNT];
+    unsigned next_ranking;
+    Vec(Fallback) fallbacks;
+};
+
+SystemFonts *system_fonts_create(FaceStore *faces, Error *error) {
+    SystemFonts *system = allocate(1, sizeof *system, error);
+    if (system)
+        system->faces = faces;
+    return system;
+}
+
+void system_fonts_free(SystemFonts *system) {
+    if (!system)
+        return;
+    for (size_t i = 0; i < system->fallbacks.count; i++)
+        for (size_t style = 0; style < COUNT_OF(system->fallbacks.items[i].styles); style++)
+            source_release(system->fallbacks.items[i].styles[style]);
+    vec_free(&system->fallbacks);
+    for (int i = 0; i < KEPT_RANKING_COUNT; i++)
+        if (system->rankings[i].fonts)
+            FcFontSetDestroy(system->rankings[i].fonts);
+    if (system->config)
+        FcConfigDestroy(system->config);
+    free(system);
+}
+
+/* Fontconfig knows Chinese by region, not by script: "zh-Hant" has to become "zh-TW". */
+static bool add_language(FcPattern *request, hb_language_t language) {
+    char given[ULOC_FULLNAME_CAPACITY] = "", likely[ULOC_FULLNAME_CAPACITY] = "";
+    char tongue[ULOC_LANG_CAPACITY] = "", region[ULOC_COUNTRY_CAPACITY] = "";
+    UErrorCode status = U_ZERO_ERROR;
+    uloc_forLanguageTag(hb_language_to_string(language), given, sizeof given - 1, NULL, &status);
+    uloc_addLikelySubtags(given, likely, sizeof likely - 1, &status);
+    uloc_getLanguage(likely, tongue, sizeof tongue - 1, &status);
+    uloc_getCountry(likely, region, sizeof region - 1, &status);
+    char name[sizeof tongue + sizeof region];
+    snprintf(name, sizeof name, "%s%s%s", tongue, *region ? "-" : "", region);
+    return U_FAILURE(status) || !*given || FcPatternAddString(request, FC_LANG, (const FcChar8 *)name);
+}
+
+static FcPattern *create_request(SystemFonts *system, const SystemStyle *style, hb_language_t language,
+                                 Error *error) {
+    if (!system->config && !(system->config = FcInitLoadConfigAndFonts()))
+        return FAIL_NULL(error, "cannot start fontconfig, which finds the system's fonts");
+    FcPattern *request = FcPatternBuild(
+        NULL, FC_FAMILY, FcTypeString, *style->family ? style->family : "sans-serif", FC_WEIGHT,
+        FcTypeInteger, style->bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR, FC_SLANT, FcTypeInteger,
+        style->italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN, FC_VARIABLE, FcTypeBool, FcFalse, (char *)NULL);
+    if (request && (!language || add_language(request, language)) &&
+        FcConfigSubstitute(system->config, request, FcMatchPattern)) {
+        FcDefaultSubstitute(request);
+        return request;
+    }
+    if (request)
+        FcPatternDestroy(request);
+    return FAIL_NULL(error, "out of memory");
+}
+
+static int integer_of(const FcPattern *font, const char *property, int otherwise) {
+    int value;
+    return FcPatternGetInteger(font, property, 0, &value) == FcResultMatch ? value : otherwise;
+}
+
+static bool lacks_bold(const FcPattern *font, const SystemStyle *style) {
+    return style->bold && integer_of(font, FC_WEIGHT, FC_WEIGHT_REGULAR) < FC_WEIGHT_DEMIBOLD;
+}
+
+static bool lacks_italic(const FcPattern *font, const SystemStyle *style) {
+    return style->italic && integer_of(font, FC_SLANT, FC_SLANT_ROMAN) == FC_SLANT_ROMAN;
+}
+
+static Source *open_installed(SystemFonts *system, const FcPattern *font, FaceOptions options, Error *error) {
+    FcChar8 *path;
+    if (FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch)
+        return FAIL_NULL(error, "fontconfig names no file for the font");
+    FontFile *file = font_file_open((const char *)path, error);
+    options.index = integer_of(font, FC_INDEX, 0);
+    Source *source = file ? face_open(system->faces, file, &options, error) : NULL;
+    if (file && !source)
+        error_prefix(error, "cannot load font '%s'", path);
+    font_file_release(file);
+    return source;
+}
+
+static bool is_generic(const char *family) {
+    static const char *const names[] = {"sans", "sans-serif", "serif", "monospace",
+                                        "mono", "system-ui",  "emoji"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (FcStrCmpIgnoreCase((const FcChar8 *)family, (const FcChar8 *)names[i]) == 0)
+            return true;
+    return false;
+}
+
+/* The installed faces of the family, or all of them for a generic one. NULL if memory runs out. */
+static FcFontSet *list_family(SystemFonts *system, const char *family) {
+    FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, (char *)NULL);
+    FcFontSet *fonts = wanted ? FcFontList(system->config, wanted, NULL) : NULL;
+    if (wanted)
+        FcPatternDestroy(wanted);
+    return fonts;
+}
+
+/* Fontconfig's substitutions would quietly give another family, so a real one is matched among its own. */
+static FcFontSet *rank_family(SystemFonts *system, const SystemStyle *style, Error *error) {
+    FcPattern *request = create_request(system, style, HB_LANGUAGE_INVALID, error);
+    if (!request)
+        return NULL;
+    FcResult result;
+    FcFontSet *ranked = NULL;
+    if (is_generic(style->family)) {
+        ranked = FcFontSort(system->config, request, FcFalse, NULL, &result);
+    } else {
+        FcFontSet *members = list_family(system, style->family);
+        if (members) {
+            ranked = FcFontSetSort(system->config, &members, 1, request, FcFalse, NULL, &result);
+            FcFontSetDestroy(members);
+        }
+    }
+    FcPatternDestroy(request);
+    return ranked ? ranked : FAIL_NULL(error, "out of memory");
+}
+
+static const FcFontSet *ranking_for(SystemFonts *system, const SystemStyle *style, hb_language_t language,
+                                    Error *error) {
+    for (int i = 0; i < KEPT_RANKING_COUNT; i++) {
+        const Ranking *kept = &system->rankings[i];
+        if (kept->fonts && kept->language == language && kept->style.bold == style->bold &&
+            kept->style.italic == style->italic && strcmp(kept->style.family, style->family) == 0)
+            return kept->fonts;
+    }
+    FcPattern *request = create_request(system, style, language, error);
+    if (!request)
+        return NULL;
+    FcResult result;
+    FcFontSet *fonts = FcFontSort(system->config, request, FcFalse, NULL, &result);
+    FcPatternDestroy(request);
+    if (!fonts)
+        return FAIL_NULL(error, "out of memory");
+    Ranking *ranking = &system->rankings[system->next_ranking++ % KEPT_RANKING_COUNT];
+    if (ranking->fonts)
+        FcFontSetDestroy(ranking->fonts);
+    *ranking = (Ranking){*style, language, fonts};
+    return fonts;
+}
+
+Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions options, Source **plain,
+                    Error *error) {
+    FcFontSet *fonts = rank_family(system, style, error);
+    if (!fonts)
+        return NULL;
+    const FcPattern *font = fonts->nfont ? fonts->fonts[0] : NULL;
+    *plain = font ? open_installed(system, font, options, error)
+                  : FAIL_NULL(error,
+                              "no font of the family '%s' is installed: install one, or ship a font file "
+                              "and use loadFont",
+                              style->family);
+    Source *source =
+        *plain ? synthetic_create(*plain, lacks_bold(font, style), lacks_italic(font, style), error) : NULL;
+    if (!source) {
+        source_release(*plain);
+        *plain = NULL;
+    }
+    FcFontSetDestroy(fonts);
+    return source;
+}
+
+/* Opens the font once. One that cannot be opened is passed over. */
+static Fallback *fallback_for(SystemFonts *system, const FcPattern *font, Error *error) {
+    for (size_t i = 0; i < system->fallbacks.count; i++)
+        if (system->fallbacks.items[i].pattern == font)
+            return &system->fallbacks.items[i];
+    if (!vec_push(&system->fallbacks, error, (Fallback){.pattern = font}))
+        return NULL;
+    Fallback *fallback = &system->fallbacks.items[system->fallbacks.count - 1];
+    fallback->styles[0] = open_installed(system, font, (FaceOptions){.size = 16}, &(Error){0});
+    return fallback;
+}
+
+static bool charset_has(void *charset, uint32_t codepoint) {
+    return FcCharSetHasChar(charset, codepoint);
+}
+
+/* Judges by what fontconfig has cached, so that few files are opened. */
+static bool might_meet(const FcPattern *font, Cluster cluster, Need need) {
+    FcBool colored = FcFalse;
+    FcCharSet *charset;
+    FcPatternGetBool(font, FC_COLOR, 0, &colored);
+    return (need > NEED_TEXT || !colored == (need == NEED_TEXT)) &&
+           FcPatternGetCharSet(font, FC_CHARSET, 0, &charset) == FcResultMatch &&
+           cluster_is_covered(cluster, need, charset_has, charset);
+}
+
+static bool find_among(SystemFonts *system, const FcFontSet *fonts, const SystemStyle *style, Cluster cluster,
+                       Need need, Source **found, Error *error) {
+    for (int i = 0; i < fonts->nfont && !*found; i++) {
+        const FcPattern *font = fonts->fonts[i];
+        if (!might_meet(font, cluster, need))
+            continue;
+        Fallback *fallback = fallback_for(system, font, error);
+        if (!fallback)
+            return false;
+        if (!fallback->styles[0] || !source_meets(fallback->styles[0], cluster, need))
+            continue;
+        bool bold = lacks_bold(font, style), italic = lacks_italic(font, style);
+        Source **styled = &fallback->styles[bold + 2 * italic];
+        if (!*styled && !(*styled = synthetic_create(fallback->styles[0], bold, italic, error)))
+            return false;
+        *found = *styled;
+    }
+    return true;
+}
+
+bool system_find(SystemFonts *system, const SystemStyle *style, hb_language_t language, Cluster cluster,
+                 Need need, Source **found, Error *error) {
+    *found = NULL;
+    const FcFontSet *fonts = ranking_for(system, style, language, error);
+    /* A character that is not asked for as an emoji is one only if no text font has it. */
+    return fonts &&
+           (need != NEED_WHOLE || find_among(system, fonts, style, cluster, NEED_TEXT, found, error)) &&
+           find_among(system, fonts, style, cluster, need, found, error);
+}
