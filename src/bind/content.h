@@ -9,5 +9,19 @@ typedef struct {
     char digits[48];
 } NumberText;
 
+/* Its object is a Content, and its user value the list of what its links stand for, if it has any. */
+extern const BoxType markup_type;
+
+/* For all but a string within the limit. */
+Content check_other_content(lua_State *L, int index, NumberText *number);
+
 /* The content lasts while the argument and `number` do. Runs no Lua code. */
-Content check_content(lua_State *L, int index, NumberText *number);
+ALWAYS_INLINE Content check_content(lua_State *L, int index, NumberText *number) {
+    if (LIKELY(lua_type(L, index) == LUA_TSTRING)) {
+        size_t length;
+        const char *text = lua_tolstring(L, index, &length);
+        if (LIKELY(length <= MAX_TEXT_BYTES))
+            return (Content){text, NULL, (uint32_t)length, 0};
+    }
+    return check_other_content(L, index, number);
+}

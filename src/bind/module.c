@@ -4,6 +4,7 @@
 
 static void release_module(void *object) {
     Module *module = object;
+    layouter_destroy(module->layouter);
     font_release(module->default_font);
     font_library_release(module->fonts);
     free(module);
@@ -18,6 +19,7 @@ static int open_functions(lua_State *L) {
     open_system(L);
     open_images(L);
     open_fonts(L);
+    open_texts(L);
     return 1;
 }
 
@@ -31,7 +33,8 @@ int luaopen_bonsai_core(lua_State *L) {
 
     Error error;
     Module *module = box->object = allocate(1, sizeof *module, &error);
-    if (!module || !(module->fonts = font_library_create(&error)))
+    if (!module || !(module->fonts = font_library_create(&error)) ||
+        !(module->layouter = layouter_create(&error)))
         raise_error(L, &error);
     key_table_init(L, &module->keys);
     lua_setiuservalue(L, -2, 1);

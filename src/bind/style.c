@@ -168,7 +168,7 @@ static void read_tabs(lua_State *L, LayoutStyle *style) {
             raise_message(L, "'tabs' must list rising positions above 0");
 }
 
-static void read_language(lua_State *L, LayoutStyle *style) {
+void read_language(lua_State *L, LayoutStyle *style) {
     const char *tag = check_c_string(L, -1, "language");
     size_t length = strspn(tag, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
     if (tag[length] || length >= sizeof style->language)

@@ -32,5 +32,6 @@ Point check_scale(lua_State *L);
 Point check_anchor(lua_State *L, uint8_t *kind);
 Outline check_outline(lua_State *L, const KeyTable *keys, const char *name);
 void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal);
+void read_language(lua_State *L, LayoutStyle *style);
 /* A list of exactly `count` numbers. */
 void check_numbers(lua_State *L, const char *name, int count, float *numbers);

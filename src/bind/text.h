@@ -11,3 +11,14 @@ typedef struct {
 
 /* Its object is a TextObject. */
 extern const BoxType text_type;
+
+/* The userdata's user values. */
+enum { TEXT_ANIMATE = 1, TEXT_LINKS };
+
+/* The text that a method was called on. */
+static inline Text *check_text(lua_State *L) {
+    return &((TextObject *)box_check(L, 1, &text_type))->text;
+}
+
+/* Its layout, fetched again after anything that may have run a finaliser. */
+const Layout *check_unchanged_layout(lua_State *L, uint64_t serial);

@@ -2,6 +2,7 @@
  * in logical pixels from the point that the text is drawn at, so it is the same at every DPI and zoom. */
 #pragma once
 
+#include "text/breaks.h"
 #include "text/glyph.h"
 #include "text/style.h"
 
@@ -15,13 +16,17 @@ typedef struct {
     uint32_t first_glyph, glyph_count;
     uint32_t span;      /* an index into the content's spans, if it has any */
     bool raises_glyphs; /* some glyph's `y` is not 0 */
+    bool is_tab;
+    bool hangs;    /* spaces past a wrap: `width` is 0 */
+    uint8_t level; /* of bidi embedding: odd for right to left */
 } Run;
 
 typedef struct {
-    uint32_t first_byte, end_byte;
+    uint32_t first_byte, end_byte; /* with the spaces at a wrap, and without a line ending */
     uint32_t first_run, run_count; /* left to right */
     float x, y, width, height;
     float baseline; /* from the origin, like `y` */
+    uint8_t level;  /* its paragraph's */
 } Line;
 
 /* A view: it owns nothing, and its sources last as long as the fonts that it was made from. */
@@ -30,7 +35,7 @@ typedef struct {
     const Run *runs;
     const Line *lines; /* top to bottom; at least one */
     uint32_t glyph_count, run_count, line_count;
-    Rect box;
+    Rect box;           /* around the lines, which may be narrower or wider than the style's `width` */
     float largest_size; /* of any run */
 } Layout;
 
@@ -48,3 +53,18 @@ const Layout *layout_text(Layouter *layouter, const Content *content, Font *font
 /* The offsets at which the content's characters (grapheme clusters) start, in reading order, and then its
  * length: `count` + 1 numbers. They last until the next call of this function, and leave a layout valid. */
 const uint32_t *layout_characters(Layouter *layouter, const Content *content, uint32_t *count, Error *error);
+
+/* The same for any kind of boundary: where words and the gaps between them start, or where lines may. The two
+ * functions share their memory. `language` is a BCP 47 tag, or empty. */
+const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
+                              const char *language, uint32_t *count, Error *error);
+
+/* A layout and the memory that it lies in. A zeroed one is empty. */
+typedef struct {
+    Layout layout;
+    Vec(uint8_t) bytes;
+} OwnedLayout;
+
+/* Like layout_text, but into memory that the caller keeps and reuses. A failure leaves `owned` as it was. */
+bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                 OwnedLayout *owned, Error *error);

@@ -1,0 +1,8 @@
+/* What a layout covers when it is drawn. */
+#pragma once
+
+#include "text/layout.h"
+
+/* Around every glyph, icon, line and highlight, with the effects of `ink` and of the spans.
+ * Empty, at the box's top left, when nothing is drawn. */
+Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink);

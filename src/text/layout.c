@@ -1,0 +1,305 @@
+/* The ways to a layout, quickest first: the shortcut for a label, the cache, and the whole process. */
+#include "text/layout.h"
+
+#include "base/cache.h"
+#include "text/place.h"
+#include "text/shortcut.h"
+#include "text/wrap.h"
+
+enum {
+    CACHE_BYTES = 8 << 20,
+    LONGEST_LABEL = 512,     /* bytes */
+    HUGE_TEXT = 128 << 10,   /* bytes: working memory that grew past this is given back */
+    OVERSIZED_LIFE = 1 << 16 /* look-ups that the oversized layout outlasts unused */
+};
+
+typedef struct {
+    uint64_t font_serial, span_count;
+    LayoutStyle style;
+} KeyHead;
+
+/* The last layout that was too large for the cache. */
+typedef struct {
+    OwnedLayout owned;
+    KeyHead head;
+    Vec(uint8_t) body;
+    uint32_t life;
+} Oversized;
+
+struct Layouter {
+    Layout label;
+    Run label_run;
+    Line label_line;
+    Glyph label_glyphs[LONGEST_LABEL];
+
+    Layout found; /* in the cache or the draft */
+    Draft draft;
+    Cache cache; /* of packed layouts; made on first use */
+    Oversized oversized;
+
+    char language_tag[sizeof((LayoutStyle){0}.language)];
+    hb_language_t language;
+    Vec(uint32_t) offsets;
+};
+
+static const LayoutStyle default_style;
+
+Layouter *layouter_create(Error *error) {
+    Layouter *layouter = allocate(1, sizeof *layouter, error);
+    if (!layouter)
+        return NULL;
+    layouter->label_line.run_count = 1;
+    layouter->label = (Layout){.glyphs = layouter->label_glyphs,
+                               .runs = &layouter->label_run,
+                               .lines = &layouter->label_line,
+                               .run_count = 1,
+                               .line_count = 1};
+    return layouter;
+}
+
+static void free_working_memory(Draft *draft) {
+    Paragraph *paragraph = &draft->paragraph;
+    vec_free(&paragraph->items);
+    vec_free(&paragraph->glyphs);
+    vec_free(&paragraph->breaks.marks);
+    bidi_free(&paragraph->bidi);
+    hb_buffer_destroy(paragraph->buffer);
+    paragraph->buffer = NULL;
+    vec_free(&draft->pieces);
+    vec_free(&draft->levels);
+    vec_free(&draft->order);
+}
+
+static void free_draft(Draft *draft) {
+    free_working_memory(draft);
+    vec_free(&draft->glyphs);
+    vec_free(&draft->runs);
+    vec_free(&draft->lines);
+}
+
+static void free_oversized(Oversized *oversized) {
+    vec_free(&oversized->owned.bytes);
+    vec_free(&oversized->body);
+    oversized->life = 0;
+}
+
+void layouter_destroy(Layouter *layouter) {
+    if (!layouter)
+        return;
+    free_draft(&layouter->draft);
+    breaks_free(&layouter->draft.paragraph.breaks);
+    cache_free(&layouter->cache);
+    free_oversized(&layouter->oversized);
+    vec_free(&layouter->offsets);
+    free(layouter);
+}
+
+static hb_language_t language_of(Layouter *layouter, const LayoutStyle *style) {
+    if (!style->language[0])
+        return HB_LANGUAGE_INVALID;
+    if (memcmp(layouter->language_tag, style->language, sizeof style->language) != 0) {
+        memcpy(layouter->language_tag, style->language, sizeof style->language);
+        layouter->language = hb_language_from_string(style->language, -1);
+    }
+    return layouter->language;
+}
+
+static float size_of(const Font *font, const LayoutStyle *style) {
+    return style->size > 0 ? style->size : font->size;
+}
+
+/* A packed layout is its Layout, whose pointers mean nothing, and then its runs, lines and glyphs. */
+static size_t packed_size(const Layout *layout) {
+    return sizeof *layout + layout->run_count * sizeof(Run) + layout->line_count * sizeof(Line) +
+           layout->glyph_count * sizeof(Glyph);
+}
+
+static Layout unpack(const void *packed) {
+    Layout layout = *(const Layout *)packed;
+    layout.runs = (const Run *)((const Layout *)packed + 1);
+    layout.lines = (const Line *)(layout.runs + layout.run_count);
+    layout.glyphs = (const Glyph *)(layout.lines + layout.line_count);
+    return layout;
+}
+
+static Layout pack(const Layout *layout, void *packed) {
+    *(Layout *)packed = *layout;
+    Layout copy = unpack(packed);
+    memcpy((void *)copy.lines, layout->lines, layout->line_count * sizeof(Line));
+    if (layout->run_count) {
+        memcpy((void *)copy.runs, layout->runs, layout->run_count * sizeof(Run));
+        memcpy((void *)copy.glyphs, layout->glyphs, layout->glyph_count * sizeof(Glyph));
+    }
+    return copy;
+}
+
+static bool keep(OwnedLayout *owned, const Layout *layout, Error *error) {
+    size_t size = packed_size(layout);
+    OwnedLayout fresh = {0};
+    bool reuses = size <= owned->bytes.capacity && owned->bytes.capacity <= 4 * size + HUGE_TEXT;
+    if (!reuses) {
+        if (!vec_reserve(&fresh.bytes, size < HUGE_TEXT ? size + size / 4 : size, error))
+            return false;
+        vec_free(&owned->bytes);
+        *owned = fresh;
+    }
+    owned->layout = pack(layout, owned->bytes.items);
+    return true;
+}
+
+/* Leaves the result in `found`, which points into the draft. */
+static bool lay_out(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                    Error *error) {
+    Draft *draft = &layouter->draft;
+    Job job = {content, font, style, language_of(layouter, style), size_of(font, style), 1};
+    bool wrapped = wrap_text(draft, &job, error);
+    if (content->length > HUGE_TEXT)
+        free_working_memory(draft);
+    if (!wrapped)
+        return false;
+
+    float size = job.size * draft->paragraph.job.shrink;
+    Layout *layout = &layouter->found;
+    *layout = (Layout){.glyphs = draft->glyphs.items,
+                       .runs = draft->runs.items,
+                       .lines = draft->lines.items,
+                       .glyph_count = (uint32_t)draft->glyphs.count,
+                       .run_count = (uint32_t)draft->runs.count,
+                       .line_count = (uint32_t)draft->lines.count,
+                       .largest_size = draft->runs.count ? 0 : size};
+    layout->box = place_lines(draft->lines.items, layout->line_count, draft->runs.items, style,
+                              font->source->metrics.cap_height * size);
+    for (uint32_t i = 0; i < layout->run_count; i++)
+        layout->largest_size = max_float(layout->largest_size, layout->runs[i].size);
+    return true;
+}
+
+static bool is_oversized(Oversized *oversized, const KeyHead *head, const Content *content) {
+    if (!oversized->life)
+        return false;
+    if (oversized->body.count == content_size(content) && same_bytes(&oversized->head, head, sizeof *head) &&
+        same_bytes(oversized->body.items, content_bytes(content), oversized->body.count)) {
+        oversized->life = OVERSIZED_LIFE;
+        return true;
+    }
+    if (!--oversized->life)
+        free_oversized(oversized);
+    return false;
+}
+
+static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, const Content *content,
+                                    Error *error) {
+    Oversized *oversized = &layouter->oversized;
+    size_t size = content_size(content);
+    oversized->body.count = oversized->life = 0;
+    bool kept =
+        vec_reserve(&oversized->body, size, error) && keep(&oversized->owned, &layouter->found, error);
+    if (content->length > HUGE_TEXT)
+        free_draft(&layouter->draft);
+    if (!kept)
+        return NULL;
+    memcpy(oversized->body.items, content_bytes(content), size);
+    oversized->body.count = size;
+    oversized->head = *head;
+    oversized->life = OVERSIZED_LIFE;
+    return &oversized->owned.layout;
+}
+
+static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Content *content, Font *font,
+                                                  const LayoutStyle *style, Error *error) {
+    if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
+        return NULL;
+    KeyHead head = {font->serial, content->span_count, *style};
+    if (is_oversized(&layouter->oversized, &head, content))
+        return &layouter->oversized.owned.layout;
+    size_t head_size = style == &default_style ? offsetof(KeyHead, style) : sizeof head;
+    CacheKey key = cache_key(&head, head_size, content_bytes(content), content_size(content));
+    void *packed = cache_find(&layouter->cache, &key);
+    if (packed) {
+        layouter->found = unpack(packed);
+        return &layouter->found;
+    }
+
+    if (!lay_out(layouter, content, font, style, error))
+        return NULL;
+    packed = cache_insert(&layouter->cache, &key, packed_size(&layouter->found));
+    if (!packed)
+        return keep_oversized(layouter, &head, content, error);
+    pack(&layouter->found, packed);
+    return &layouter->found;
+}
+
+/* Whether one line of left-to-right text, in the font as it is, is all that the style can make of a label. */
+static bool is_label_style(const LayoutStyle *style) {
+    return !(style->has_width | style->bold | style->italic) && style->direction != DIRECTION_RTL &&
+           style->letter_spacing == 0 && style->min_size == 0;
+}
+
+ALWAYS_INLINE bool lay_out_label(Layouter *layouter, const Content *content, Font *font,
+                                 const LayoutStyle *style) {
+    if (content->span_count || content->length > LONGEST_LABEL || (style && !is_label_style(style)))
+        return false;
+    Layout *label = &layouter->label;
+    Run *run = &layouter->label_run;
+    Line *line = &layouter->label_line;
+    float size = style ? size_of(font, style) : font->size;
+    if (!shortcut_shape_text(font, style ? language_of(layouter, style) : HB_LANGUAGE_INVALID, content->text,
+                             0, content->length, size, layouter->label_glyphs, &label->glyph_count,
+                             &run->width))
+        return false;
+
+    /* The fields that are not set here are the same for every label. */
+    Source *source = run->source = font->source;
+    Extent extent = source_extent(source, size, style ? style->line_height : 0);
+    run->size = label->largest_size = size;
+    run->x = line->x = line->y = 0;
+    run->ascent = source->metrics.ascent * size;
+    run->descent = source->metrics.descent * size;
+    run->glyph_count = label->glyph_count;
+    line->end_byte = content->length;
+    line->width = max_float(run->width, 0);
+    line->height = extent.above + extent.below;
+    line->baseline = extent.above;
+    label->box = style ? place_lines(line, 1, run, style, source->metrics.cap_height * size)
+                       : (Rect){0, 0, line->width, line->height};
+    return true;
+}
+
+const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                          Error *error) {
+    if (LIKELY(lay_out_label(layouter, content, font, style)))
+        return &layouter->label;
+    return find_or_lay_out(layouter, content, font, style ? style : &default_style, error);
+}
+
+bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                 OwnedLayout *owned, Error *error) {
+    if (lay_out_label(layouter, content, font, style))
+        return keep(owned, &layouter->label, error);
+    bool kept = lay_out(layouter, content, font, style, error) && keep(owned, &layouter->found, error);
+    if (content->length > HUGE_TEXT)
+        free_draft(&layouter->draft);
+    return kept;
+}
+
+const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
+                              const char *language, uint32_t *count, Error *error) {
+    Breaks *breaks = &layouter->draft.paragraph.breaks;
+    if (layouter->offsets.capacity > HUGE_TEXT && content->length < HUGE_TEXT) {
+        vec_free(&layouter->offsets);
+        vec_free(&breaks->marks);
+    }
+    if (!vec_reserve(&layouter->offsets, content->length + 1, error))
+        return NULL;
+    uint32_t *offsets = layouter->offsets.items;
+    breaks_start(breaks, content->text, 0, content->length, language);
+    *count = 0;
+    for (uint32_t at = 0; at < content->length; at = breaks_next(breaks, kind, at))
+        offsets[(*count)++] = at;
+    offsets[*count] = content->length;
+    return breaks_succeeded(breaks, error) ? offsets : NULL;
+}
+
+const uint32_t *layout_characters(Layouter *layouter, const Content *content, uint32_t *count, Error *error) {
+    return layout_breaks(layouter, content, BREAK_CHARACTER, "", count, error);
+}

@@ -1,0 +1,54 @@
+/* Makes a stretch of a shaped paragraph into a line: glyphs in pixels, in runs, in visual order. */
+#pragma once
+
+#include "text/layout.h"
+#include "text/paragraph.h"
+
+typedef enum { MARK_NONE, MARK_HYPHEN, MARK_ELLIPSIS } Mark;
+
+typedef struct {
+    Place start, visible_end, end; /* spaces hang from `visible_end` */
+    Mark mark;                     /* drawn after the text */
+} LineRange;
+
+typedef struct {
+    Item item;
+    bool hangs;
+} Piece;
+
+/* A layout being made. Lines start at x = 0 until they are placed. A zeroed one is ready. */
+typedef struct {
+    Paragraph paragraph;
+    Vec(Glyph) glyphs;
+    Vec(Run) runs;
+    Vec(Line) lines;
+    double bottom;
+    bool cramped; /* text was cut, or a word broken, to fit */
+
+    /* For one line at a time. */
+    Vec(Piece) pieces;
+    Vec(uint8_t) levels;
+    Vec(int32_t) order;
+} Draft;
+
+/* Appends a line, whose `y` and `baseline` count from 0. */
+bool line_add(Draft *draft, const LineRange *range, Error *error);
+/* Takes back the last one. */
+void line_remove(Draft *draft);
+
+static inline Line *last_line(const Draft *draft) {
+    return &draft->lines.items[draft->lines.count - 1];
+}
+
+/* The room that a line needs above and below its baseline. */
+typedef struct {
+    float above, below;
+} Extent;
+
+static inline Extent source_extent(const Source *source, float size, float line_height) {
+    const SourceMetrics *metrics = &source->metrics;
+    float gap = metrics->line_gap;
+    if (line_height > 0)
+        gap += (line_height - 1) * (metrics->ascent + metrics->descent + gap);
+    return (Extent){(metrics->ascent + gap / 2) * size, (metrics->descent + gap / 2) * size};
+}
