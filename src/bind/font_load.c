@@ -1,4 +1,5 @@
-#include "bind/font_load.h"
+/* loadFont and systemFont. */
+#include "bind/font_methods.h"
 
 #include "font/font_file.h"
 
@@ -112,7 +113,7 @@ static Font *create_font(FontLibrary *library, Source *source, const FontOptions
     return font;
 }
 
-int load_font(lua_State *L) {
+static int load_font(lua_State *L) {
     static const char *const keys[] = {SHARED_KEYS, "data", "face", NULL};
     const char *path = check_c_string(L, NAME, "path");
     FontOptions options = {0};
@@ -139,7 +140,7 @@ int load_font(lua_State *L) {
     return 1;
 }
 
-int load_system_font(lua_State *L) {
+static int load_system_font(lua_State *L) {
     static const char *const keys[] = {SHARED_KEYS, NULL};
     const char *family = check_c_string(L, NAME, "family");
     FontOptions options = {0};
@@ -155,3 +156,6 @@ int load_system_font(lua_State *L) {
         raise_error(L, &error);
     return 1;
 }
+
+const luaL_Reg font_load_functions[] = {
+    {"loadFont", load_font}, {"systemFont", load_system_font}, {NULL, NULL}};

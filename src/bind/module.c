@@ -19,6 +19,7 @@ static int open_functions(lua_State *L) {
     open_system(L);
     open_images(L);
     open_fonts(L);
+    open_encodings(L);
     open_texts(L);
     return 1;
 }

@@ -67,13 +67,14 @@ bool cluster_is_covered(Cluster cluster, Need need, HasCharacter *has, void *set
     return can_show(base, has, set);
 }
 
-static bool shapes_to_one_glyph(Source *source, Cluster cluster) {
+bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph) {
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     hb_buffer_add_codepoints(buffer, cluster.codepoints, (int)cluster.count, 0, -1);
     hb_buffer_guess_segment_properties(buffer);
     hb_shape(source->shaper, buffer, source->features.items, (unsigned)source->features.count);
     bool one = hb_buffer_get_length(buffer) == 1;
+    *glyph = one ? hb_buffer_get_glyph_infos(buffer, NULL)->codepoint : 0;
     hb_buffer_destroy(buffer);
     return one;
 }
@@ -89,5 +90,5 @@ bool source_meets(Source *source, Cluster cluster, Need need) {
         return need != NEED_TEXT || !source->has_color || source->tints_colors;
     /* An emoji in a bitmap font, or in a font with no letters, is there because its maker wants it used. */
     bool is_for_emoji = source->has_color || source->native_size > 0 || !source_has(source, 'a');
-    return is_for_emoji && (need == NEED_EMOJI || shapes_to_one_glyph(source, cluster));
+    return is_for_emoji && (need == NEED_EMOJI || source_single_glyph(source, cluster, &(uint32_t){0}));
 }

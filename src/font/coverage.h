@@ -3,6 +3,9 @@
 
 #include "font/source.h"
 
+/* Longer than any emoji sequence. Later characters have no say in the choice of font. */
+enum { MAX_CLUSTER_LENGTH = 32 };
+
 typedef struct {
     const uint32_t *codepoints;
     size_t count;
@@ -21,6 +24,9 @@ typedef enum {
 const Need *cluster_needs(Cluster cluster);
 
 bool source_meets(Source *source, Cluster cluster, Need need);
+
+/* False if the cluster is shaped into several glyphs, or none. */
+bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph);
 
 /* Whether a set of characters is enough for HarfBuzz to show the cluster, composed or decomposed. */
 typedef bool HasCharacter(void *set, uint32_t codepoint);

@@ -170,6 +170,7 @@ static bool load_face(Face *face, Error *error) {
     source->whole_pixels = source->pixel_art =
         face->strike >= 0 || (face->options.aliased && !FT_HAS_COLOR(freetype));
     source->has_color = FT_HAS_COLOR(freetype);
+    source->other_face_count = (int)freetype->num_faces - 1;
     source->family = freetype->family_name;
     source->style = freetype->style_name;
     source->format = FT_Get_Font_Format(freetype);

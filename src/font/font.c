@@ -6,7 +6,7 @@
 #include "font/synthetic.h"
 #include "font/system.h"
 
-enum { CHOICE_CACHE_BYTES = 4 << 20, MAX_KNOWN_CHARACTERS = 1 << 16, MAX_CLUSTER_LENGTH = 32 };
+enum { CHOICE_CACHE_BYTES = 4 << 20, MAX_KNOWN_CHARACTERS = 1 << 16 };
 
 struct FontLibrary {
     FaceStore *faces;

@@ -80,6 +80,7 @@ struct Source {
 
     /* For scripts to read. Any may be NULL; the kind owns them. */
     const char *family, *style, *format;
+    int other_face_count; /* in its file */
 
     /* What the text layer has learned about shaping with this source; freed with it. */
     struct Shortcuts *shortcuts;

@@ -118,33 +118,20 @@ static bool is_generic(const char *family) {
     return false;
 }
 
-/* The installed faces of the family, or all of them for a generic one. NULL if memory runs out. */
-static FcFontSet *list_family(SystemFonts *system, const char *family) {
-    FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, (char *)NULL);
-    FcFontSet *fonts = wanted ? FcFontList(system->config, wanted, NULL) : NULL;
-    if (wanted)
-        FcPatternDestroy(wanted);
-    return fonts;
+static bool is_of_family(const FcPattern *font, const char *family) {
+    FcChar8 *name;
+    for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; i++)
+        if (FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0)
+            return true;
+    return false;
 }
 
-/* Fontconfig's substitutions would quietly give another family, so a real one is matched among its own. */
-static FcFontSet *rank_family(SystemFonts *system, const SystemStyle *style, Error *error) {
-    FcPattern *request = create_request(system, style, HB_LANGUAGE_INVALID, error);
-    if (!request)
-        return NULL;
-    FcResult result;
-    FcFontSet *ranked = NULL;
-    if (is_generic(style->family)) {
-        ranked = FcFontSort(system->config, request, FcFalse, NULL, &result);
-    } else {
-        FcFontSet *members = list_family(system, style->family);
-        if (members) {
-            ranked = FcFontSetSort(system->config, &members, 1, request, FcFalse, NULL, &result);
-            FcFontSetDestroy(members);
-        }
-    }
-    FcPatternDestroy(request);
-    return ranked ? ranked : FAIL_NULL(error, "out of memory");
+/* Fontconfig ranks every font, so that its first could quietly be of another family. */
+static const FcPattern *best_of_family(const FcFontSet *fonts, const char *family) {
+    for (int i = 0; i < fonts->nfont; i++)
+        if (is_generic(family) || is_of_family(fonts->fonts[i], family))
+            return fonts->fonts[i];
+    return NULL;
 }
 
 static const FcFontSet *ranking_for(SystemFonts *system, const SystemStyle *style, hb_language_t language,
@@ -172,10 +159,10 @@ static const FcFontSet *ranking_for(SystemFonts *system, const SystemStyle *styl
 
 Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions options, Source **plain,
                     Error *error) {
-    FcFontSet *fonts = rank_family(system, style, error);
+    const FcFontSet *fonts = ranking_for(system, style, HB_LANGUAGE_INVALID, error);
     if (!fonts)
         return NULL;
-    const FcPattern *font = fonts->nfont ? fonts->fonts[0] : NULL;
+    const FcPattern *font = best_of_family(fonts, style->family);
     *plain = font ? open_installed(system, font, options, error)
                   : FAIL_NULL(error,
                               "no font of the family '%s' is installed: install one, or ship a font file "
@@ -187,7 +174,6 @@ Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions o
         source_release(*plain);
         *plain = NULL;
     }
-    FcFontSetDestroy(fonts);
     return source;
 }
 
