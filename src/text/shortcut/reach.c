@@ -229,7 +229,7 @@ static void try_reverse(const Attempt *attempt, Bytes subtable, int covered) {
 /* Kerning is plain if it is with the very next glyph and leaves that glyph free to start another pair. */
 static void try_pair(const Attempt *attempt, Bytes subtable) {
     Places next = attempt->form.to;
-    attempt->search->reach.right |= next == attempt->search->end;
+    attempt->search->reach.kerns |= next == attempt->search->end;
     if (u16_at(subtable, 6) != 0 || skip(attempt, next, true) != next)
         try_context(attempt, &(Context){.input = {.matching = ANY_GLYPH, .count = 1}});
 }
@@ -303,7 +303,7 @@ Reach reach_of(const Rules *rules, const uint32_t *glyphs, uint32_t count, uint3
     }
     try_table(&search, POSITIONS);
     for (const Form *form = search.forms; form < search.forms + search.form_count; form++)
-        search.reach.right |=
+        search.reach.kerns |=
             form->to == search.end && (rules->kerns_any_glyph || hb_set_has(rules->kerned, form->glyph));
     return search.reach;
 }

@@ -8,8 +8,9 @@ enum { MAX_REACH_GLYPHS = 28 };
 
 typedef struct {
     bool unknown;     /* a rule applies whose effect is not followed, so the rest means nothing */
-    bool left, right; /* a rule that starts here may look past that end */
-    bool crosses;     /* a rule other than plain pair kerning may look across the boundary */
+    bool kerns;       /* the last glyph may be kerned with the next */
+    bool left, right; /* any other rule that starts here may look past that end */
+    bool crosses;     /* or across the boundary */
 } Reach;
 
 /* `glyphs` are the characters' own, before any substitution. The boundary lies before `glyphs[boundary]`. */

@@ -115,7 +115,7 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
         .first_leading = (uint16_t)table->leading.count,
         .leading_count = (uint8_t)leading_count,
         .size = (uint8_t)size,
-        .flags = (reach.left ? 0 : KEEPS_APART_BEFORE) | (reach.right ? 0 : KEEPS_APART_AFTER),
+        .flags = (reach.left ? 0 : CLOSED_BEFORE) | (reach.right ? 0 : CLOSED_AFTER) | (reach.kerns ? 0 : UNKERNED),
     };
     for (uint32_t i = 0; i < leading_count; i++)
         if (!vec_push(&table->leading, &ignored, shaped->glyphs[i]))
@@ -139,7 +139,7 @@ static uint32_t learn_character(Table *table, UChar32 character, const char *tex
     Reach reach = reach_in(table, text, size, 0);
     Shaped shaped;
     Unit unit;
-    if (reach.unknown || !shape_alone(table, text, size, &shaped) ||
+    if (reach.unknown || !shape_alone(table, text, size, &shaped) || shaped.count > 1 ||
         !make_unit(table, &shaped, size, reach, &unit))
         return UNIT_REFUSED;
     if (shaper_script_of((uint32_t)character) != HB_SCRIPT_COMMON)
@@ -182,40 +182,38 @@ static bool is_only_kerned(const Table *table, const Unit *left, const Unit *rig
            both->glyphs[both->count - 1].advance == right->last_advance;
 }
 
-static Link learn_link(Table *table, const Unit *left, const Unit *right, const char *text) {
-    uint32_t size = (uint32_t)left->size + right->size;
-    Reach reach = reach_in(table, text, size, left->size);
+static Link learn_link(Table *table, Unit left, Unit right, const char *text) {
+    bool closed = closed_between(&left, &right);
+    if (closed && left.flags & UNKERNED)
+        return (Link){.advance = left.last_advance};
+    uint32_t size = (uint32_t)left.size + right.size;
     Shaped both;
-    if (reach.unknown || !shape_alone(table, text, size, &both))
+    if (!shape_alone(table, text, size, &both))
         return (Link){.merged = UNIT_REFUSED};
-    if (!reach.crosses && is_only_kerned(table, left, right, &both))
-        return (Link){.advance = both.glyphs[left->leading_count].advance};
+    bool only_kerned = is_only_kerned(table, &left, &right, &both);
+    Reach reach = closed && only_kerned ? (Reach){0} : reach_in(table, text, size, left.size);
+    if (only_kerned && !reach.crosses && !reach.unknown)
+        return (Link){.advance = both.glyphs[left.leading_count].advance};
     Unit unit;
-    if (!make_unit(table, &both, size, reach, &unit))
+    if (reach.unknown || !make_unit(table, &both, size, reach, &unit))
         return (Link){.merged = UNIT_REFUSED};
     return (Link){.merged = add_unit(table, unit, !unit.leading_count)};
 }
 
-Link table_link(Table *table, uint32_t left, uint32_t right, const char *text) {
-    bool dense = (left | right) < DENSE_UNITS;
-    if (dense && table->advances[left][right])
-        return (Link){.advance = table->advances[left][right]};
-    uint64_t key = left << 16 | right, *known = map_find(&table->links, key);
-    if (known)
-        return (Link){(int32_t)(uint32_t)*known, (uint32_t)(*known >> 32)};
-
+static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, const char *text) {
     Error ignored;
-    Unit first = table->units.items[left], second = table->units.items[right];
-    Link link = {.advance = first.last_advance};
-    bool apart = keep_apart(&first, &second);
-    if (!apart) {
-        if (!may_learn(table) || !map_reserve(&table->links, 1, &ignored))
-            return (Link){.merged = UNIT_REFUSED};
-        link = learn_link(table, &first, &second, text);
-    }
-    if (dense && !first.leading_count && link.advance > 0 && link.advance <= UINT16_MAX)
-        table->advances[left][right] = (uint16_t)link.advance;
-    else if (!apart)
-        map_put(&table->links, key, (uint64_t)link.merged << 32 | (uint32_t)link.advance, &ignored);
+    if (!may_learn(table) || !map_reserve(&table->links, 1, &ignored))
+        return (Link){.merged = UNIT_REFUSED};
+    Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
+    if ((left | right) < DENSE_UNITS && link.advance > 0 && link.advance <= UINT16_MAX)
+        table->advances[right * DENSE_UNITS + left] = (uint16_t)link.advance;
+    else
+        map_put(&table->links, link_key(left, right), (uint64_t)link.merged << 32 | (uint32_t)link.advance,
+                &ignored);
     return link;
+}
+
+Link table_link(Table *table, uint32_t left, uint32_t right, const char *text) {
+    Link link;
+    return table_known_link(table, left, right, &link) ? link : add_link(table, left, right, text);
 }

@@ -10,9 +10,10 @@ enum { UNIT_UNKNOWN, UNIT_REFUSED };
 enum { ASCII_UNITS = 128, DENSE_UNITS = 256, PAGE_CHARACTERS = 256, TABLE_CHARACTERS = 0x10000 };
 
 enum {
-    KEEPS_APART_BEFORE = 1, /* no rule that starts in the unit looks at what precedes it */
-    KEEPS_APART_AFTER = 2,
-    HAS_SCRIPT = 4, /* a character of the table's script, not one common to all */
+    CLOSED_BEFORE = 1, /* no rule that starts in the unit looks at what precedes it */
+    CLOSED_AFTER = 2,  /* none but plain kerning looks at what follows */
+    UNKERNED = 4,
+    HAS_SCRIPT = 8, /* a character of the table's script, not one common to all */
 };
 
 typedef struct {
@@ -49,8 +50,8 @@ typedef struct {
     uint32_t misses_when_full;
     Rules rules;
     uint16_t *pages[TABLE_CHARACTERS / PAGE_CHARACTERS]; /* each character's unit */
-    /* The link's advance for a left unit of one glyph that stays apart; 0 to ask `table_link`. */
-    uint16_t advances[DENSE_UNITS][DENSE_UNITS];
+    /* By right unit and then left, the advance of a link that keeps them apart; 0 for those in `links`. */
+    uint16_t advances[DENSE_UNITS * DENSE_UNITS];
 } Table;
 
 /* NULL if memory runs out or the source's shaping cannot be followed. */
@@ -67,9 +68,29 @@ ALWAYS_INLINE uint32_t table_known_unit(const Table *table, int32_t character) {
     return page ? page[code % PAGE_CHARACTERS] : UNIT_UNKNOWN;
 }
 
-/* False for a unit that is not learned. */
-ALWAYS_INLINE bool keep_apart(const Unit *left, const Unit *right) {
-    return left->flags & KEEPS_APART_AFTER && right->flags & KEEPS_APART_BEFORE;
+ALWAYS_INLINE bool closed_between(const Unit *left, const Unit *right) {
+    return left->flags & CLOSED_AFTER && right->flags & CLOSED_BEFORE;
+}
+
+ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
+    return left << 16 | right;
+}
+
+/* False for a link not learned yet, as any link of a unit not learned yet is. */
+ALWAYS_INLINE bool table_known_link(const Table *table, size_t left, size_t right, Link *link) {
+    const Unit *units = table->units.items;
+    if ((left | right) < DENSE_UNITS) {
+        *link = (Link){.advance = table->advances[right * DENSE_UNITS + left]};
+        if (LIKELY(link->advance))
+            return true;
+    } else if (units[left].flags & UNKERNED && closed_between(&units[left], &units[right])) {
+        *link = (Link){.advance = units[left].last_advance};
+        return true;
+    }
+    const uint64_t *packed = map_find(&table->links, link_key(left, right));
+    if (packed)
+        *link = (Link){(int32_t)(uint32_t)*packed, (uint32_t)(*packed >> 32)};
+    return packed;
 }
 
 /* These two learn on first sight, which may move `units`. `text` starts with what they are asked about. */
