@@ -105,21 +105,41 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
     return right != UNIT_REFUSED;
 }
 
-/* With an ASCII character as `left`, two bytes of text are the index of their link. */
+/* `left` is an ASCII character. */
 ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, size_t end, float scale,
                                     Cursor *cursor) {
     const Unit *units = table->units.items;
-    size_t at = cursor->left_start;
-    for (; at + 1 < end; at++) {
-        size_t pair = text[at] | (size_t)text[at + 1] << 8;
-        int32_t advance = table->advances[pair];
-        if (UNLIKELY(pair & 0x8000 || !advance))
+    size_t at = cursor->left_start, beyond_ascii = dense_index((uint8_t[]){0, ASCII_UNITS});
+    for (size_t last = end - 1; at != last; at++) {
+        size_t index = dense_index(text + at);
+        int32_t advance = table->advances[index];
+        if (UNLIKELY(index & beyond_ascii || !advance))
             break;
-        put_glyph(cursor, scale, units[pair & 0xFF].last_id, advance, at);
+        put_glyph(cursor, scale, units[text[at]].last_id, advance, at);
     }
     cursor->left = text[at];
     cursor->left_start = at;
     cursor->left_end = at + 1;
+}
+
+/* `left` is LIKE_IDEOGRAPH. Bytes that are not a character of three decode to one that is not such a unit. */
+ALWAYS_INLINE void take_known_ideographs(const Table *table, const uint8_t *text, size_t end, float scale,
+                                         Cursor *cursor) {
+    const Unit *units = table->units.items, *left = &units[cursor->left];
+    size_t at = cursor->left_start;
+    for (; at + 6 <= end; at += 3) {
+        uint32_t lead = text[at + 3] ^ 0xE0u, middle = text[at + 4] ^ 0x80u, last = text[at + 5] ^ 0x80u;
+        if (UNLIKELY((middle | last) >= 0x40))
+            break;
+        const Unit *right = &units[table_known_unit(table, (int32_t)(lead << 12 | middle << 6 | last))];
+        if (UNLIKELY(!(right->flags & LIKE_IDEOGRAPH)))
+            break;
+        put_glyph(cursor, scale, left->last_id, left->last_advance, at);
+        left = right;
+    }
+    cursor->left = (size_t)(left - units);
+    cursor->left_start = at;
+    cursor->left_end = at + 3;
 }
 
 ALWAYS_INLINE size_t read_known_unit(const Table *table, const uint8_t *text, size_t *at, size_t end) {
@@ -129,10 +149,13 @@ ALWAYS_INLINE size_t read_known_unit(const Table *table, const uint8_t *text, si
 }
 
 /* Takes characters for as long as each is known to stay apart from the unit before it. */
-ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t end, float scale, Cursor *cursor) {
+ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t end, float scale,
+                              Cursor *cursor) {
     for (;;) {
         if (cursor->left < ASCII_UNITS)
             take_known_ascii(table, text, end, scale, cursor);
+        else if (table->units.items[cursor->left].flags & LIKE_IDEOGRAPH)
+            take_known_ideographs(table, text, end, scale, cursor);
         if (cursor->left_end == end)
             return;
         size_t right_end = cursor->left_end, right = read_known_unit(table, text, &right_end, end);
@@ -146,8 +169,8 @@ ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t en
     }
 }
 
-bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale, Glyph *glyphs,
-                      uint32_t *glyph_count, float *width) {
+bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
+                      Glyph *glyphs, uint32_t *glyph_count, float *width) {
     const uint8_t *bytes = (const uint8_t *)text;
     Cursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
     cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);

@@ -5,5 +5,5 @@
 #include "text/shortcut/table.h"
 
 /* As `shortcut_shape_run`, for a run that is not empty. `scale` turns font units into pixels. */
-bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale, Glyph *glyphs,
-                      uint32_t *glyph_count, float *width);
+bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
+                      Glyph *glyphs, uint32_t *glyph_count, float *width);

@@ -84,7 +84,8 @@ bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t langua
     Table *table = start < end ? table_for(source, script, language) : NULL;
     if (!table)
         return false;
-    if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count, width))
+    if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count,
+                         width))
         return true;
     renew_if_stale(source, table);
     return false;
@@ -100,15 +101,25 @@ static hb_script_t script_beyond_ascii(const struct Shortcuts *shortcuts, UChar3
     return character < 0 ? HB_SCRIPT_INVALID : shaper_script_of((uint32_t)character);
 }
 
+ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text, size_t at, size_t end) {
+    while (at < end) {
+        hb_script_t script;
+        if (LIKELY(text[at] < ASCII_UNITS)) {
+            script = shaper_script_of(text[at++]);
+        } else {
+            UChar32 character;
+            U8_NEXT(text, at, end, character);
+            script = script_beyond_ascii(source->shortcuts, character);
+        }
+        if (script != HB_SCRIPT_COMMON)
+            return script;
+    }
+    return HB_SCRIPT_COMMON;
+}
+
 bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, uint32_t start, uint32_t end,
                          float size, Glyph *glyphs, uint32_t *glyph_count, float *width) {
-    hb_script_t script = HB_SCRIPT_COMMON;
-    for (uint32_t at = start; at < end && script == HB_SCRIPT_COMMON;) {
-        UChar32 character;
-        U8_NEXT(text, at, end, character);
-        script = (uint32_t)character < ASCII_UNITS ? shaper_script_of((uint32_t)character)
-                                                   : script_beyond_ascii(font->source->shortcuts, character);
-    }
+    hb_script_t script = first_script(font->source, (const uint8_t *)text, start, end);
     return shortcut_shape_run(font->source, script, language, text, start, end, size, glyphs, glyph_count,
                               width);
 }

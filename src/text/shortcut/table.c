@@ -1,10 +1,10 @@
 #include "text/shortcut/table.h"
 
+#include "font/coverage.h"
 #include "text/shaper.h"
 #include "text/shortcut/reach.h"
 #include "text/utf8.h"
 
-#include <string.h>
 #include <unicode/uchar.h>
 
 enum { MAX_UNITS = UINT16_MAX, MAX_LEADING = UINT16_MAX, MAX_LINKS = 1 << 16, STALE_MISSES = 1 << 18 };
@@ -65,13 +65,14 @@ static bool is_ordinary(const Table *table, UChar32 character) {
     int32_t grapheme = u_getIntPropertyValue(character, UCHAR_GRAPHEME_CLUSTER_BREAK);
     UCharDirection direction = u_charDirection(character);
     hb_script_t script = shaper_script_of((uint32_t)character);
+    Cluster cluster = {&(uint32_t){(uint32_t)character}, 1};
     return (grapheme == U_GCB_OTHER || grapheme == U_GCB_LV || grapheme == U_GCB_LVT) &&
            !(U_GET_GC_MASK(character) & special_categories) &&
            !u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) &&
-           !u_hasBinaryProperty(character, UCHAR_EMOJI_PRESENTATION) && character != FRACTION_SLASH &&
-           direction != U_RIGHT_TO_LEFT && direction != U_RIGHT_TO_LEFT_ARABIC &&
-           direction != U_ARABIC_NUMBER && (script == HB_SCRIPT_COMMON || script == table->script) &&
-           source_has(table->source, (uint32_t)character);
+           character != FRACTION_SLASH && direction != U_RIGHT_TO_LEFT &&
+           direction != U_RIGHT_TO_LEFT_ARABIC && direction != U_ARABIC_NUMBER &&
+           (script == HB_SCRIPT_COMMON || script == table->script) &&
+           source_meets(table->source, cluster, cluster_needs(cluster)[0]);
 }
 
 static Reach reach_in(const Table *table, const char *text, uint32_t size, uint32_t boundary_byte) {
@@ -115,7 +116,8 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
         .first_leading = (uint16_t)table->leading.count,
         .leading_count = (uint8_t)leading_count,
         .size = (uint8_t)size,
-        .flags = (reach.left ? 0 : CLOSED_BEFORE) | (reach.right ? 0 : CLOSED_AFTER) | (reach.kerns ? 0 : UNKERNED),
+        .flags = (reach.left ? 0 : CLOSED_BEFORE) | (reach.right ? 0 : CLOSED_AFTER) |
+                 (reach.kerns ? 0 : UNKERNED),
     };
     for (uint32_t i = 0; i < leading_count; i++)
         if (!vec_push(&table->leading, &ignored, shaped->glyphs[i]))
@@ -142,6 +144,8 @@ static uint32_t learn_character(Table *table, UChar32 character, const char *tex
     if (reach.unknown || !shape_alone(table, text, size, &shaped) || shaped.count > 1 ||
         !make_unit(table, &shaped, size, reach, &unit))
         return UNIT_REFUSED;
+    if (size == 3 && unit.flags == (CLOSED_BEFORE | CLOSED_AFTER | UNKERNED))
+        unit.flags |= LIKE_IDEOGRAPH;
     if (shaper_script_of((uint32_t)character) != HB_SCRIPT_COMMON)
         unit.flags |= HAS_SCRIPT;
     if (character >= ASCII_UNITS)
@@ -206,7 +210,7 @@ static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, c
         return (Link){.merged = UNIT_REFUSED};
     Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
     if ((left | right) < DENSE_UNITS && link.advance > 0 && link.advance <= UINT16_MAX)
-        table->advances[right * DENSE_UNITS + left] = (uint16_t)link.advance;
+        table->advances[dense_index((uint8_t[]){(uint8_t)left, (uint8_t)right})] = (uint16_t)link.advance;
     else
         map_put(&table->links, link_key(left, right), (uint64_t)link.merged << 32 | (uint32_t)link.advance,
                 &ignored);
