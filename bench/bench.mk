@@ -3,6 +3,7 @@
 NATIVE = $(BUILD)/bench/native
 PEERS = $(NATIVE)/stage.so $(NATIVE)/floor.so $(NATIVE)/naive.so \
 	$(if $(shell pkg-config --exists imgui && echo yes),$(NATIVE)/imgui.so)
+ASSETS = build/bench/strip.fnt
 UNDER_XVFB = env -u WAYLAND_DISPLAY -u BONSAI_HEADLESS xvfb-run -a -s '-screen 0 1280x720x24'
 
 SCENE ?= static
@@ -11,11 +12,15 @@ FRAMES ?= 1000
 
 .PHONY: bench profile
 
-bench: $(MODULE) $(PEERS)
+bench: $(PEERS) $(ASSETS)
 	@$(RUN_ENV) $(UNDER_XVFB) $(LUA) bench/run.lua $(BENCH)
 
-profile: $(MODULE) $(PEERS)
+profile: $(PEERS) $(ASSETS)
 	@$(RUN_ENV) GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(UNDER_XVFB) $(TOOL) $(LUA) bench/work.lua $(ENGINE) loop $(FRAMES) $(SCENE)
+
+$(ASSETS): bench/assets.lua bench/paths.lua $(MODULE)
+	@mkdir -p $(@D)
+	@$(RUN_ENV) $(LUA) $<
 
 $(NATIVE)/stage.so: $(filter $(BUILD)/src/window/% $(BUILD)/src/base/error.o,$(OBJECTS))
 

@@ -4,8 +4,16 @@ local calls = require "bench.calls"
 
 local BACKGROUND = { 0.2, 0.25, 0.3 }
 
+local function loadFont(font)
+  return bonsai.loadFont(font.path, {
+    size = font.size,
+    grid = font.strip and { chars = font.strip },
+    fallback = font.fallback and { bonsai.loadFont(font.fallback, font.size) },
+  })
+end
+
 return function(path)
-  local engine, win = { loadFont = function(file, size) return bonsai.loadFont(file, size) end }, nil
+  local engine, win = { loadFont = loadFont }, nil
 
   function engine.open(width, height)
     win = bonsai.createWindow { width = width, height = height, vsync = false, path = path }

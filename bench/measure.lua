@@ -1,43 +1,52 @@
 -- Starts a worker process for each engine in turn, and gathers their figures.
 local files = require "spec.support.files"
 
-local measure = {}
+local Bench = {}
+Bench.__index = Bench
 
 -- In the first, Mesa takes GL calls and draws nothing: what is left is the cost to the game's own thread.
-local ENVIRONMENTS = { submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0", frame = "" }
+local DRIVERS = { submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0", frame = "" }
 
-function measure.isInstalled(engine)
+local function filter(list, keep)
+  local kept = {}
+  for _, item in ipairs(list) do kept[#kept + 1] = keep(item) and item or nil end
+  return kept
+end
+
+local function isInstalled(engine)
   if engine == "love" then return select(2, files.run "command -v love") end
   return engine ~= "imgui" or package.searchpath("bench.native.imgui", package.cpath) ~= nil
 end
 
--- The naive engine knows only ASCII on one line, and the wide scenes have code for bonsai and at most LÖVE.
-local function canDraw(engine, scene)
+-- The naive engine knows only ASCII on one line, and only the plain scenes have targets and suit every engine.
+local function canDraw(engine, scene, driver)
   if engine == "naive" then return scene.name == "static" end
-  if engine == "geometry" or scene.target then return true end
-  return engine == "love" and scene.love ~= false
+  if engine == "floor" then return scene.target and driver == "submit" end
+  return engine == "geometry" or scene.target or engine == "love" and scene.love ~= false
 end
 
-function measure.work(engine, mode, action, parameter, scenes)
-  local names = {}
-  for _, scene in ipairs(scenes) do
-    if canDraw(engine, scene) then names[#names + 1] = files.quote(scene.name) end
-  end
-  if #names == 0 then return "" end
+local function work(engine, driver, action, parameter, scenes)
   local program = engine == "love" and "love bench/love" or files.quote(arg[-1]) .. " bench/work.lua"
-  local output, succeeded = files.run(table.concat({
-    ENVIRONMENTS[mode], program, engine, action, files.quote(tostring(parameter)), table.concat(names, " "),
-  }, " "))
+  local words = { DRIVERS[driver], program, engine, action, files.quote(tostring(parameter)) }
+  local drawn = filter(scenes, function(scene) return canDraw(engine, scene, driver) end)
+  if #drawn == 0 then return "" end
+  for _, scene in ipairs(drawn) do words[#words + 1] = files.quote(scene.name) end
+  local output, succeeded = files.run(table.concat(words, " "))
   if not succeeded then error(("the %s engine failed:\n%s"):format(engine, output), 0) end
   return output
 end
 
+-- Those of the scenes that were asked for.
+function Bench:chosen(scenes)
+  return filter(scenes, function(scene) return #filter(self.scenes, function(other) return other == scene end) > 0 end)
+end
+
 -- Returns a function of an engine, a scene and a figure's name that gives its median over the rounds, or nil.
-function measure.rounds(options, mode, action, parameter, scenes)
+function Bench:run(driver, action, scenes, seconds)
   local samples = {}
-  for _ = 1, options.rounds do
-    for _, engine in ipairs(options.engines) do
-      local output = measure.work(engine, mode, action, parameter, scenes)
+  for _ = 1, self.rounds do
+    for _, engine in ipairs(self.engines) do
+      local output = work(engine, driver, action, seconds or self.seconds, scenes)
       for key, value in output:gmatch "figure\t([^\t]+\t[^\t]+)\t([^\n]+)" do
         local list = samples[engine .. key] or {}
         samples[engine .. key], list[#list + 1] = list, tonumber(value)
@@ -51,4 +60,19 @@ function measure.rounds(options, mode, action, parameter, scenes)
   end
 end
 
-return measure
+function Bench:screenshots(folder)
+  for _, engine in ipairs(self.engines) do
+    work(engine, "frame", "screenshot", ("%s/%s-"):format(folder, engine), self.scenes)
+  end
+end
+
+return {
+  -- `options` has the scenes, the engines, the rounds, and the seconds for a scene in a round.
+  new = function(options)
+    options.engines = filter(options.engines, function(engine)
+      if isInstalled(engine) then return true end
+      print(engine .. " is skipped: `scripts/install-packages bench` installs it")
+    end)
+    return setmetatable(options, Bench)
+  end,
+}

@@ -12,8 +12,8 @@ return function(module, needsCoreContext)
     stage.open(width, height, needsCoreContext)
   end
 
-  function engine.loadFont(path, size, scene)
-    return module.loadFont(path, size, scene.ideographs or 0)
+  function engine.loadFont(font, scene)
+    return module.loadFont(font.path, font.size, scene.ideographs or 0)
   end
 
   function engine.stats()

@@ -17,6 +17,7 @@ end
 
 -- `cellsOf` gives the row of one of the `items`.
 function report.table(title, header, items, cellsOf)
+  if #items == 0 then return end
   local rows, widths, rule = { header }, {}, {}
   for i, item in ipairs(items) do rows[i + 1] = cellsOf(item) end
   for column in ipairs(header) do

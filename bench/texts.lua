@@ -35,10 +35,13 @@ local ENGLISH = texts.split [[
   enemy attack, defend. castle, hidden journey. office flame gift waffle AVENGE level, reward. Warden's quickly
 ]]
 
-function texts.words(count, vocabulary)
-  local words = {}
-  for i = 1, count do words[i] = texts.pick(vocabulary or ENGLISH) end
-  return table.concat(words, " ")
+-- Returns a function that makes strings of `count` words.
+function texts.wordsOf(count, vocabulary)
+  return function()
+    local words = {}
+    for i = 1, count do words[i] = texts.pick(vocabulary or ENGLISH) end
+    return table.concat(words, " ")
+  end
 end
 
 -- The nth character from U+4E00 on, and past that block's 20,992 from U+3400 on and then among Hangul syllables.

@@ -1,7 +1,7 @@
 -- Runs scenes on one engine in this process, which may be LÖVE's. It prints a tab-separated line for each figure.
 --
 -- An engine has `open(width, height)`, `clear()`, `present()`, `screenshot(path)`, `stats()` for the last frame's
--- draw calls and bytes, `loadFont(path, size, scene)`, and `drawer(scene, labels)`, which returns a function that
+-- draw calls and bytes, `loadFont(font, scene)`, and `drawer(scene, labels)`, which returns a function that
 -- draws them.
 local texts = require "bench.texts"
 
@@ -11,7 +11,7 @@ local COLORS = { { 1, 1, 1 }, { 1, 0.8, 0.2 }, { 0.4, 0.9, 1 }, { 1, 0.45, 0.4 }
 local function makeLabels(engine, scene)
   texts.reseed()
   local loaded, labels = {}, {}
-  for i, font in ipairs(scene.fonts) do loaded[i] = engine.loadFont(font.path, font.size, scene) end
+  for i, font in ipairs(scene.fonts) do loaded[i] = engine.loadFont(font, scene) end
   for i = 1, scene.count do
     labels[i] = {
       x = texts.random(2, WIDTH - scene.room[1]),
@@ -49,6 +49,7 @@ local function runFrames(engine, advance, draw, count, times)
   return times
 end
 
+-- Sorts the values.
 local function median(values)
   table.sort(values)
   return values[math.ceil(#values / 2)]
@@ -76,6 +77,23 @@ function actions.time(engine, scene, seconds)
   report(scene, "bytes", bytes)
 end
 
+function actions.hitches(engine, scene)
+  local advance, draw = stage(engine, scene)
+  runFrames(engine, advance, draw, 2, {}) -- the driver compiles its shaders
+  local times = runFrames(engine, advance, draw, scene.frames, {})
+  report(scene, "median", median(times))
+  report(scene, "worst", times[#times])
+end
+
+-- In a new process, so its clock and its peak memory count from the start.
+function actions.start(engine, scene)
+  local advance, draw = stage(engine, scene)
+  runFrames(engine, advance, draw, 1, {})
+  report(scene, "firstFrame", os.clock())
+  runFrames(engine, advance, draw, 10, {})
+  for line in io.lines "/proc/self/status" do report(scene, "peakKiB", tonumber(line:match "^VmHWM:%s*(%d+)" or "")) end
+end
+
 function actions.loop(engine, scene, frameCount)
   local advance, draw = stage(engine, scene)
   local times = runFrames(engine, advance, draw, tonumber(frameCount), {})
@@ -87,13 +105,15 @@ function actions.screenshot(engine, scene, prefix)
   runFrames(engine, advance, draw, 2, {})
   engine.clear()
   draw()
-  engine.screenshot(prefix .. scene.name .. ".png")
+  engine.screenshot(prefix .. scene.name:gsub("/", "-") .. ".png")
   engine.present()
 end
 
 return function(engineName, action, parameter, ...)
   local byName = {}
-  for _, scene in ipairs(require "bench.scenes") do byName[scene.name] = scene end
+  for _, scenes in pairs(require "bench.scenes") do
+    for _, scene in ipairs(scenes) do byName[scene.name] = scene end
+  end
   local engine = require("bench.engines." .. engineName)
   engine.open(WIDTH, HEIGHT)
   for _, name in ipairs { ... } do

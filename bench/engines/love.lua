@@ -36,8 +36,13 @@ function engine.fileData(path)
   return data
 end
 
-function engine.loadFont(path, size)
-  return graphics.newFont(engine.fileData(path), size)
+function engine.loadFont(font)
+  local data = engine.fileData(font.path)
+  if font.strip then return graphics.newImageFont(data, font.strip) end
+  if font.page then return graphics.newFont(data, engine.fileData(font.page)) end
+  local loaded = graphics.newFont(data, font.size)
+  if font.fallback then loaded:setFallbacks(graphics.newFont(engine.fileData(font.fallback), font.size)) end
+  return loaded
 end
 
 local function printer(scene)
@@ -81,7 +86,7 @@ function engine.eachLabel(labels, printLabel)
 end
 
 function engine.drawer(scene, labels)
-  local draw = scene.love and scene.love(labels, engine) or engine.eachLabel(labels, printer(scene))
+  local draw = scene.love and scene.love(labels, graphics, engine) or engine.eachLabel(labels, printer(scene))
   local stats = {}
   return function()
     draw()

@@ -1,4 +1,5 @@
-local SYSTEM = "/usr/share/fonts/"
+-- The scenes' files. assets.lua makes those that are not the system's.
+local SYSTEM, MADE = "/usr/share/fonts/", "build/bench/"
 
 return {
   sans = SYSTEM .. "truetype/noto/NotoSans-Regular.ttf",
@@ -7,4 +8,8 @@ return {
   cjk = SYSTEM .. "opentype/noto/NotoSansCJK-Regular.ttc",
   arabic = SYSTEM .. "truetype/noto/NotoSansArabic-Regular.ttf",
   hindi = SYSTEM .. "truetype/noto/NotoSansDevanagari-Regular.ttf",
+  sprite = MADE .. "sprite.png",
+  bmfont = MADE .. "strip.fnt",
+  strip = MADE .. "strip.png",
+  stripCharacters = " ',.ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz",
 }

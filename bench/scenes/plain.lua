@@ -1,20 +1,10 @@
--- The seven scenes that every engine draws, one plain call to a label. A scene has:
---   count    labels a frame
---   text     makes a string for the ith label
---   renew    every nth label gets a new string each frame
---   fonts    taken in turn
---   room     the width and height that a label needs, so that none is off the screen
---   wrap     a width; outline, a thickness
---   target   how many times less than LÖVE the geometry path should cost to submit
-local fonts = require "bench.fonts"
+-- The seven scenes that every engine draws, one plain call to a label.
+local paths = require "bench.paths"
 local texts = require "bench.texts"
 
-local SANS = { { path = fonts.sans, size = 14 } }
+local SANS = { { path = paths.sans, size = 14 } }
+local words = texts.wordsOf
 local STATS = texts.split "HP MP XP Gold Ammo Score Level Time Kills Speed"
-
-local function words(count)
-  return function() return texts.words(count) end
-end
 
 local function stat(i)
   return ("%s %d"):format(STATS[i % #STATS + 1], texts.random(0, 99999))
@@ -27,7 +17,7 @@ end
 return {
   {
     name = "hud", target = 8, count = 300, text = stat, renew = 5, room = { 130, 26 },
-    fonts = { SANS[1], { path = fonts.bold, size = 18 }, { path = fonts.mono, size = 13 } },
+    fonts = { SANS[1], { path = paths.bold, size = 18 }, { path = paths.mono, size = 13 } },
   },
   { name = "static", target = 7, count = 1000, text = words(4), fonts = SANS, room = { 220, 20 } },
   {
@@ -35,11 +25,11 @@ return {
     wrap = 400,
   },
   {
-    name = "cjk", target = 8, count = 400, renew = 10, fonts = { { path = fonts.cjk, size = 16 } }, room = { 256, 24 },
+    name = "cjk", target = 8, count = 400, renew = 10, fonts = { { path = paths.cjk, size = 16 } }, room = { 256, 24 },
     text = function() return texts.ideographs(16, 3000) end, ideographs = 3000,
   },
   {
-    name = "outlined", target = 6, count = 500, renew = 4, fonts = { { path = fonts.bold, size = 18 } },
+    name = "outlined", target = 6, count = 500, renew = 4, fonts = { { path = paths.bold, size = 18 } },
     room = { 80, 26 }, text = function() return ("%d"):format(texts.random(0, 99999)) end, outline = 1,
   },
   { name = "counters", target = 6, count = 1000, text = counter, renew = 1, fonts = SANS, room = { 140, 20 } },

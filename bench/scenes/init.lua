@@ -1,0 +1,15 @@
+-- The scenes, by the benchmark that runs them. A scene has:
+--   count    labels a frame
+--   text     makes a string for the ith label
+--   renew    every nth label gets a new string each frame
+--   fonts    taken in turn: a path, a size, and a `strip`'s characters or the path of a `fallback` or a BMFont's `page`
+--   room     the width and height that a label needs, so that none is off the screen
+--   wrap     a width; outline, a thickness
+--   target   how many times less than LÖVE the geometry path should cost to submit
+--   bonsai, love   in place of one plain call to a label: these take the labels and return what draws them.
+--                  `love = false` says that LÖVE lacks the feature.
+return {
+  plain = require "bench.scenes.plain",
+  wide = require "bench.scenes.wide",
+  hitches = require "bench.scenes.hitches",
+}

@@ -1,0 +1,127 @@
+-- Wide scenes: calls other than drawing a string.
+local paths = require "bench.paths"
+
+local function each(labels, act)
+  return function()
+    for i = 1, #labels do act(labels[i]) end
+  end
+end
+
+local sprites = { name = "sprites", count = 20000, room = { 16, 16 }, text = tostring }
+
+function sprites.bonsai(labels, win, bonsai)
+  local image = bonsai.loadImage(paths.sprite)
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      win:drawImage(image, label.x, label.y)
+    end
+  end
+end
+
+-- The batch is filled again in each frame, as it is for sprites that move.
+function sprites.love(labels, graphics, engine)
+  local batch = graphics.newSpriteBatch(graphics.newImage(engine.fileData(paths.sprite)), #labels, "stream")
+  return function()
+    batch:clear()
+    for i = 1, #labels do
+      local label = labels[i]
+      batch:add(label.x, label.y)
+    end
+    graphics.setColor(1, 1, 1)
+    graphics.draw(batch)
+  end
+end
+
+local rectangles = { name = "rectangles", count = 10000, room = { 12, 4 }, text = tostring }
+
+function rectangles.bonsai(labels, win)
+  return each(labels, function(label) win:drawRect(label.x, label.y, 12, 4, label.color) end)
+end
+
+function rectangles.love(labels, graphics)
+  return each(labels, function(label)
+    graphics.setColor(label.color)
+    graphics.rectangle("fill", label.x, label.y, 12, 4)
+  end)
+end
+
+local measure = { name = "measure", renew = 1 }
+
+function measure.bonsai(labels)
+  return each(labels, function(label) label.width = label.font:measure(label.text) end)
+end
+
+function measure.love(labels)
+  return each(labels, function(label) label.width = label.font:getWidth(label.text) end)
+end
+
+-- Retained texts, with `set` for those whose string is new.
+local function retained(name, renew)
+  local function drawer(labels, make, draw)
+    for _, label in ipairs(labels) do label.object, label.shown = make(label), label.text end
+    return each(labels, function(label)
+      if label.shown ~= label.text then
+        label.shown = label.text
+        label.object:set(label.text)
+      end
+      draw(label)
+    end)
+  end
+
+  local scene = { name = name, renew = renew }
+  function scene.bonsai(labels, win, bonsai)
+    return drawer(labels, function(label) return bonsai.newText(label.text, label.font) end, function(label)
+      win:renderText(label.x, label.y, label.object, label.color)
+    end)
+  end
+  function scene.love(labels, graphics)
+    return drawer(labels, function(label) return graphics.newText(label.font, label.text) end, function(label)
+      graphics.setColor(label.color)
+      graphics.draw(label.object, label.x, label.y)
+    end)
+  end
+  return scene
+end
+
+-- Both build their rich text in each frame, from the same values.
+local markup = { name = "markup", renew = 10, room = { 260, 30 } }
+
+function markup.bonsai(labels, win, bonsai)
+  local values = {}
+  return each(labels, function(label)
+    values.loot = label.text
+    win:renderText(label.x, label.y, bonsai.markup("Found [color=#ffcc33]{loot}[/color]!", values), label.font)
+  end)
+end
+
+function markup.love(labels, graphics, engine)
+  local white = { 1, 1, 1 }
+  local pieces = { white, "Found ", { 1, 0.8, 0.2 }, "", white, "!" }
+  graphics.setColor(white)
+  return engine.eachLabel(labels, function(label)
+    pieces[4] = label.text
+    graphics.print(pieces, label.x, label.y)
+  end)
+end
+
+-- A font is loaded and used once.
+local loading = { name = "loading", count = 10 }
+
+function loading.bonsai(labels, _, bonsai)
+  return each(labels, function(label)
+    local font = bonsai.loadFont(paths.bold, 14)
+    font:measure(label.text)
+    font:close()
+  end)
+end
+
+function loading.love(labels, _, engine)
+  return each(labels, function(label)
+    local font = engine.loadFont { path = paths.bold, size = 14 }
+    font:getWidth(label.text)
+    font:release()
+  end)
+end
+
+return { sprites, rectangles, measure, retained "text", retained("text-set", 1), markup, loading }
