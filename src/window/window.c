@@ -126,6 +126,9 @@ bool window_create_context(Window *window, bool core, Error *error) {
     if (!window->context)
         return FAIL(error, "the driver gives no %s context (%s)", core ? "OpenGL 3.2 core" : "OpenGL",
                     SDL_GetError());
+    /* Mesa misses a resize that comes before the first swap, as a tiling window manager's does. */
+    if (!window->headless)
+        SDL_GL_SwapWindow(window->sdl);
     SDL_GL_SetSwapInterval(window->vsync); /* a driver that has no say in it still draws */
     return true;
 }

@@ -1,0 +1,200 @@
+-- Real windows under Xvfb. Each script starts with a focused window, `win`, and no unread events.
+local process = require "spec.support.process"
+
+local PRELUDE = [[
+local assert, bonsai, desktop = require "luassert", require "bonsai", require "spec.support.desktop"
+local devices = package.loadlib(..., "luaopen_devices")()
+local xdotool, await = desktop.xdotool, desktop.await
+local win <close> = bonsai.createWindow { title = "First", width = 320, height = 200, resizable = true }
+local id = desktop.windowId "First"
+desktop.focus(win, "First")
+for _ in win:events() do end
+]]
+
+local function onDesktop(script)
+  local output, succeeded = process.code(PRELUDE:gsub("\n", " ") .. script, {
+    display = true,
+    args = { process.build("spec/support/devices.c", ".so") },
+    env = { BONSAI_HEADLESS = false },
+  })
+  assert(succeeded, output)
+end
+
+describe("a window on a display", function()
+  it("takes keys, with modifiers, repeats and state", function()
+    onDesktop [[
+      xdotool "key Escape"
+      local escape = { key = "escape", scancode = "escape", isRepeat = false, shift = false, ctrl = false, alt = false,
+        gui = false, type = "keydown" }
+      assert.same(escape, await(win, "keydown"))
+      escape.type = "keyup"
+      assert.same(escape, await(win, "keyup"))
+
+      xdotool "key ctrl+shift+z"
+      assert.equal("left ctrl", await(win, "keydown").key)
+      assert.equal("left shift", await(win, "keydown").key)
+      local undo = await(win, "keydown")
+      assert.same({ "z", true, true, false }, { undo.key, undo.ctrl, undo.shift, undo.alt })
+
+      xdotool "keydown Left"
+      assert.is_false(await(win, "keydown").isRepeat)
+      assert.same({ true, true, false }, { win:isKeyDown "left", win:isScancodeDown "left", win:isKeyDown "a" })
+      assert.is_true(await(win, "keydown").isRepeat)
+      xdotool "keyup Left"
+      await(win, "keyup")
+      assert.is_false(win:isKeyDown "left")
+    ]]
+  end)
+
+  it("takes text and compositions, only while text input is on", function()
+    onDesktop [[
+      xdotool "type aB"
+      assert.equal("aB", await(win, "text").text .. await(win, "text").text)
+
+      win:setTextInput(false)
+      xdotool "key x"
+      desktop.waitUntil(function()
+        for event in win:events() do
+          assert.not_equal("text", event.type)
+          if event.type == "keyup" and event.key == "x" then return true end
+        end
+      end, "x")
+      win:setTextInput(true)
+      win:setTextArea(10, 20, 100, 16)
+      xdotool "key y"
+      assert.equal("y", await(win, "text").text)
+
+      devices.compose("にほんご", 1, 2)
+      assert.same({ type = "compose", text = "にほんご", caret = 4, selectionEnd = 10 }, await(win, "compose"))
+      devices.compose(("語"):rep(40), 99, 99)
+      assert.same({ type = "compose", text = ("語"):rep(40), caret = 121, selectionEnd = 121 }, await(win, "compose"))
+    ]]
+  end)
+
+  it("takes the mouse and the wheel", function()
+    onDesktop [[
+      xdotool("mousemove --window " .. id .. " 30 40 mousedown 3")
+      local down = await(win, "mousedown")
+      assert.same({ 30, 40, "right", 1 }, { down.x, down.y, down.button, down.clicks })
+      assert.same({ true, false }, { win:isMouseDown "right", win:isMouseDown() })
+
+      xdotool "mousemove_relative 5 1 mousemove_relative 5 1 mouseup 3"
+      desktop.waitUntil(function() return win:isOpen() and not win:isMouseDown "right" end, "the button")
+      local move = await(win, "mousemove")
+      assert.same({ 40, 42, 10, 2 }, { move.x, move.y, move.dx, move.dy })
+      assert.same({ 40, 42 }, { win:mouse() })
+
+      xdotool "click 4 click 5"
+      local wheel = await(win, "wheel")
+      assert.same({ 40, 42, 0, 1 }, { wheel.x, wheel.y, wheel.dx, wheel.dy })
+      assert.equal(-1, await(win, "wheel").dy)
+    ]]
+  end)
+
+  it("is resized by the user and by the script, and draws to its new corner", function()
+    onDesktop [[
+      local function assertSize(width, height)
+        assert.same({ type = "resize", width = width, height = height }, await(win, "resize"))
+        assert.same({ width, height }, { win:size() })
+        win:clear "#000000"
+        win:drawRect(width - 1, height - 1, 1, 1, "#ff0000")
+        local pixels = win:readPixels()
+        assert.equal(width * height * 4, #pixels)
+        assert.equal("\0\0\0\255\255\0\0\255", pixels:sub(-8))
+        win:present()
+      end
+      xdotool("windowsize --sync " .. id .. " 500 300")
+      assertSize(500, 300)
+      win:setSize(200, 400)
+      assertSize(200, 400)
+      assert.matches("200x400", xdotool("getwindowgeometry " .. id))
+    ]]
+  end)
+
+  it("has a title and the clipboard", function()
+    onDesktop [[
+      win:setTitle "100%s é"
+      assert.equal("100%s é\n", xdotool("getwindowname " .. id))
+      assert.equal("", win:clipboard())
+      win:setClipboard "héllo 你好"
+      assert.equal("héllo 你好", win:clipboard())
+    ]]
+  end)
+
+  it("gets only its own events, beside other windows, a headless one and another Lua state's", function()
+    onDesktop [=[
+      local second <close> = bonsai.createWindow { title = "Second", width = 100, height = 100 }
+      local hidden <close> = bonsai.createWindow { width = 2, height = 1, headless = true }
+      devices.runInOtherState [[third = require("bonsai").createWindow { title = "Third", width = 100, height = 100 }]]
+
+      xdotool("windowfocus --sync " .. desktop.windowId "Third" .. " key c")
+      desktop.focus(second, "Second")
+      xdotool "key b"
+      assert.equal("b", await(second, "keydown").key)
+      assert.is_false(await(win, "focus").focused)
+      devices.pressCloseButton()
+      assert.same({ true, false, true }, { win:isOpen(), second:isOpen(), hidden:isOpen() })
+      assert.equal("c", devices.runInOtherState [[return require("spec.support.desktop").await(third, "keydown").key]])
+      devices.closeOtherState()
+
+      desktop.focus(win, "First")
+      xdotool "key a"
+      assert.equal("a", await(win, "keydown").key)
+      for event in hidden:events() do error("a hidden window got " .. event.type) end
+      hidden:clear "#00ff00"
+      assert.equal(("\0\255\0\255"):rep(2), (hidden:readPixels()))
+    ]=]
+  end)
+
+  it("keeps the newest 1,024 unread events", function()
+    onDesktop [[
+      for i = 1, 1500 do devices.compose(tostring(i), 0, 0) end
+      local texts = {}
+      for event in win:events() do texts[#texts + 1] = event.text end
+      assert.same({ 1024, "477", "1500" }, { #texts, texts[1], texts[#texts] })
+    ]]
+  end)
+
+  it("takes a game controller that is plugged in and pulled out", function()
+    onDesktop [[
+      local device = devices.plugIn()
+      local pad = await(win, "controlleradded").controller
+      devices.setButton(pad, "dpup", true)
+      assert.same({ type = "controllerdown", controller = pad, button = "dpup" }, await(win, "controllerdown"))
+      devices.setButton(pad, "dpup", false)
+      assert.equal("dpup", await(win, "controllerup").button)
+      for _ in win:events() do end
+      devices.setAxis(pad, "leftx", -32768)
+      local moved = await(win, "controlleraxis")
+      assert.same({ pad, "leftx", -1 }, { moved.controller, moved.axis, moved.value })
+      devices.pullOut(device)
+      assert.equal(pad, await(win, "controllerremoved").controller)
+    ]]
+  end)
+end)
+
+describe("a window on a HiDPI desktop", function()
+  it("is laid out in logical pixels and drawn in device pixels", function()
+    local output, succeeded = process.code([[
+      local assert, bonsai, desktop = require "luassert", require "bonsai", require "spec.support.desktop"
+      local win <close> = bonsai.createWindow { width = 200, height = 100 }
+      desktop.waitUntil(function()
+        win:clear()
+        win:present()
+        return win:isOpen() and win:dpiScale() == 2
+      end, "the scale")
+      assert.same({ 200, 100 }, { win:size() })
+      win:clear "#000000"
+      win:drawRect(1, 0, 1, 1, "#ff0000")
+      local pixels, width, height = win:readPixels()
+      assert.same({ 400, 200 }, { width, height })
+      local black, red = "\0\0\0\255", "\255\0\0\255"
+      assert.equal(black:rep(2) .. red:rep(2) .. black, pixels:sub(1, 20))
+    ]], {
+      display = true,
+      wrapper = "spec/support/under-weston",
+      env = { BONSAI_HEADLESS = false, ASAN_OPTIONS = "detect_leaks=0" }, -- SDL's Wayland driver leaks its modes
+    })
+    assert(succeeded, output)
+  end)
+end)
