@@ -4,6 +4,9 @@
 
 enum { MAX_FORMS = 128, MAX_NESTING = 6, MAX_STEPS = 200000 };
 
+/* Lookup flags. Those for marks do not matter, since text with a mark is never taken. */
+enum { IGNORES_BASES = 2, IGNORES_LIGATURES = 4, IGNORING = IGNORES_BASES | IGNORES_LIGATURES };
+
 /* A set of places between characters: bit 0 is before the first, and OUTSIDE is past either end. */
 typedef uint32_t Places;
 enum { OUTSIDE = 1 << 30 };
@@ -82,8 +85,8 @@ static void add_form(Search *search, uint32_t glyph, Places from, Places to) {
         search->reach.unknown = true;
         return;
     }
-    uint32_t skipped_by = class == HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ? 2
-                          : class == HB_OT_LAYOUT_GLYPH_CLASS_LIGATURE ? 4
+    uint32_t skipped_by = class == HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ? IGNORES_BASES
+                          : class == HB_OT_LAYOUT_GLYPH_CLASS_LIGATURE ? IGNORES_LIGATURES
                                                                        : 0;
     search->forms[search->form_count++] = (Form){glyph, from, to, skipped_by};
 }
@@ -101,7 +104,7 @@ static bool matches(const Pattern *pattern, size_t index, uint32_t glyph) {
 /* Adds the places that the lookup comes to by passing over the glyphs that it ignores. */
 static Places skip(const Attempt *attempt, Places places, bool forward) {
     const Search *search = attempt->search;
-    for (Places known = 0; attempt->flags & 6 && known != places;) {
+    for (Places known = 0; attempt->flags & IGNORING && known != places;) {
         known = places;
         for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
             if (form->skipped_by & attempt->flags && places & (forward ? form->from : form->to))
@@ -229,7 +232,10 @@ static void try_reverse(const Attempt *attempt, Bytes subtable, int covered) {
 /* Kerning is plain if it is with the very next glyph and leaves that glyph free to start another pair. */
 static void try_pair(const Attempt *attempt, Bytes subtable) {
     Places next = attempt->form.to;
-    attempt->search->reach.kerns |= next == attempt->search->end;
+    if (next == attempt->search->end) {
+        attempt->search->reach.kerns = true;
+        attempt->search->reach.right |= (attempt->flags & IGNORING) != 0;
+    }
     if (u16_at(subtable, 6) != 0 || skip(attempt, next, true) != next)
         try_context(attempt, &(Context){.input = {.matching = ANY_GLYPH, .count = 1}});
 }
