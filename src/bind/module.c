@@ -21,6 +21,7 @@ static int open_functions(lua_State *L) {
     open_fonts(L);
     open_encodings(L);
     open_texts(L);
+    open_markup(L);
     return 1;
 }
 

@@ -216,8 +216,7 @@ static void read_layout_field(lua_State *L, Key key, LayoutStyle *style) {
     }
 }
 
-/* Returns the bit of `Ink.given` that it set. */
-static uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
+uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
     const char *name = key_names[key];
     switch (key) {
     case KEY_color: ink->color = check_color(L, -1, name); return INK_COLOR;

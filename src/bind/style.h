@@ -33,5 +33,7 @@ Point check_anchor(lua_State *L, uint8_t *kind);
 Outline check_outline(lua_State *L, const KeyTable *keys, const char *name);
 void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal);
 void read_language(lua_State *L, LayoutStyle *style);
+/* Returns the bit of `Ink.given` that goes with the key. */
+uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink);
 /* A list of exactly `count` numbers. */
 void check_numbers(lua_State *L, const char *name, int count, float *numbers);

@@ -105,7 +105,8 @@ static int count_characters(lua_State *L) {
     return 1;
 }
 
-const Layout *check_unchanged_layout(lua_State *L, uint64_t serial) {
+/* The layout, fetched again after anything that may have run a finaliser. */
+static const Layout *check_unchanged_layout(lua_State *L, uint64_t serial) {
     const Text *text = check_text(L);
     if (text->serial != serial)
         raise_message(L, "the text was changed by a finaliser while it was being read");
@@ -189,6 +190,7 @@ void open_texts(lua_State *L) {
         {"glyphs", list_glyphs},     {NULL, NULL}};
     add_functions(L, functions);
     box_register(L, &text_type, methods);
+    add_functions(L, text_caret_methods);
     luaL_getmetatable(L, font_type.name);
     lua_getfield(L, -1, "__index");
     add_functions(L, font_measuring_methods);

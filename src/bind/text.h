@@ -20,5 +20,4 @@ static inline Text *check_text(lua_State *L) {
     return &((TextObject *)box_check(L, 1, &text_type))->text;
 }
 
-/* Its layout, fetched again after anything that may have run a finaliser. */
-const Layout *check_unchanged_layout(lua_State *L, uint64_t serial);
+extern const luaL_Reg text_caret_methods[];

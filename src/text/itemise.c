@@ -26,6 +26,8 @@ bool job_item_at(const Job *job, uint32_t offset, Item *item, Error *error) {
         }
         if (span->size > 0)
             item->size = span->size;
+        if (span->scale > 0)
+            item->size = clamp_float(item->size * span->scale, 0.01f, MAX_FONT_SIZE);
         if (span->icon)
             item->kind = ITEM_ICON;
         bold |= span->bold;
@@ -39,8 +41,8 @@ bool job_item_at(const Job *job, uint32_t offset, Item *item, Error *error) {
 }
 
 static bool shapes_alike(const Span *a, const Span *b) {
-    return a->font == b->font && a->size == b->size && a->bold == b->bold && a->italic == b->italic &&
-           !a->icon && !b->icon;
+    return a->font == b->font && a->size == b->size && a->scale == b->scale && a->bold == b->bold &&
+           a->italic == b->italic && !a->icon && !b->icon;
 }
 
 uint32_t job_stretch_end(const Job *job, uint32_t offset, uint32_t limit) {

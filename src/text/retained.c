@@ -58,6 +58,7 @@ bool text_set(Text *text, Layouter *layouter, const Content *content, Font *font
     text->style = *style;
     text->layout = text->owned.layout;
     text->serial = serial_next();
+    text->cells_line = NULL;
     for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)
         text->breaks[kind].count = 0;
     return true;
@@ -68,6 +69,8 @@ void text_free(Text *text) {
     font_release(text->font);
     vec_free(&text->content_bytes);
     vec_free(&text->owned.bytes);
+    vec_free(&text->cells);
+    vec_free(&text->selection);
     for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)
         vec_free(&text->breaks[kind]);
 }

@@ -1,7 +1,7 @@
 /* Text that keeps its layout. */
 #pragma once
 
-#include "text/layout.h"
+#include "text/cells.h"
 
 /* A list of offsets from layout_breaks, kept until the content changes. */
 typedef Vec(uint32_t) Offsets;
@@ -17,6 +17,9 @@ typedef struct {
     Vec(uint8_t) content_bytes;
     OwnedLayout owned;
     Offsets breaks[BREAK_KIND_COUNT];
+    const Line *cells_line; /* the line that carets were last asked about, or NULL */
+    Cells cells;
+    Vec(Rect) selection;
 } Text;
 
 /* Any of the three may be the text's own. A failure leaves the text as it was. */

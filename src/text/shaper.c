@@ -1,10 +1,9 @@
 #include "text/shaper.h"
 
+#include "base/limits.h"
 #include "text/utf8.h"
 
 #include <hb-ot.h>
-
-enum { MOST_SPACED_FEATURES = 128 };
 
 hb_script_t shaper_script_of(uint32_t codepoint) {
     if (codepoint < 0x80)
@@ -66,7 +65,7 @@ static void join_split_kerns(hb_buffer_t *buffer, const Source *source, hb_scrip
 bool shaper_shape(hb_buffer_t *buffer, Source *source, const ShapeRequest *request, Error *error) {
     const hb_feature_t *features = source->features.items;
     size_t count = source->features.count;
-    hb_feature_t spaced[MOST_SPACED_FEATURES];
+    hb_feature_t spaced[MAX_FONT_SETTINGS + 2];
     if (request->spaced && count + 2 <= COUNT_OF(spaced)) {
         /* The font's own features come later, and so win. */
         spaced[0] = (hb_feature_t){HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END};

@@ -93,6 +93,7 @@ typedef struct {
     uint32_t end;
     uint32_t link; /* 0 for none, or a number that the owner of the spans gives a meaning */
     float size;    /* 0: that of `font` if there is one, else the text's */
+    float scale;   /* multiplies that size; 0: 1 */
     uint8_t bold, italic, unused[2];
     Ink ink;
 } Span;
