@@ -113,6 +113,17 @@ static Font *create_font(FontLibrary *library, Source *source, const FontOptions
     return font;
 }
 
+/* A font's memory is not Lua's, so without this a script that loads one every frame would outrun the
+ * collector. */
+static int return_font(lua_State *L, const Box *box, const Error *error) {
+    enum { TYPICAL_FONT_KILOBYTES = 64 };
+    if (!box->object)
+        raise_error(L, error);
+    if (lua_gc(L, LUA_GCISRUNNING) == 1)
+        lua_gc(L, LUA_GCSTEP, TYPICAL_FONT_KILOBYTES);
+    return 1;
+}
+
 static int load_font(lua_State *L) {
     static const char *const keys[] = {SHARED_KEYS, "data", "face", NULL};
     const char *path = check_c_string(L, NAME, "path");
@@ -135,9 +146,7 @@ static int load_font(lua_State *L) {
     box->object = create_font(library, file ? open_source(library, file, path, &options, &error) : NULL,
                               &options, &error);
     font_file_release(file);
-    if (!box->object)
-        raise_error(L, &error);
-    return 1;
+    return return_font(L, box, &error);
 }
 
 static int load_system_font(lua_State *L) {
@@ -152,9 +161,7 @@ static int load_system_font(lua_State *L) {
     Error error;
     box->object = font_open_system(library, family, options.bold, options.italic, &options.face,
                                    options.fallbacks, &error);
-    if (!box->object)
-        raise_error(L, &error);
-    return 1;
+    return return_font(L, box, &error);
 }
 
 const luaL_Reg font_load_functions[] = {

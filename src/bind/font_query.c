@@ -3,7 +3,6 @@
 
 #include "bind/style.h"
 
-#include <hb-ot.h>
 #include <unicode/utf8.h>
 
 static int get_metrics(lua_State *L) {
@@ -39,11 +38,10 @@ static void push_tag(lua_State *L, hb_tag_t tag) {
     lua_pushlstring(L, name, length);
 }
 
-static void push_axes(lua_State *L, hb_font_t *shaper) {
+static void push_axes(lua_State *L, const Source *source) {
     hb_ot_var_axis_info_t axes[MAX_FONT_SETTINGS];
-    unsigned count = MAX_FONT_SETTINGS, value_count;
-    hb_ot_var_get_axis_infos(hb_font_get_face(shaper), 0, &count, axes);
-    const float *values = hb_font_get_var_coords_design(shaper, &value_count);
+    unsigned count = MAX_FONT_SETTINGS;
+    hb_ot_var_get_axis_infos(hb_font_get_face(source->shaper), 0, &count, axes);
     lua_newtable(L);
     for (unsigned i = 0; i < count; i++) {
         push_tag(L, axes[i].tag);
@@ -51,7 +49,7 @@ static void push_axes(lua_State *L, hb_font_t *shaper) {
         set_number(L, "min", axes[i].min_value);
         set_number(L, "default", axes[i].default_value);
         set_number(L, "max", axes[i].max_value);
-        set_number(L, "value", i < value_count ? values[i] : axes[i].default_value);
+        set_number(L, "value", source_axis_value(source, &axes[i]));
         lua_rawset(L, -3);
     }
 }
@@ -77,7 +75,7 @@ static int get_info(lua_State *L) {
     set_boolean(L, "color", source->has_color);
     if (source->native_size > 0)
         set_number(L, "nativeSize", source->native_size);
-    push_axes(L, source->shaper);
+    push_axes(L, source);
     lua_setfield(L, -2, "axes");
     lua_newtable(L);
     add_features(L, hb_font_get_face(source->shaper), HB_OT_TAG_GSUB);

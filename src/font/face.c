@@ -73,6 +73,7 @@ static void destroy_face(Source *source) {
     for (size_t i = 0; i < store->faces.count; i++)
         if (store->faces.items[i] == face)
             store->faces.items[i] = store->faces.items[--store->faces.count];
+    face_free_charset(face);
     FT_Done_Face(face->freetype);
     font_file_release(face->file);
     free(face);
@@ -85,16 +86,17 @@ const FaceOptions *face_options(const Source *source) {
     return source->kind == &face_kind ? &((const Face *)source)->options : NULL;
 }
 
+bool face_is_italic(const Source *source) {
+    return face_options(source) && ((const Face *)source)->freetype->style_flags & FT_STYLE_FLAG_ITALIC;
+}
+
 static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigned char *buffer,
                                  unsigned long count) {
     if (!count) /* a seek, for which 0 means success */
         return offset > stream->size;
     if (offset < stream->size && count > stream->size - offset)
         count = stream->size - offset;
-    const uint8_t *bytes = font_file_at(stream->descriptor.pointer, offset, count);
-    if (bytes)
-        memcpy(buffer, bytes, count);
-    return bytes ? count : 0;
+    return font_file_read(stream->descriptor.pointer, offset, count, buffer) ? count : 0;
 }
 
 static FT_Error open_freetype(Face *face, long index) {
@@ -200,4 +202,21 @@ Source *face_open(FaceStore *store, FontFile *file, const FaceOptions *options, 
         return &face->source;
     source_release(&face->source);
     return NULL;
+}
+
+bool face_open_bolder(Source *source, Source **bolder, Error *error) {
+    enum { BOLD = 700, STEP = 300, LEAST_STEP = 100 };
+    *bolder = NULL;
+    hb_ot_var_axis_info_t axis;
+    if (!face_options(source) ||
+        !hb_ot_var_find_axis_info(hb_font_get_face(source->shaper), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis))
+        return true;
+    float weight = source_axis_value(source, &axis);
+    float wanted = min_float(max_float(weight + STEP, BOLD), axis.max_value);
+    Face *face = (Face *)source;
+    FaceOptions options = face->options;
+    if (wanted < weight + LEAST_STEP || !settings_put(&options.variations, axis.tag, wanted))
+        return true;
+    *bolder = face_open(face->store, face->file, &options, error);
+    return *bolder != NULL;
 }

@@ -36,5 +36,11 @@ typedef struct {
 /* The caller gets a reference. An error does not name the file. */
 Source *face_open(FaceStore *store, struct FontFile *file, const FaceOptions *options, Error *error);
 
+/* Sets `bolder` to the source further along its weight axis, with a reference for the caller, or to NULL if
+ * it has no such axis or is near its end. */
+bool face_open_bolder(Source *source, Source **bolder, Error *error);
+
+bool face_is_italic(const Source *source);
+
 /* What the source was opened with, or NULL if it is of another kind. */
 const FaceOptions *face_options(const Source *source);

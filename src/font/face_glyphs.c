@@ -10,11 +10,13 @@
 #include FT_COLOR_H
 #include FT_SIZES_H
 
-#include <hb-ot.h>
 #include <math.h>
 
 /* Below this, hinting has nothing to fit a glyph to. */
 #define MIN_HINTED_SIZE 4.0f
+
+/* In pixels. Only a damaged glyph is larger at the sizes that are rasterised. */
+enum { MAX_GLYPH_SIDE = 8192 };
 
 static bool activate_size(Face *face, long key) {
     for (int i = 0; i < KEPT_SIZE_COUNT; i++)
@@ -97,7 +99,11 @@ static FT_Outline *load_outline(Face *face, const RasterRequest *request) {
     }
     synthesise(outline, request->synthesis, request->size * 64);
     FT_Outline_Translate(outline, lrintf(request->shift_x * 64), 0);
-    return outline;
+    FT_BBox box;
+    FT_Outline_Get_CBox(outline, &box);
+    return (box.xMax - box.xMin) / 64 < MAX_GLYPH_SIDE && (box.yMax - box.yMin) / 64 < MAX_GLYPH_SIDE
+               ? outline
+               : NULL;
 }
 
 typedef struct {

@@ -16,6 +16,8 @@ typedef struct Face {
     FaceOptions options;
     FT_StreamRec stream;
     FT_Face freetype;
+    struct UConverter *charset; /* of a BDF or PCF font that is not in Unicode */
+    uint32_t charset_mask;
 
     bool has_foreign_glyphs; /* it has a table of a colour format that cannot be drawn */
     int strike; /* the only one in use, in a font of nothing but monochrome strikes; otherwise -1 */
@@ -29,6 +31,12 @@ typedef struct Face {
 
 /* face_shaper.c: sets up `shaper`, `features`, `units_per_em` and `metrics`. */
 bool face_prepare_shaping(Face *face, Error *error);
+
+/* face_charset.c */
+void face_choose_charset(Face *face);
+void face_free_charset(Face *face);
+/* 0 if the font lacks the character. */
+uint32_t face_glyph_for(Face *face, uint32_t codepoint);
 
 /* face_glyphs.c */
 /* The best strike to scale to `size`: the smallest that is large enough. */

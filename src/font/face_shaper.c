@@ -7,14 +7,13 @@
 #include FT_TRUETYPE_TABLES_H
 
 #include <hb-ft.h>
-#include <hb-ot.h>
 #include <math.h>
 #include <string.h>
 
 static hb_bool_t get_glyph(hb_font_t *font, void *data, hb_codepoint_t codepoint, hb_codepoint_t *glyph,
                            void *unused) {
     (void)font, (void)unused;
-    *glyph = FT_Get_Char_Index(((Face *)data)->freetype, codepoint);
+    *glyph = face_glyph_for(data, codepoint);
     return *glyph != 0;
 }
 
@@ -47,8 +46,7 @@ static bool has_opentype_tables(const Face *face) {
 /* Lets FreeType answer what HarfBuzz cannot, or could only by reading all the glyphs of a large file. */
 static bool borrow_from_freetype(Face *face, Error *error) {
     FT_Face freetype = face->freetype;
-    if (!freetype->charmap && freetype->num_charmaps > 0)
-        FT_Set_Charmap(freetype, freetype->charmaps[0]);
+    face_choose_charset(face);
     bool own_map = has_opentype_tables(face) && freetype->charmap &&
                    FT_Get_CMap_Format(freetype->charmap) >= 0 &&
                    freetype->charmap->platform_id != TT_PLATFORM_MACINTOSH;

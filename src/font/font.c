@@ -167,16 +167,28 @@ void font_release(Font *font) {
     free(font);
 }
 
+/* A variable font has a real bold along its weight axis. */
+static Source *restyle(Source *plain, bool bold, bool italic, Error *error) {
+    Source *bolder = NULL;
+    if (bold && !face_open_bolder(plain, &bolder, error))
+        return NULL;
+    Source *source = synthetic_create(bolder ? bolder : plain, bold && !bolder, italic, error);
+    source_release(bolder);
+    return source;
+}
+
 static bool chain_add_variant(Chain *chain, const Link *from, bool bold, bool italic, Error *error) {
     Link link = {.style = from->style};
     link.style.bold |= bold;
     link.style.italic |= italic;
-    if (*link.style.family) {
-        link.source =
-            system_open(chain->library->system, &link.style, *face_options(from->plain), &link.plain, error);
+    const FaceOptions *options = face_options(from->plain);
+    /* Variations belong to one file, and would not carry over to the family's other faces. */
+    if (*link.style.family && !options->variations.count) {
+        link.source = system_open(chain->library->system, &link.style, *options, &link.plain, error);
     } else {
         link.plain = source_retain(from->plain);
-        link.source = synthetic_create(link.plain, link.style.bold, link.style.italic, error);
+        bool slanted = face_is_italic(link.plain);
+        link.source = restyle(link.plain, link.style.bold, link.style.italic && !slanted, error);
     }
     bool ok = link.source && chain_add(chain, &link, error);
     link_release(&link);

@@ -17,8 +17,6 @@ enum { LARGE_FILE_BYTES = 4 << 20, BLOCK_BYTES = 16 << 10 };
 #define MODIFIED_NANOSECONDS(status) ((status).st_mtim.tv_nsec)
 #endif
 
-enum { STAMP_SIZE, STAMP_LENGTH = 5 };
-
 /* Tells one content of one file from any other. */
 static bool read_stamp(FILE *stream, uint64_t stamp[STAMP_LENGTH]) {
     struct stat status;
@@ -80,14 +78,25 @@ void font_file_release(FontFile *file) {
     free(file);
 }
 
+static bool read_at(FontFile *file, size_t start, void *into, size_t size) {
+    return fseek(file->stream, (long)start, SEEK_SET) == 0 && fread(into, 1, size, file->stream) == size;
+}
+
+/* A file that was only touched or copied over again has the same start, where its tables' checksums are. */
+static bool is_unchanged(FontFile *file) {
+    uint64_t stamp[STAMP_LENGTH];
+    uint8_t start[BLOCK_BYTES];
+    if (!read_stamp(file->stream, stamp) || stamp[STAMP_SIZE] != file->bytes.size)
+        return false;
+    return memcmp(stamp, file->stamp, sizeof stamp) == 0 ||
+           (read_at(file, 0, start, sizeof start) && memcmp(start, file->bytes.data, sizeof start) == 0);
+}
+
 static bool read_block(FontFile *file, size_t block) {
     size_t start = block * BLOCK_BYTES;
     size_t size = file->bytes.size - start < BLOCK_BYTES ? file->bytes.size - start : BLOCK_BYTES;
-    uint64_t stamp[STAMP_LENGTH];
-    return file->has_block[block] = fseek(file->stream, (long)start, SEEK_SET) == 0 &&
-                                    fread(file->bytes.data + start, 1, size, file->stream) == size &&
-                                    read_stamp(file->stream, stamp) &&
-                                    memcmp(stamp, file->stamp, sizeof stamp) == 0;
+    file->has_block[block] = read_at(file, start, file->bytes.data + start, size) && is_unchanged(file);
+    return file->has_block[block];
 }
 
 const uint8_t *font_file_at(FontFile *file, size_t offset, size_t size) {
@@ -97,6 +106,15 @@ const uint8_t *font_file_at(FontFile *file, size_t offset, size_t size) {
         if (!file->has_block[block] && !read_block(file, block))
             return NULL;
     return file->bytes.data + offset;
+}
+
+bool font_file_read(FontFile *file, size_t offset, size_t size, void *into) {
+    if (file->stream && size >= BLOCK_BYTES)
+        return read_at(file, offset, into, size) && is_unchanged(file);
+    const uint8_t *bytes = font_file_at(file, offset, size);
+    if (bytes)
+        memcpy(into, bytes, size);
+    return bytes != NULL;
 }
 
 bool font_files_equal(const FontFile *a, const FontFile *b) {

@@ -9,13 +9,15 @@
 
 #include <stdio.h>
 
+enum { STAMP_SIZE, STAMP_LENGTH = 5 };
+
 typedef struct FontFile {
     Bytes bytes;
     int references;
     /* Of a large file. */
     FILE *stream;
     bool *has_block;
-    uint64_t stamp[5];
+    uint64_t stamp[STAMP_LENGTH];
 } FontFile;
 
 /* Both give the caller a reference. */
@@ -26,5 +28,8 @@ void font_file_release(FontFile *file);
 
 /* That part of `bytes`, read if need be. NULL if it is past the end or cannot be had. */
 const uint8_t *font_file_at(FontFile *file, size_t offset, size_t size);
+
+/* The same, for a caller that keeps its own copy: a long part of a large file is not stored twice. */
+bool font_file_read(FontFile *file, size_t offset, size_t size, void *into);
 
 bool font_files_equal(const FontFile *a, const FontFile *b);

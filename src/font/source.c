@@ -35,6 +35,12 @@ bool source_has(Source *source, uint32_t codepoint) {
     return hb_font_get_nominal_glyph(source->shaper, codepoint, &glyph) && glyph && can_draw(source, glyph);
 }
 
+float source_axis_value(const Source *source, const hb_ot_var_axis_info_t *axis) {
+    unsigned count;
+    const float *values = hb_font_get_var_coords_design(source->shaper, &count);
+    return axis->axis_index < count ? values[axis->axis_index] : axis->default_value;
+}
+
 bool source_wrap_shaper(Source *source, hb_font_funcs_t *functions, void *data, Error *error) {
     hb_font_t *wrapper = hb_font_create_sub_font(source->shaper);
     bool ok = wrapper != hb_font_get_empty() && functions != hb_font_funcs_get_empty();

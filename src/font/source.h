@@ -5,7 +5,7 @@
 #include "base/vec.h"
 #include "image/bitmap.h"
 
-#include <hb.h>
+#include <hb-ot.h>
 
 typedef struct Source Source;
 
@@ -95,6 +95,9 @@ void source_release(Source *source);
 
 /* Whether the source maps the character to a glyph that it can draw. */
 bool source_has(Source *source, uint32_t codepoint);
+
+/* Where the source stands on one of its variation axes. */
+float source_axis_value(const Source *source, const hb_ot_var_axis_info_t *axis);
 
 /* Puts `functions`, which this takes over, in front of those of `shaper`. */
 bool source_wrap_shaper(Source *source, hb_font_funcs_t *functions, void *data, Error *error);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define BOLD_WIDENING (1.0f / 24)
+#define BOLD_WIDENING (1.0f / 18)
 #define ITALIC_SLANT 0.2126f /* 12 degrees */
 
 typedef struct {
@@ -34,6 +34,9 @@ static Rect bounds(Source *source, uint32_t glyph) {
 static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
     const Synthetic *synthetic = (Synthetic *)source;
     request->synthesis = synthetic->synthesis;
+    if (source->pixel_art && request->synthesis.widen > 0)
+        request->synthesis.widen =
+            max_float(1, roundf(request->synthesis.widen * request->size)) / request->size;
     if (!synthetic->plain->kind->rasterise(synthetic->plain, request, bitmap, error))
         return false;
     if (!bitmap->pixels || (bitmap->channels == 4 && !source->tints_colors))
