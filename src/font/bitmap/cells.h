@@ -1,0 +1,18 @@
+/* Where a picture's characters are, and which they are. */
+#pragma once
+
+#include "font/bitmap/sheet.h"
+
+typedef struct {
+    Region region;
+    bool inked;
+} Cell;
+
+/* Row by row. */
+typedef struct {
+    Vec(Cell) all;
+    size_t columns; /* 0 in a strip */
+} Cells;
+
+/* Adds a glyph to the sheet for each cell that holds a character. */
+bool cells_assign(Sheet *sheet, const Cells *cells, const GridOptions *options, Error *error);

@@ -1,0 +1,44 @@
+/* A row of a BMFont descriptor, whatever form it came in. */
+#pragma once
+
+#include "font/bitmap/sheet.h"
+
+typedef enum { ROW_OTHER, ROW_CHAR, ROW_KERNING, ROW_INFO, ROW_COMMON, ROW_PAGE, ROW_FIELD } RowKind;
+
+// clang-format off
+#define ROW_KEYS(X)                                                                                          \
+    X(id) X(x) X(y) X(width) X(height) X(xoffset) X(yoffset) X(xadvance) X(page) X(chnl) X(first) X(second)  \
+    X(amount) X(size) X(outline) X(lineHeight) X(base) X(scaleW) X(scaleH) X(packed) X(alphaChnl) X(file)    \
+    X(fieldType)
+// clang-format on
+
+#define ROW_KEY_CONSTANT(name) ROW_##name,
+typedef enum { ROW_KEYS(ROW_KEY_CONSTANT) ROW_KEY_COUNT } RowKey;
+
+typedef struct {
+    const char *start;
+    size_t length;
+} Word;
+
+typedef struct {
+    RowKind kind;
+    uint32_t present; /* a bit for each RowKey */
+    double numbers[ROW_KEY_COUNT];
+    Word text; /* of `file` or `fieldType` */
+} Row;
+
+RowKind row_kind_named(Word name);
+/* ROW_KEY_COUNT for a key that means nothing in this row. */
+RowKey row_key_named(const Row *row, Word name);
+
+/* These pass over ROW_KEY_COUNT. The text must last until the row is added. */
+void row_set_number(Row *row, RowKey key, double number);
+bool row_set_text(Row *row, RowKey key, Word text, Error *error);
+
+bool row_add(Sheet *sheet, const Row *row, Error *error);
+
+/* The forms. The text of the first three is valid UTF-8, and their errors name the line or the entry. */
+bool rows_read_text(Sheet *sheet, Word text, Error *error);
+bool rows_read_xml(Sheet *sheet, Word text, Error *error);
+bool rows_read_json(Sheet *sheet, Word text, Error *error);
+bool rows_read_binary(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error);
