@@ -7,10 +7,10 @@ enum {
     MAX_IMAGE_SIDE = 16384, /* images, font pages, canvases and windows */
     MAX_IMAGE_PIXELS = 1 << 26,
     MAX_FONT_PAGES = 1024,
-    MAX_FONT_PAGE_BYTES = 1 << 30, /* of all the pages of a font, decoded */
+    MAX_FONT_PAGE_BYTES = 1 << 30,    /* of all the pages of a font, decoded */
     MAX_DESCRIPTOR_BYTES = 128 << 20, /* a BMFont's own file */
-    MAX_FALLBACKS = 256,    /* in one font's chain, with those of its fallbacks */
-    MAX_FONT_SETTINGS = 64, /* variations, and features */
+    MAX_FALLBACKS = 256,              /* in one font's chain, with those of its fallbacks */
+    MAX_FONT_SETTINGS = 64,           /* variations, and features */
     MAX_FILE_BYTES = 1 << 30,
     MAX_EFFECT_WIDTH = 256, /* outlines, blurs and glows, in logical pixels */
     MAX_OUTLINES = 4,

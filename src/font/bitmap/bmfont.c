@@ -31,7 +31,8 @@ static Form form_of(const uint8_t *bytes, size_t size) {
     const char *start = head + strspn(head, " \t\r\n");
     if (*start == '<' || *start == '{')
         return *start == '<' ? FORM_XML : FORM_JSON;
-    bool is_text = row_kind_named((Word){start, strcspn(start, " \t")}) != ROW_OTHER || strstr(start, "lineHeight=");
+    bool is_text =
+        row_kind_named((Word){start, strcspn(start, " \t")}) != ROW_OTHER || strstr(start, "lineHeight=");
     return is_text ? FORM_TEXT : FORM_NONE;
 }
 

@@ -125,7 +125,8 @@ static bool assign_listed(Sheet *sheet, const Cells *cells, bool by_column, cons
             return false;
     }
     if (place > cells->all.count)
-        return FAIL(error, "'chars' lists %zu characters, but the picture has %zu cells; check the 'grid' option",
+        return FAIL(error,
+                    "'chars' lists %zu characters, but the picture has %zu cells; check the 'grid' option",
                     place, cells->all.count);
     return true;
 }
@@ -135,10 +136,11 @@ bool cells_assign(Sheet *sheet, const Cells *cells, const GridOptions *options, 
     if (reading.order == ORDER_LISTED)
         return assign_listed(sheet, cells, reading.by_column, options, error);
     if (!cells->columns && !options->chars && (cells->all.count < PRINTABLE_COUNT || !fit_of(cells, reading)))
-        return FAIL(error,
-                    "the picture does not say which characters it holds; give grid = { width =, height = } for "
-                    "equal cells, or grid = { chars = } for a strip with separators (as a strip it has %zu)",
-                    cells->all.count);
+        return FAIL(
+            error,
+            "the picture does not say which characters it holds; give grid = { width =, height = } for "
+            "equal cells, or grid = { chars = } for a strip with separators (as a strip it has %zu)",
+            cells->all.count);
 
     for (size_t place = 0; place < CODE_COUNT && place < cells->all.count; place++) {
         const Cell *cell = cell_at(cells, reading.by_column, place);

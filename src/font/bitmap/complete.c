@@ -104,7 +104,8 @@ static bool complete_arabic(Sheet *sheet, Error *error) {
         UErrorCode status = U_ZERO_ERROR;
         UChar letter;
         const UNormalizer2 *forms = unorm2_getNFKCInstance(&status);
-        if (unorm2_getRawDecomposition(forms, glyph.id, &letter, 1, &status) != 1 || sheet_find(sheet, letter))
+        if (unorm2_getRawDecomposition(forms, glyph.id, &letter, 1, &status) != 1 ||
+            sheet_find(sheet, letter))
             continue;
         glyph.id = letter;
         if (!sheet_add_glyph(sheet, glyph, error))

@@ -65,7 +65,9 @@ static void survey_glyph(const Field *field, bool inverted, Slopes *edge, Slopes
             float low = min_float(min_float(a, b), min_float(c, d));
             float high = max_float(max_float(a, b), max_float(c, d));
             float outermost = inverted ? 1 - high : low;
-            Slopes *slopes = low < 0.5f && high > 0.5f ? edge : outermost > 0 && outermost < 0.1f ? outer : NULL;
+            Slopes *slopes = low < 0.5f && high > 0.5f           ? edge
+                             : outermost > 0 && outermost < 0.1f ? outer
+                                                                 : NULL;
             if (!slopes)
                 continue;
             float slope = hypotf(b + d - a - c, c + d - a - b) / 2;
@@ -95,9 +97,11 @@ static bool is_inverted(const Sheet *sheet, const Field *field) {
     Region region = field->region;
     int high = 0;
     for (int x = region.x; x < region.x + region.width; x++)
-        high += (value_at(field, x, region.y) > 0.5f) + (value_at(field, x, region.y + region.height - 1) > 0.5f);
+        high +=
+            (value_at(field, x, region.y) > 0.5f) + (value_at(field, x, region.y + region.height - 1) > 0.5f);
     for (int y = region.y; y < region.y + region.height; y++)
-        high += (value_at(field, region.x, y) > 0.5f) + (value_at(field, region.x + region.width - 1, y) > 0.5f);
+        high +=
+            (value_at(field, region.x, y) > 0.5f) + (value_at(field, region.x + region.width - 1, y) > 0.5f);
     return high > (region.width + region.height) * 9 / 5;
 }
 
@@ -114,7 +118,9 @@ FieldSurvey field_survey(const Sheet *sheet, size_t page) {
         seen += (size_t)field.region.width * (size_t)field.region.height;
     }
     int slope = median_slope(&edge);
-    /*DEBUG*/ if (getenv("FD")) fprintf(stderr, "   multi %d slope %d edge %d %.2f outer %d %.2f\n", multichannel, slope, edge.total, share_near(&edge, slope), outer.total, share_near(&outer, slope));
+    /*DEBUG*/ if (getenv("FD"))
+        fprintf(stderr, "   multi %d slope %d edge %d %.2f outer %d %.2f\n", multichannel, slope, edge.total,
+                share_near(&edge, slope), outer.total, share_near(&outer, slope));
     bool gentle = slope < (multichannel ? 140 : 100);
     bool steady = share_near(&edge, slope) > 0.7f && share_near(&outer, slope) > 0.6f;
     return (FieldSurvey){(float)slope / 255, edge.total >= FEWEST_EDGE_PIXELS && gentle && steady};
@@ -131,7 +137,8 @@ void field_examine(const Sheet *sheet, SheetGlyph *glyph) {
         for (int x = region.x; x < region.x + region.width; x++)
             if ((value_at(&field, x, y) - 0.5f) * (glyph->inverted ? -1.0f : 1.0f) > -reach)
                 ink = rect_union(ink, (Rect){(float)x, (float)y, (float)x + 1, (float)y + 1});
-    glyph->ink = (Region){(int)ink.left, (int)ink.top, (int)(ink.right - ink.left), (int)(ink.bottom - ink.top)};
+    glyph->ink =
+        (Region){(int)ink.left, (int)ink.top, (int)(ink.right - ink.left), (int)(ink.bottom - ink.top)};
 }
 
 void field_resolve(const Sheet *sheet, const SheetGlyph *glyph, Point corner, float scale, Bitmap *coverage) {
@@ -147,7 +154,8 @@ void field_resolve(const Sheet *sheet, const SheetGlyph *glyph, Point corner, fl
             float sum = 0;
             for (int down = y * steps; down < (y + 1) * steps; down++)
                 for (int across = x * steps; across < (x + 1) * steps; across++) {
-                    float value = sample(&field, start_x + (float)across * step, start_y + (float)down * step);
+                    float value =
+                        sample(&field, start_x + (float)across * step, start_y + (float)down * step);
                     sum += clamp_float((value - 0.5f) * gain + 0.5f, 0, 1);
                 }
             *bitmap_at(coverage, x, y) = (uint8_t)(sum * 255 / (float)(steps * steps) + 0.5f);

@@ -4,7 +4,7 @@
 #include "font/bitmap/sheet.h"
 
 typedef struct {
-    float slope;  /* the rise in one pixel at an edge, out of 1; 0 if there is no edge */
+    float slope;   /* the rise in one pixel at an edge, out of 1; 0 if there is no edge */
     bool is_field; /* the rise is gentle and steady, as that of antialiasing, a blur or a glow is not */
 } FieldSurvey;
 

@@ -21,7 +21,8 @@ static bool examine(const Sheet *sheet, SheetGlyph *glyph) {
         field_examine(sheet, glyph);
     } else {
         glyph->ink = ink_region(page, region, coverage_channel(page, glyph));
-        glyph->plain = page->channels == 1 || glyph->channel != ALL_CHANNELS || ink_is_plain(page, glyph->ink);
+        glyph->plain =
+            page->channels == 1 || glyph->channel != ALL_CHANNELS || ink_is_plain(page, glyph->ink);
     }
     return glyph->ink.width > 0;
 }
@@ -110,7 +111,8 @@ bool sheet_draw_glyph(const Sheet *sheet, SheetGlyph *glyph, float scale, float 
     if (scale == 1 && shift_x == 0)
         return cut_out(sheet, glyph, bitmap, error);
     Bitmap cut;
-    bool ok = cut_out(sheet, glyph, &cut, error) && bitmap_resample(bitmap, &cut, scale, shift_x, smooth, error);
+    bool ok =
+        cut_out(sheet, glyph, &cut, error) && bitmap_resample(bitmap, &cut, scale, shift_x, smooth, error);
     bitmap_free(&cut);
     return ok;
 }

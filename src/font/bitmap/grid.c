@@ -14,8 +14,10 @@ static bool add_cell(Cells *cells, Region region, Error *error) {
 
 static bool cut_grid(Cells *cells, const Bitmap *picture, int width, int height, Error *error) {
     if (width > picture->width || height > picture->height)
-        return FAIL(error, "a cell of %d by %d is larger than the picture, which is %d by %d; check the 'grid' option",
-                    width, height, picture->width, picture->height);
+        return FAIL(
+            error,
+            "a cell of %d by %d is larger than the picture, which is %d by %d; check the 'grid' option",
+            width, height, picture->width, picture->height);
     cells->columns = (size_t)(picture->width / width);
     for (int y = 0; y + height <= picture->height; y += height)
         for (int x = 0; x + width <= picture->width; x += width)
@@ -34,10 +36,12 @@ static bool is_filled_with(const Bitmap *picture, Region region, Color color) {
 
 /* The separator may run down the whole band or only mark its top row. A transparent one also shows within
  * glyphs, so there only whole columns part them. */
-static bool cut_band(Cells *cells, const Bitmap *picture, int top, int height, Color separator, Error *error) {
+static bool cut_band(Cells *cells, const Bitmap *picture, int top, int height, Color separator,
+                     Error *error) {
     for (int x = 0; x < picture->width; x++) {
         int left = x;
-        while (x < picture->width && !is_filled_with(picture, (Region){x, top, 1, separator.a ? 1 : height}, separator))
+        while (x < picture->width &&
+               !is_filled_with(picture, (Region){x, top, 1, separator.a ? 1 : height}, separator))
             x++;
         if (x > left && !add_cell(cells, (Region){left, top, x - left, height}, error))
             return false;

@@ -21,17 +21,19 @@ static bool place_glyphs(Sheet *sheet, size_t index, Error *error) {
     bool shrunk = density < 0.9f && fabsf(sheet->page_height * density - height) <= 1;
     for (size_t i = 0; i < sheet->glyphs.count && shrunk; i++) {
         const SheetGlyph *glyph = &sheet->glyphs.items[i];
-        if (is_on_page(glyph, index) && (glyph->x + glyph->width > width || glyph->y + glyph->height > height))
+        if (is_on_page(glyph, index) &&
+            (glyph->x + glyph->width > width || glyph->y + glyph->height > height))
             page->density = density;
     }
     for (size_t i = 0; i < sheet->glyphs.count; i++) {
         const SheetGlyph *glyph = &sheet->glyphs.items[i];
         bool outside = glyph->x * page->density >= width || glyph->y * page->density >= height;
         if (is_on_page(glyph, index) && outside && glyph->id > ' ')
-            return FAIL(error,
-                        "char %d is at %g, %g, outside page %zu, which is %g by %g pixels; use the image that "
-                        "was exported with the font",
-                        glyph->id, glyph->x, glyph->y, index, width, height);
+            return FAIL(
+                error,
+                "char %d is at %g, %g, outside page %zu, which is %g by %g pixels; use the image that "
+                "was exported with the font",
+                glyph->id, glyph->x, glyph->y, index, width, height);
     }
     return true;
 }
@@ -82,16 +84,18 @@ static bool decode_page(Bitmap *rgba, const char *name, bool as_given, const cha
     if (!file_exists(beside))
         snprintf(beside, room, "%.*s%s", folder, path, path_last_part(name));
     const char *found = file_exists(beside) ? beside : name[0] == '/' && file_exists(name) ? name : NULL;
-    bool ok = found ? image_decode_file(rgba, found, error)
-              : as_given
-                  ? FAIL(error, "there is no file '%s', which 'pages' names", name)
-                  : FAIL(error, "its page '%s' is missing; put the image there, or name it with the 'pages' option",
-                         beside);
+    bool ok =
+        found ? image_decode_file(rgba, found, error)
+        : as_given
+            ? FAIL(error, "there is no file '%s', which 'pages' names", name)
+            : FAIL(error, "its page '%s' is missing; put the image there, or name it with the 'pages' option",
+                   beside);
     free(beside);
     return ok;
 }
 
-static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapOptions *options, Error *error) {
+static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapOptions *options,
+                      Error *error) {
     if (!sheet_reserve_pages(sheet, page + 1, error))
         return false;
     if (options->pages && page >= options->page_count)
@@ -99,7 +103,8 @@ static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapO
                     options->page_count);
     const char *name = options->pages ? options->pages[page] : sheet->pages.items[page].name;
     if (!name)
-        return FAIL(error, "it has glyphs on page %zu but names no file for it; give the 'pages' option", page);
+        return FAIL(error, "it has glyphs on page %zu but names no file for it; give the 'pages' option",
+                    page);
     Bitmap rgba;
     return decode_page(&rgba, name, options->pages != NULL, path, error) &&
            bmfont_set_page(sheet, page, &rgba, options->field, error);

@@ -156,7 +156,8 @@ static bool add_page(Sheet *sheet, const Row *row, Error *error) {
     double id = row->present & BIT(id) ? row->numbers[ROW_id] : (double)sheet->pages.count;
     if (!(id >= 0 && id < MAX_FONT_PAGES))
         return FAIL(error, "a page's 'id' must be from 0 to %d, got %.12g", MAX_FONT_PAGES - 1, id);
-    char *name = sheet_reserve_pages(sheet, (size_t)id + 1, error) ? allocate(row->text.length + 1, 1, error) : NULL;
+    char *name =
+        sheet_reserve_pages(sheet, (size_t)id + 1, error) ? allocate(row->text.length + 1, 1, error) : NULL;
     if (!name)
         return false;
     for (size_t i = 0; i < row->text.length; i++)

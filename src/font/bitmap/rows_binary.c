@@ -36,7 +36,8 @@ static const BlockLayout layouts[] = {
 };
 // clang-format on
 
-static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *bytes, size_t size, Error *error) {
+static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *bytes, size_t size,
+                      Error *error) {
     if (layout->repeats ? size % layout->row_size != 0 : size < layout->row_size)
         return FAIL(error, "its %zu bytes are not whole entries of %zu", size, layout->row_size);
     size_t count = layout->repeats ? size / layout->row_size : 1;
@@ -78,7 +79,8 @@ static bool read_block(Sheet *sheet, uint8_t type, const uint8_t *bytes, size_t 
 
 bool rows_read_binary(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error) {
     if (bytes[3] != VERSION)
-        return FAIL(error, "it is version %d of the binary form, and only version %d is read", bytes[3], VERSION);
+        return FAIL(error, "it is version %d of the binary form, and only version %d is read", bytes[3],
+                    VERSION);
     for (size_t at = 4; at < size;) {
         size_t left = size - at;
         if (left < BLOCK_HEADER_SIZE || little_endian(bytes + at + 1, 4) > left - BLOCK_HEADER_SIZE)

@@ -24,7 +24,8 @@ static void XMLCALL read_element(void *data, const char *name, const char **attr
     Row row = {.kind = row_kind_named(trimmed(name))};
     bool ok = true;
     for (; ok && *attributes; attributes += 2)
-        ok = row_set_text(&row, row_key_named(&row, trimmed(attributes[0])), trimmed(attributes[1]), reader->error);
+        ok = row_set_text(&row, row_key_named(&row, trimmed(attributes[0])), trimmed(attributes[1]),
+                          reader->error);
     if (ok && row_add(reader->sheet, &row, reader->error))
         return;
     reader->failed_line = XML_GetCurrentLineNumber(reader->parser);

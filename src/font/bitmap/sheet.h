@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     char *name;
-    Bitmap bitmap;   /* coverage, or RGBA with straight alpha */
-    float density;   /* its pixels to one of the font's */
+    Bitmap bitmap; /* coverage, or RGBA with straight alpha */
+    float density; /* its pixels to one of the font's */
 } SheetPage;
 
 /* A zeroed one is empty. */
@@ -40,13 +40,13 @@ typedef struct {
     bool packed, has_outline, declares_field;
     bool encodes_outline; /* coverage holds the outline in its lower half and the glyph in its upper half */
     float field_slope;    /* how much a distance field rises, out of 1, in a page's pixel; 0 for none */
-    bool surveyed; /* `field_slope` is settled */
+    bool surveyed;        /* `field_slope` is settled */
     Choice field_inverted;
 
     Vec(SheetPage) pages;
     Vec(SheetGlyph) glyphs;
-    Map glyph_of;  /* from a character to its place in `glyphs` */
-    Map kerning;   /* from sheet_pair to an int32_t of SHEET_UNITS */
+    Map glyph_of; /* from a character to its place in `glyphs` */
+    Map kerning;  /* from sheet_pair to an int32_t of SHEET_UNITS */
 } Sheet;
 
 static inline uint64_t sheet_pair(uint32_t first, uint32_t second) {
@@ -65,7 +65,8 @@ SheetGlyph *sheet_find(const Sheet *sheet, int32_t id);
 /* The part of the glyph's rectangle that lies on its page, in the page's pixels. */
 Region sheet_region(const Sheet *sheet, const SheetGlyph *glyph);
 
-/* Supplies or repairs the size, the line's metrics, the space and the missing glyph, once pages are loaded. */
+/* Supplies or repairs the size, the line's metrics, the space and the missing glyph, once pages are loaded.
+ */
 bool sheet_complete(Sheet *sheet, Error *error);
 
 /* Ink bounds from the pen and the top of the line, at the font's own size. */

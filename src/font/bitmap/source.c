@@ -50,8 +50,8 @@ static hb_font_t *create_shaper(Source *source) {
     hb_face_set_glyph_count(face, source->glyph_count);
     hb_font_t *font = hb_font_create(face);
     hb_font_funcs_t *functions = hb_font_funcs_create();
-    bool ok = face != hb_face_get_empty() && font != hb_font_get_empty() &&
-              functions != hb_font_funcs_get_empty();
+    bool ok =
+        face != hb_face_get_empty() && font != hb_font_get_empty() && functions != hb_font_funcs_get_empty();
     hb_font_funcs_set_nominal_glyph_func(functions, nominal_glyph, NULL, NULL);
     hb_font_funcs_set_glyph_h_advance_func(functions, advance, NULL, NULL);
     if (sheet_of(source)->kerning.count)
