@@ -1,6 +1,7 @@
 /* loadFont and systemFont. */
 #include "bind/font_methods.h"
 
+#include "bind/bitmap_options.h"
 #include "font/font_file.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ enum { NAME = 1, OPTIONS, FALLBACK_LIST };
 
 typedef struct {
     FaceOptions face;
+    BitmapOptions bitmap;
     bool bold, italic;
     Font *fallback_fonts[MAX_FALLBACKS];
     Fallbacks fallbacks;
@@ -96,6 +98,16 @@ static void fetch_fallbacks(lua_State *L, FontOptions *options) {
 
 static Source *open_source(FontLibrary *library, FontFile *file, const char *path, const FontOptions *options,
                            Error *error) {
+    size_t size = file->bytes.size, head_size = size < BITMAP_FONT_HEAD_SIZE ? size : BITMAP_FONT_HEAD_SIZE;
+    if (font_file_at(file, 0, head_size) && bitmap_font_recognised(file->bytes.data, head_size))
+        return font_file_at(file, 0, size)
+                   ? bitmap_font_open(file->bytes.data, size, path, &options->bitmap, error)
+                   : FAIL_NULL(error, "cannot read '%s': it changed while it was read", path);
+    if (bitmap_options_given(&options->bitmap))
+        return FAIL_NULL(error,
+                         "cannot load font '%s': it is neither a BMFont nor a picture, so it takes no "
+                         "'pages', 'grid' or 'distanceField'",
+                         path);
     Source *source = face_open(font_library_faces(library), file, &options->face, error);
     if (!source)
         error_prefix(error, "cannot load font '%s'", path);
@@ -125,11 +137,12 @@ static int return_font(lua_State *L, const Box *box, const Error *error) {
 }
 
 static int load_font(lua_State *L) {
-    static const char *const keys[] = {SHARED_KEYS, "data", "face", NULL};
+    static const char *const keys[] = {SHARED_KEYS, BITMAP_OPTION_KEYS, "data", "face", NULL};
     const char *path = check_c_string(L, NAME, "path");
     FontOptions options = {0};
     read_options(L, keys, &options);
     options.face.index = (long)integer_option(L, OPTIONS, "face", 1, 0xFFFF, 1) - 1;
+    options.bitmap = check_bitmap_options(L, OPTIONS);
     size_t size = 0;
     const char *data = NULL;
     if (push_option(L, OPTIONS, "data")) {

@@ -32,6 +32,6 @@ Source *bitmap_font_open(const void *bytes, size_t size, const char *path, const
     Source *source = ok && sheet_complete(&sheet, error) ? sheet_source_create(&sheet, error) : NULL;
     sheet_free(&sheet);
     if (!source)
-        error_prefix(error, "cannot load the font '%s'", path);
+        error_prefix(error, "cannot load font '%s'", path);
     return source;
 }

@@ -30,7 +30,9 @@ static inline bool bitmap_options_given(const BitmapOptions *options) {
     return options->pages || options->field != CHOICE_GUESS || options->grid.given;
 }
 
-/* Whether the bytes are a BMFont descriptor or an image. */
+enum { BITMAP_FONT_HEAD_SIZE = 1024 };
+
+/* Whether the bytes are a BMFont descriptor or an image. Its first BITMAP_FONT_HEAD_SIZE bytes are enough. */
 bool bitmap_font_recognised(const void *bytes, size_t size);
 
 /* A source with one reference, which keeps none of the arguments. Its `native_size` is the font's own size.

@@ -1,7 +1,5 @@
 #include "font/bitmap/field.h"
 
-#include <stdio.h> /*DEBUG*/
-
 #include <math.h>
 
 typedef struct {
@@ -118,11 +116,8 @@ FieldSurvey field_survey(const Sheet *sheet, size_t page) {
         seen += (size_t)field.region.width * (size_t)field.region.height;
     }
     int slope = median_slope(&edge);
-    /*DEBUG*/ if (getenv("FD"))
-        fprintf(stderr, "   multi %d slope %d edge %d %.2f outer %d %.2f\n", multichannel, slope, edge.total,
-                share_near(&edge, slope), outer.total, share_near(&outer, slope));
     bool gentle = slope < (multichannel ? 140 : 100);
-    bool steady = share_near(&edge, slope) > 0.7f && share_near(&outer, slope) > 0.6f;
+    bool steady = share_near(&edge, slope) > 0.8f && share_near(&outer, slope) > 0.4f;
     return (FieldSurvey){(float)slope / 255, edge.total >= FEWEST_EDGE_PIXELS && gentle && steady};
 }
 

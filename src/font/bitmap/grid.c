@@ -115,6 +115,7 @@ bool grid_slice(Sheet *sheet, Bitmap *rgba, const GridOptions *options, Error *e
     }
     sheet->pages.items[0].bitmap = *rgba;
     *rgba = (Bitmap){0};
+    sheet->format = options->width ? "grid" : "strip";
     Cells cells = {0};
     bool ok = slice(sheet, &sheet->pages.items[0].bitmap, &cells, options, error);
     vec_free(&cells.all);

@@ -18,7 +18,7 @@ static const struct {
     [ROW_OTHER] = {"", 0, 0},
     [ROW_CHAR] = {"char", KEYS_FROM(id, chnl), KEYS_FROM(id, height) | BIT(xadvance)},
     [ROW_KERNING] = {"kerning", KEYS_FROM(first, amount), KEYS_FROM(first, amount)},
-    [ROW_INFO] = {"info", KEYS_FROM(size, outline), 0},
+    [ROW_INFO] = {"info", KEYS_FROM(size, outline) | BIT(face), 0},
     [ROW_COMMON] = {"common", KEYS_FROM(lineHeight, alphaChnl), 0},
     [ROW_PAGE] = {"page", BIT(id) | BIT(file), BIT(file)},
     [ROW_FIELD] = {"distanceField", BIT(fieldType), 0},
@@ -88,7 +88,7 @@ bool row_set_text(Row *row, RowKey key, Word text, Error *error) {
     if (key == ROW_KEY_COUNT || !text.length)
         return true;
     double number = 0;
-    if (key == ROW_file || key == ROW_fieldType)
+    if (key >= ROW_file)
         row->text = text;
     else if (key == ROW_packed && (word_is(text, "true") || word_is(text, "false")))
         number = text.start[0] == 't';
@@ -152,18 +152,25 @@ static bool add_kerning(Sheet *sheet, const Row *row, Error *error) {
                    (uint32_t)lround(n[ROW_amount] * SHEET_UNITS), error);
 }
 
+static bool replace_string(char **string, Word word, Error *error) {
+    free(*string);
+    *string = allocate(word.length + 1, 1, error);
+    if (*string && word.length)
+        memcpy(*string, word.start, word.length);
+    return *string != NULL;
+}
+
 static bool add_page(Sheet *sheet, const Row *row, Error *error) {
     double id = row->present & BIT(id) ? row->numbers[ROW_id] : (double)sheet->pages.count;
     if (!(id >= 0 && id < MAX_FONT_PAGES))
         return FAIL(error, "a page's 'id' must be from 0 to %d, got %.12g", MAX_FONT_PAGES - 1, id);
-    char *name =
-        sheet_reserve_pages(sheet, (size_t)id + 1, error) ? allocate(row->text.length + 1, 1, error) : NULL;
-    if (!name)
+    if (!sheet_reserve_pages(sheet, (size_t)id + 1, error))
         return false;
-    for (size_t i = 0; i < row->text.length; i++)
-        name[i] = (char)(row->text.start[i] == '\\' ? '/' : row->text.start[i]);
-    free(sheet->pages.items[(size_t)id].name);
-    sheet->pages.items[(size_t)id].name = name;
+    char **name = &sheet->pages.items[(size_t)id].name;
+    if (!replace_string(name, row->text, error))
+        return false;
+    for (char *at = *name; (at = strchr(at, '\\'));)
+        *at = '/';
     return true;
 }
 
@@ -172,7 +179,7 @@ static bool add_info(Sheet *sheet, const Row *row, Error *error) {
         return false;
     sheet->size = (float)fabs(row->numbers[ROW_size]);
     sheet->has_outline = row->numbers[ROW_outline] > 0;
-    return true;
+    return !row->text.length || replace_string(&sheet->family, row->text, error);
 }
 
 static bool add_common(Sheet *sheet, const Row *row, Error *error) {

@@ -9,7 +9,7 @@ typedef enum { ROW_OTHER, ROW_CHAR, ROW_KERNING, ROW_INFO, ROW_COMMON, ROW_PAGE,
 #define ROW_KEYS(X)                                                                                          \
     X(id) X(x) X(y) X(width) X(height) X(xoffset) X(yoffset) X(xadvance) X(page) X(chnl) X(first) X(second)  \
     X(amount) X(size) X(outline) X(lineHeight) X(base) X(scaleW) X(scaleH) X(packed) X(alphaChnl) X(file)    \
-    X(fieldType)
+    X(face) X(fieldType)
 // clang-format on
 
 #define ROW_KEY_CONSTANT(name) ROW_##name,
@@ -24,7 +24,7 @@ typedef struct {
     RowKind kind;
     uint32_t present; /* a bit for each RowKey */
     double numbers[ROW_KEY_COUNT];
-    Word text; /* of `file` or `fieldType` */
+    Word text; /* of the one key, from `file` on, that is no number */
 } Row;
 
 RowKind row_kind_named(Word name);

@@ -36,6 +36,11 @@ static const BlockLayout layouts[] = {
 };
 // clang-format on
 
+static Word string_at(const uint8_t *bytes, size_t room) {
+    const uint8_t *end = memchr(bytes, 0, room);
+    return (Word){(const char *)bytes, end ? (size_t)(end - bytes) : room};
+}
+
 static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *bytes, size_t size,
                       Error *error) {
     if (layout->repeats ? size % layout->row_size != 0 : size < layout->row_size)
@@ -49,6 +54,8 @@ static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *by
                 value &= PACKED_BITS;
             row_set_number(&row, column->key, column->is_signed ? (double)(int16_t)value : (double)value);
         }
+        if (layout->kind == ROW_INFO)
+            row.text = string_at(bytes + layout->row_size, size - layout->row_size);
         if (!row_add(sheet, &row, error)) {
             error_prefix(error, "entry %zu", i + 1);
             return false;
@@ -57,10 +64,9 @@ static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *by
     return true;
 }
 
-static bool read_pages(Sheet *sheet, const char *names, size_t size, Error *error) {
+static bool read_pages(Sheet *sheet, const uint8_t *names, size_t size, Error *error) {
     for (size_t at = 0; at < size;) {
-        const char *end = memchr(names + at, 0, size - at);
-        Word name = {names + at, end ? (size_t)(end - names) - at : size - at};
+        Word name = string_at(names + at, size - at);
         Row row = {.kind = ROW_PAGE};
         if (name.length && !(row_set_text(&row, ROW_file, name, error) && row_add(sheet, &row, error)))
             return false;
@@ -71,7 +77,7 @@ static bool read_pages(Sheet *sheet, const char *names, size_t size, Error *erro
 
 static bool read_block(Sheet *sheet, uint8_t type, const uint8_t *bytes, size_t size, Error *error) {
     if (type == PAGES_BLOCK)
-        return read_pages(sheet, (const char *)bytes, size, error);
+        return read_pages(sheet, bytes, size, error);
     if (type < COUNT_OF(layouts) && layouts[type].row_size)
         return read_rows(sheet, &layouts[type], bytes, size, error);
     return true;

@@ -5,6 +5,7 @@ void sheet_free(Sheet *sheet) {
         free(sheet->pages.items[i].name);
         bitmap_free(&sheet->pages.items[i].bitmap);
     }
+    free(sheet->family);
     vec_free(&sheet->pages);
     vec_free(&sheet->glyphs);
     map_free(&sheet->glyph_of);

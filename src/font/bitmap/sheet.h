@@ -34,6 +34,8 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
+    const char *format;
+    char *family;
     float size, line_height, base;
     float cap_height, x_height;
     float page_width, page_height; /* as declared */

@@ -110,6 +110,13 @@ static bool is_pixel_art(const Sheet *sheet) {
     return sheet->field_slope == 0;
 }
 
+static bool has_color(const Sheet *sheet) {
+    for (size_t i = 0; i < sheet->pages.count; i++)
+        if (sheet->pages.items[i].bitmap.channels == 4 && !sheet->packed && sheet->field_slope == 0)
+            return true;
+    return sheet->encodes_outline;
+}
+
 Source *sheet_source_create(Sheet *sheet, Error *error) {
     static const SourceKind kind = {.bounds = bounds, .rasterise = rasterise, .destroy = destroy};
     Source *source = allocate(1, sizeof(SheetSource), error);
@@ -122,6 +129,9 @@ Source *sheet_source_create(Sheet *sheet, Error *error) {
     source->native_size = sheet->size;
     source->whole_pixels = source->pixel_art = is_pixel_art(sheet);
     source->tints_colors = true;
+    source->has_color = has_color(sheet);
+    source->family = sheet->family;
+    source->format = sheet->format;
     *sheet_of(source) = *sheet;
     *sheet = (Sheet){0};
 
