@@ -43,7 +43,9 @@ describe("fallback", function()
 
   it("follows the language", function()
     local font = bonsai.loadFont(fonts.dejavu)
-    for language, region in pairs { ja = "JP", ko = "KR", zh = "SC", ["zh-Hant"] = "TC", ["zh-HK"] = "HK" } do
+    for language, region in pairs {
+      ja = "JP", ["ko-KR"] = "KR", zh = "SC", ["zh-SG"] = "SC", ["zh-Hant"] = "TC", ["zh-HK"] = "HK",
+    } do
       assert.equal("Noto Sans CJK " .. region, font:familyFor("骨", language))
     end
   end)

@@ -1,13 +1,10 @@
 /* A FreeType face's glyphs: outlines, layers of coloured outlines, and the pictures of strikes. */
 #include "font/face_internal.h"
 
-#include "base/endian.h"
-#include "font/effects.h"
 #include "font/missing_box.h"
 #include "font/outline.h"
 
 #include FT_BBOX_H
-#include FT_COLOR_H
 #include FT_SIZES_H
 
 #include <math.h>
@@ -85,8 +82,7 @@ static FT_Outline *load_hinted(Face *face, uint32_t glyph, float size) {
     return loaded && freetype->glyph->format == FT_GLYPH_FORMAT_OUTLINE ? &freetype->glyph->outline : NULL;
 }
 
-/* In 64ths of a pixel, in its place. NULL as for load_unscaled. */
-static FT_Outline *load_outline(Face *face, const RasterRequest *request) {
+FT_Outline *face_load_outline(Face *face, const RasterRequest *request) {
     bool hinted =
         request->hinted && face->options.hinting != HINTING_NONE && request->size >= MIN_HINTED_SIZE;
     FT_Outline *outline = hinted ? load_hinted(face, request->glyph, request->size) : NULL;
@@ -106,61 +102,24 @@ static FT_Outline *load_outline(Face *face, const RasterRequest *request) {
                : NULL;
 }
 
-typedef struct {
-    FT_LayerIterator iterator;
-    FT_UInt glyph, color;
-} Layers;
-
-static bool next_layer(Face *face, uint32_t glyph, Layers *layers) {
-    return FT_Get_Color_Glyph_Layer(face->freetype, glyph, &layers->glyph, &layers->color, &layers->iterator);
-}
-
-static bool has_layers(Face *face, uint32_t glyph) {
-    return face->source.has_color && next_layer(face, glyph, &(Layers){0});
-}
-
-/* Whether version 1 of the COLR table paints the glyph. FreeType may be built not to know. */
-static bool is_painted(Face *face, uint32_t glyph) {
-    enum { LIST_OFFSET_AT = 14, RECORD_BYTES = 6 };
-    hb_blob_t *blob =
-        hb_face_reference_table(hb_font_get_face(face->source.shaper), HB_TAG('C', 'O', 'L', 'R'));
-    unsigned size;
-    const uint8_t *table = (const uint8_t *)hb_blob_get_data(blob, &size);
-    size_t list =
-        size >= LIST_OFFSET_AT + 4 && big_endian(table, 2) >= 1 ? big_endian(table + LIST_OFFSET_AT, 4) : 0;
-    size_t count = list && list <= size - 4 ? big_endian(table + list, 4) : 0;
-    bool found = false;
-    for (size_t i = 0, at = list + 4; i < count && at + RECORD_BYTES <= size && !found;
-         i++, at += RECORD_BYTES)
-        found = big_endian(table + at, 2) == glyph;
-    hb_blob_destroy(blob);
-    return found;
-}
-
-static bool has_svg(Face *face, uint32_t glyph) {
-    hb_blob_t *document = hb_ot_color_glyph_reference_svg(hb_font_get_face(face->source.shaper), glyph);
-    bool found = hb_blob_get_length(document) > 0;
-    hb_blob_destroy(document);
-    return found;
-}
-
 bool face_can_draw(Source *source, uint32_t glyph) {
     Face *face = (Face *)source;
-    if (!face->has_foreign_glyphs || has_layers(face, glyph) ||
+    if (!face->has_foreign_glyphs || face_has_layers(face, glyph) ||
         load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) > 0)
         return true;
-    if (!has_svg(face, glyph))
-        return !is_painted(face, glyph);
+    if (!face_has_svg(face, glyph))
+        return !face_is_painted(face, glyph);
     /* An SVG font may have a plain outline for those who cannot draw the picture. */
     FT_Outline *outline = load_unscaled(face, glyph);
     return outline && outline->n_points > 2 && FT_Outline_Get_Orientation(outline) != FT_ORIENTATION_NONE;
 }
 
-static Rect outline_bounds(Face *face, uint32_t glyph) {
+Rect face_outline_bounds(Face *face, uint32_t glyph) {
     FT_Outline *outline = load_unscaled(face, glyph);
-    FT_BBox box;
-    if (!outline || FT_Outline_Get_BBox(outline, &box) != 0)
-        return (Rect){0};
+    if (!outline)
+        return FT_IS_SCALABLE(face->freetype) ? missing_box_bounds(&face->source, glyph) : (Rect){0};
+    FT_BBox box = {0};
+    FT_Outline_Get_BBox(outline, &box);
     Rect units = {(float)box.xMin, (float)-box.yMax, (float)box.xMax, (float)-box.yMin};
     return rect_scaled(units, 1 / (float)face->source.units_per_em);
 }
@@ -173,46 +132,7 @@ Rect face_bounds(Source *source, uint32_t glyph) {
         Rect pixels = {0, 0, (float)slot->bitmap.width, (float)slot->bitmap.rows};
         return rect_scaled(rect_moved(pixels, (float)slot->bitmap_left, (float)-slot->bitmap_top), 1 / em);
     }
-    if (!has_layers(face, glyph))
-        return outline_bounds(face, glyph);
-    Rect ink = {0};
-    for (Layers layers = {0}; next_layer(face, glyph, &layers);)
-        ink = rect_union(ink, outline_bounds(face, layers.glyph));
-    return ink;
-}
-
-static void paint_layer(Bitmap *bitmap, const Bitmap *coverage, FT_Color color) {
-    const int channels[4] = {color.red, color.green, color.blue, 255};
-    int dx = coverage->left - bitmap->left, dy = coverage->top - bitmap->top;
-    for (int y = max_int(0, -dy); y < min_int(coverage->height, bitmap->height - dy); y++)
-        for (int x = max_int(0, -dx); x < min_int(coverage->width, bitmap->width - dx); x++) {
-            int alpha = (*bitmap_at(coverage, x, y) * color.alpha + 127) / 255;
-            uint8_t *pixel = bitmap_at(bitmap, x + dx, y + dy);
-            for (int i = 0; i < 4; i++)
-                pixel[i] = (uint8_t)((channels[i] * alpha + pixel[i] * (255 - alpha) + 127) / 255);
-        }
-}
-
-/* Unhinted, or the layers would not meet. A layer in the text's own colour is white. */
-static bool rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error) {
-    FT_Color *palette = NULL;
-    FT_Palette_Data palettes = {0};
-    if (FT_Palette_Select(face->freetype, 0, &palette) == 0)
-        FT_Palette_Data_Get(face->freetype, &palettes);
-    Rect ink = rect_scaled(face_bounds(&face->source, request->glyph), request->size);
-    if (!bitmap_create_around(bitmap, rect_moved(ink, request->shift_x, 0), 4, error))
-        return false;
-    for (Layers layers = {0}; next_layer(face, request->glyph, &layers);) {
-        RasterRequest layer = {.glyph = layers.glyph, .size = request->size, .shift_x = request->shift_x};
-        FT_Outline *outline = load_outline(face, &layer);
-        Bitmap coverage = {0};
-        if (outline && !outline_fill(face->freetype->glyph->library, outline, &coverage, error))
-            return false;
-        bool listed = palette && layers.color < palettes.num_palette_entries;
-        paint_layer(bitmap, &coverage, listed ? palette[layers.color] : (FT_Color){255, 255, 255, 255});
-        bitmap_free(&coverage);
-    }
-    return true;
+    return face_has_layers(face, glyph) ? face_layers_bounds(face, glyph) : face_outline_bounds(face, glyph);
 }
 
 static bool rasterise_picture(Face *face, const RasterRequest *request, float em, Bitmap *bitmap,
@@ -231,10 +151,10 @@ bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Erro
     float em = load_picture(face, request->glyph, request->size, 0);
     if (em > 0)
         return rasterise_picture(face, request, em, bitmap, error);
-    if (has_layers(face, request->glyph))
-        return rasterise_layers(face, request, bitmap, error);
+    if (face_has_layers(face, request->glyph))
+        return face_rasterise_layers(face, request, bitmap, error);
 
-    FT_Outline *outline = load_outline(face, request);
+    FT_Outline *outline = face_load_outline(face, request);
     if (!outline) /* a font of pictures has none for its spaces */
         return !FT_IS_SCALABLE(face->freetype) || missing_box_rasterise(source, request, bitmap, error);
     request->synthesis = (Synthesis){0};
@@ -257,12 +177,13 @@ bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Erro
 bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                    bool *found, Error *error) {
     Face *face = (Face *)source;
-    bool is_picture =
-        load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) > 0 || has_layers(face, glyph);
-    FT_Outline *outline = is_picture ? NULL : load_unscaled(face, glyph);
-    *found = outline != NULL;
-    if (!outline)
+    *found = FT_IS_SCALABLE(face->freetype) && !face_has_layers(face, glyph) &&
+             load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) == 0;
+    if (!*found)
         return true;
+    FT_Outline *outline = load_unscaled(face, glyph);
+    if (!outline)
+        return missing_box_contours(source, glyph, contours, error);
     float em = (float)source->units_per_em;
     synthesise(outline, synthesis, em);
     return outline_flatten(outline, 1 / em, tolerance, contours, error);

@@ -43,11 +43,21 @@ uint32_t face_glyph_for(Face *face, uint32_t codepoint);
 int face_strike_for(FT_Face freetype, float size);
 /* Loads a glyph of a strike into the face's slot. */
 bool face_load_strike(Face *face, int strike, uint32_t glyph, FT_Int32 flags);
+/* In 64ths of a pixel, in its place. NULL if the glyph has none or is damaged. */
+FT_Outline *face_load_outline(Face *face, const RasterRequest *request);
+Rect face_outline_bounds(Face *face, uint32_t glyph);
 bool face_can_draw(Source *source, uint32_t glyph);
 Rect face_bounds(Source *source, uint32_t glyph);
 bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error);
 bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                    bool *found, Error *error);
+
+/* face_color.c */
+bool face_has_layers(Face *face, uint32_t glyph);
+bool face_is_painted(Face *face, uint32_t glyph);
+bool face_has_svg(Face *face, uint32_t glyph);
+Rect face_layers_bounds(Face *face, uint32_t glyph);
+bool face_rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error);
 
 static inline float face_strike_size(FT_Face freetype, int strike) {
     const FT_Bitmap_Size *size = &freetype->available_sizes[strike];

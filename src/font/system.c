@@ -51,18 +51,21 @@ void system_fonts_free(SystemFonts *system) {
     free(system);
 }
 
-/* Fontconfig knows Chinese by region, not by script: "zh-Hant" has to become "zh-TW". */
+/* Fontconfig wants a bare language, but knows Chinese by region: "ko-KR" is "ko", and "zh-Hant" is "zh-tw".
+ */
 static bool add_language(FcPattern *request, hb_language_t language) {
-    char given[ULOC_FULLNAME_CAPACITY] = "", likely[ULOC_FULLNAME_CAPACITY] = "";
-    char tongue[ULOC_LANG_CAPACITY] = "", region[ULOC_COUNTRY_CAPACITY] = "";
+    char given[ULOC_FULLNAME_CAPACITY] = "", likely[ULOC_FULLNAME_CAPACITY] = "",
+         bare[ULOC_LANG_CAPACITY] = "";
     UErrorCode status = U_ZERO_ERROR;
     uloc_forLanguageTag(hb_language_to_string(language), given, sizeof given - 1, NULL, &status);
     uloc_addLikelySubtags(given, likely, sizeof likely - 1, &status);
-    uloc_getLanguage(likely, tongue, sizeof tongue - 1, &status);
-    uloc_getCountry(likely, region, sizeof region - 1, &status);
-    char name[sizeof tongue + sizeof region];
-    snprintf(name, sizeof name, "%s%s%s", tongue, *region ? "-" : "", region);
-    return U_FAILURE(status) || !*given || FcPatternAddString(request, FC_LANG, (const FcChar8 *)name);
+    uloc_getLanguage(given, bare, sizeof bare - 1, &status);
+    const char *name = bare;
+    if (strstr(likely, "_Hans"))
+        name = "zh-cn";
+    else if (strstr(likely, "_Hant"))
+        name = strstr(likely, "_HK") || strstr(likely, "_MO") ? "zh-hk" : "zh-tw";
+    return U_FAILURE(status) || !*name || FcPatternAddString(request, FC_LANG, (const FcChar8 *)name);
 }
 
 static FcPattern *create_request(SystemFonts *system, const SystemStyle *style, hb_language_t language,
