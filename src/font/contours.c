@@ -65,6 +65,13 @@ static float signed_area(Loop loop) {
     return twice / 2;
 }
 
+void contours_drop_speck(Contours *contours, float area) {
+    if (contours->ends.count && fabsf(signed_area(loop_at(contours, contours->ends.count - 1))) < area) {
+        contours->ends.count--;
+        contours->points.count = open_start(contours);
+    }
+}
+
 static int winding_around(Loop loop, Point point) {
     int winding = 0;
     Point a = loop.points[loop.count - 1];

@@ -7,6 +7,8 @@
 bool contours_add(Contours *contours, Point point, Error *error);
 /* Ends the open contour, or drops it if it has fewer than three points. */
 bool contours_close(Contours *contours, Error *error);
+/* Drops the last contour if it encloses less than `area`. */
+void contours_drop_speck(Contours *contours, float area);
 void contours_free(Contours *contours);
 
 /* Appends contours that fill exactly what is in `shape` or within `distance` of it, with round corners made

@@ -21,6 +21,7 @@ typedef void(CALLBACK *Callback)(void);
 typedef struct {
     Contours *contours; /* of the current run, which adds crossings to their points */
     Contours edge;
+ float speck_area; /* rounding leaves holes smaller than this where edges almost meet */
     GlyphMesh *mesh;
     bool ok;
     Error *error;
@@ -54,6 +55,7 @@ static void CALLBACK add_to_loop(void *handle, Mesher *mesher) {
 
 static void CALLBACK end_loop(Mesher *mesher) {
     mesher->ok = mesher->ok && contours_close(&mesher->edge, mesher->error);
+ contours_drop_speck(&mesher->edge, mesher->speck_area);
 }
 
 static void CALLBACK add_to_triangle(void *handle, Mesher *mesher) {
@@ -114,7 +116,7 @@ bool glyph_mesh(Source *source, uint32_t glyph, float outline, float tolerance, 
                 Error *error) {
     *mesh = (GlyphMesh){0};
     Contours shape = {0};
-    Mesher mesher = {.mesh = mesh, .ok = true, .error = error};
+    Mesher mesher = {.speck_area = tolerance * tolerance / 4, .mesh = mesh, .ok = true, .error = error};
     bool ok = source_contours(source, glyph, outline, tolerance, &shape, found, error) &&
               tessellate(&mesher, &shape, true) && tessellate(&mesher, &mesher.edge, false) &&
               copy_edge(mesh, &mesher.edge, error);
