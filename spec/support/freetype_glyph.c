@@ -1,6 +1,6 @@
 /* freetype_glyph FONT SIZE CODEPOINT SHIFT light|full|mono
- * Prints FreeType's own bitmap of a glyph whose outline is moved right by SHIFT 64ths of a pixel: its left, top,
- * width and height, and then each pixel's coverage. */
+ * Prints FreeType's own bitmap of a glyph whose outline is moved right by SHIFT 64ths of a pixel: its left,
+ * top, width and height, and then each pixel's coverage. */
 #include <ft2build.h>
 #include FT_OUTLINE_H
 
@@ -12,7 +12,9 @@ int main(int argc, char **argv) {
     if (argc != 6 || FT_Init_FreeType(&library) || FT_New_Face(library, argv[1], 0, &face))
         return 1;
     bool mono = strcmp(argv[5], "mono") == 0;
-    FT_Int32 target = mono ? FT_LOAD_TARGET_MONO : strcmp(argv[5], "full") == 0 ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_LIGHT;
+    FT_Int32 target = mono                           ? FT_LOAD_TARGET_MONO
+                      : strcmp(argv[5], "full") == 0 ? FT_LOAD_TARGET_NORMAL
+                                                     : FT_LOAD_TARGET_LIGHT;
     if (FT_Set_Char_Size(face, 0, (FT_F26Dot6)(strtod(argv[2], NULL) * 64), 72, 72) ||
         FT_Load_Char(face, strtoul(argv[3], NULL, 10), target))
         return 1;

@@ -187,8 +187,10 @@ static bool chain_add_variant(Chain *chain, const Link *from, bool bold, bool it
         link.source = system_open(chain->library->system, &link.style, *options, &link.plain, error);
     } else {
         link.plain = source_retain(from->plain);
-        bool slanted = face_is_italic(link.plain);
-        link.source = restyle(link.plain, link.style.bold, link.style.italic && !slanted, error);
+        bool is_bold = from->style.bold && from->source == from->plain,
+             is_italic = face_is_italic(link.plain);
+        link.source =
+            restyle(link.plain, link.style.bold && !is_bold, link.style.italic && !is_italic, error);
     }
     bool ok = link.source && chain_add(chain, &link, error);
     link_release(&link);
@@ -236,13 +238,17 @@ bool font_draws_itself(Font *font, uint32_t codepoint) {
 
 static Source *choose_source(const Chain *chain, Cluster cluster, hb_language_t language, Error *error) {
     const Link *own = &chain->links.items[0];
+    const FaceOptions *options = face_options(own->plain);
+    SystemStyle style = own->style;
+    style.hinting = options ? options->hinting : HINTING_LIGHT;
+    style.aliased = options && options->aliased;
     for (const Need *need = cluster_needs(cluster);; need++) {
         for (size_t i = 0; i < chain->links.count; i++)
             if (source_meets(chain->links.items[i].source, cluster, *need))
                 return chain->links.items[i].source;
         Source *found = NULL;
         if (chain->uses_system &&
-            !system_find(chain->library->system, &own->style, language, cluster, *need, &found, error))
+            !system_find(chain->library->system, &style, language, cluster, *need, &found, error))
             return NULL;
         if (found || *need == NEED_BASE)
             return found ? found : own->source;

@@ -21,7 +21,7 @@ typedef void(CALLBACK *Callback)(void);
 typedef struct {
     Contours *contours; /* of the current run, which adds crossings to their points */
     Contours edge;
- float speck_area; /* rounding leaves holes smaller than this where edges almost meet */
+    float speck_area; /* rounding leaves holes smaller than this where edges almost meet */
     GlyphMesh *mesh;
     bool ok;
     Error *error;
@@ -55,7 +55,7 @@ static void CALLBACK add_to_loop(void *handle, Mesher *mesher) {
 
 static void CALLBACK end_loop(Mesher *mesher) {
     mesher->ok = mesher->ok && contours_close(&mesher->edge, mesher->error);
- contours_drop_speck(&mesher->edge, mesher->speck_area);
+    contours_drop_speck(&mesher->edge, mesher->speck_area);
 }
 
 static void CALLBACK add_to_triangle(void *handle, Mesher *mesher) {

@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
     const FcPattern *pattern; /* the configuration's own, and so the same in every ranking */
-    Source *styles[4];        /* by synthetic bold + 2 * synthetic italic; all NULL if it cannot be opened */
+    Hinting hinting;
+    bool aliased;
+    Source *styles[4]; /* by synthetic bold + 2 * synthetic italic; all NULL if it cannot be opened */
 } Fallback;
 
 struct SystemFonts {
@@ -181,14 +183,18 @@ Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions o
 }
 
 /* Opens the font once. One that cannot be opened is passed over. */
-static Fallback *fallback_for(SystemFonts *system, const FcPattern *font, Error *error) {
-    for (size_t i = 0; i < system->fallbacks.count; i++)
-        if (system->fallbacks.items[i].pattern == font)
-            return &system->fallbacks.items[i];
-    if (!vec_push(&system->fallbacks, error, (Fallback){.pattern = font}))
+static Fallback *fallback_for(SystemFonts *system, const FcPattern *font, const SystemStyle *style,
+                              Error *error) {
+    for (size_t i = 0; i < system->fallbacks.count; i++) {
+        Fallback *open = &system->fallbacks.items[i];
+        if (open->pattern == font && open->hinting == style->hinting && open->aliased == style->aliased)
+            return open;
+    }
+    if (!vec_push(&system->fallbacks, error, (Fallback){font, style->hinting, style->aliased, {0}}))
         return NULL;
     Fallback *fallback = &system->fallbacks.items[system->fallbacks.count - 1];
-    fallback->styles[0] = open_installed(system, font, (FaceOptions){.size = 16}, &(Error){0});
+    FaceOptions options = {.size = 16, .hinting = style->hinting, .aliased = style->aliased};
+    fallback->styles[0] = open_installed(system, font, options, &(Error){0});
     return fallback;
 }
 
@@ -212,7 +218,7 @@ static bool find_among(SystemFonts *system, const FcFontSet *fonts, const System
         const FcPattern *font = fonts->fonts[i];
         if (!might_meet(font, cluster, need))
             continue;
-        Fallback *fallback = fallback_for(system, font, error);
+        Fallback *fallback = fallback_for(system, font, style, error);
         if (!fallback)
             return false;
         if (!fallback->styles[0] || !source_meets(fallback->styles[0], cluster, need))

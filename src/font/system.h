@@ -14,6 +14,9 @@ void system_fonts_free(SystemFonts *system);
 typedef struct {
     char family[128]; /* empty for a font that did not come from the system */
     bool bold, italic;
+    /* For system_find. */
+    Hinting hinting;
+    bool aliased;
 } SystemStyle;
 
 /* The family's nearest face to the style, with what that lacks synthesised. The caller gets a reference to
