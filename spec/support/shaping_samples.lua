@@ -80,6 +80,11 @@ samples.provoking = {
   jamo = jumbles(characters "가나각한 ", characters "\u{1100}\u{1161}\u{11A8}\u{302E}"),
 }
 
+-- For the fonts of random_font.lua.
+function samples.letters()
+  return several(math.random(pick { 6, 14, 40 }), function() return pick(characters "abcdefg") end)
+end
+
 function samples.make(generator, count)
   math.randomseed(7)
   local lines = {}
