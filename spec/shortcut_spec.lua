@@ -92,8 +92,9 @@ describe("the shaping shortcut", function()
 
   it("stops learning when its table is full, and starts afresh if that keeps costing", function()
     local lines = {}
-    for left = 0xC0, 0x24F do
+    for left = 0xC0, 0x17F do
       for right = 0xC0, 0x24F do lines[#lines + 1] = utf8.char(left, right) end
+      for right = 0x1E00, 0x1EFF do lines[#lines + 1] = utf8.char(left, right) end
     end
     local filled = #lines
     lines[filled + 1] = lines[1]

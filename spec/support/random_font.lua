@@ -29,7 +29,7 @@ end
 local function counted(count, make) return join({ count }, many(count, make)) end
 local function glyph() return random(random(2) == 1 and LETTERS or GLYPHS) end
 local function class() return random(0, 3) end
-local function value() return random(-90, 90) end
+local function value() return random(3) == 1 and 0 or random(-90, 90) end
 local function classes() return join({ 1, 1 }, counted(GLYPHS, class)) end
 
 -- Two glyphs, as a list or as a range.
