@@ -112,8 +112,8 @@ describe("the shaping shortcut", function()
     local lines = linesOf(samples.provoking, 20)
     table.move(linesOf(samples.ordinary, 10), 1, 80, #lines + 1, lines)
     for _, family in ipairs(FAMILIES) do
-      local font <close> =
-        bonsai.loadFont(fonts[family], { size = unitsPerEm(fonts[family]), fallback = false, features = { dlig = true } })
+      local options = { size = unitsPerEm(fonts[family]), fallback = false, features = { dlig = true } }
+      local font <close> = bonsai.loadFont(fonts[family], options)
       local output = files.run(
         ("hb-shape --no-glyph-names --utf8-clusters --features=dlig --language=ro --text-file=%s %s")
           :format(saved(lines), fonts[family]))
@@ -146,7 +146,7 @@ describe("the shaping shortcut", function()
 
   it("kerns a BMFont as the long way does", function()
     if not files.hasCorpus then return pending "needs the corpus" end
-    local font <close> = bonsai.loadFont(files.corpus "bmfont/bmfont-text-2page/trebuchet-ms-text.fnt", { fallback = false })
+    local font <close> = bonsai.loadFont(files.corpus "bmfont/bmfont-text-2page/trebuchet-ms-text.fnt")
     assert.is_true(font:measure "AV" < font:measure "A" + font:measure "V")
     for _, line in ipairs(samples.make(samples.provoking.ligatures, 200)) do assertSameTheLongWay(font, line) end
   end)

@@ -115,14 +115,16 @@ end
 return function(seed)
   math.randomseed(seed)
   local first, oldKerning = ("a"):byte(), random(3) == 1
+  local basesAndLigatures = join({ 1, 1 }, counted(GLYPHS, function() return random(2) end))
+  local twoPairs = { random(3), glyph(), value(), random(4, 7), glyph(), value() }
   local tables = {
-    { "GDEF", { 1, 0, random(4) > 1 and join({ 1, 1 }, counted(GLYPHS, function() return random(2) end)) or 0, 0, 0, 0 } },
+    { "GDEF", { 1, 0, random(4) > 1 and basesAndLigatures or 0, 0, 0, 0 } },
     { "GPOS", layout(oldKerning and "dist" or "kern", POSITIONS) },
     { "GSUB", layout("calt", SUBSTITUTIONS) },
     { "cmap", join({ 0, 1, 3, 1, 0, 12, 6, 10 + 2 * LETTERS, 0, first }, counted(LETTERS, function(i) return i end)) },
     { "hhea", join({ 1 }, many(16, function() return 0 end), { GLYPHS + 1 }) },
     { "hmtx", many(2 * GLYPHS + 2, function() return random(500, 900) end) },
-    { "kern", { 0, oldKerning and 1 or 0, 0, 26, 1, 2, 0, 0, 0, random(3), glyph(), value(), random(4, 7), glyph(), value() } },
+    { "kern", join({ 0, oldKerning and 1 or 0, 0, 26, 1, 2, 0, 0, 0 }, twoPairs) },
     { "maxp", { 0, 0x5000, GLYPHS + 1 } },
   }
   local directory, data = pack { 1, 0, #tables, 0, 0, 0 }, ""

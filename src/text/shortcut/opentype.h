@@ -12,7 +12,7 @@ typedef struct {
 enum { NOT_COVERED = -1 };
 
 static inline uint32_t u16_at(Bytes bytes, size_t at) {
-    return at + 2 <= bytes.size ? (uint32_t)bytes.start[at] << 8 | bytes.start[at + 1] : 0;
+    return bytes.size > 1 && at < bytes.size - 1 ? (uint32_t)bytes.start[at] << 8 | bytes.start[at + 1] : 0;
 }
 
 static inline Bytes bytes_from(Bytes bytes, size_t at) {
