@@ -93,7 +93,8 @@ describe("the system's fonts", function()
   local function withInstalled(paths, code)
     local scratch <close> = files.scratch()
     for i, path in ipairs(paths) do files.write(scratch(i .. ".ttf"), files.read(path)) end
-    local config = ("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>"):format(scratch.path, scratch "cache")
+    local config = ("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>")
+      :format(scratch.path, scratch "cache")
     local env = { FONTCONFIG_FILE = files.write(scratch "fonts.conf", config) }
     return (process.code('local bonsai = require "bonsai"\n' .. code, { env = env }))
   end

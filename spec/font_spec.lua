@@ -127,7 +127,8 @@ describe("bold and italic", function()
   end)
 
   withCorpus("use a variable font's weight axis", function()
-    assert.equal(700, bonsai.loadFont(files.corpus "fonts/Selawik-variable.ttf", { bold = true }):info().axes.wght.value)
+    local font = bonsai.loadFont(files.corpus "fonts/Selawik-variable.ttf", { bold = true })
+    assert.equal(700, font:info().axes.wght.value)
   end)
 end)
 

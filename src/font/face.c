@@ -9,7 +9,7 @@
 
 struct FaceStore {
     FT_Library freetype;
-    Vec(Face *) faces; /* not owned: each leaves when it is destroyed */
+    Face *first_face; /* of a list that owns none: each leaves when it is destroyed */
     int references;
 };
 
@@ -28,7 +28,7 @@ void face_store_release(FaceStore *store) {
     if (!store || --store->references)
         return;
     FT_Done_FreeType(store->freetype);
-    vec_free(&store->faces);
+
     free(store);
 }
 
@@ -70,9 +70,11 @@ static bool face_serves(const Face *face, const FaceOptions *options) {
 static void destroy_face(Source *source) {
     Face *face = (Face *)source;
     FaceStore *store = face->store;
-    for (size_t i = 0; i < store->faces.count; i++)
-        if (store->faces.items[i] == face)
-            store->faces.items[i] = store->faces.items[--store->faces.count];
+    Face **link = &store->first_face;
+    while (*link && *link != face)
+        link = &(*link)->next;
+    if (*link)
+        *link = face->next;
     face_free_charset(face);
     FT_Done_Face(face->freetype);
     font_file_release(face->file);
@@ -180,8 +182,7 @@ static bool load_face(Face *face, Error *error) {
 }
 
 Source *face_open(FaceStore *store, FontFile *file, const FaceOptions *options, Error *error) {
-    for (size_t i = 0; i < store->faces.count; i++) {
-        Face *open = store->faces.items[i];
+    for (Face *open = store->first_face; open; open = open->next) {
         if (!font_files_equal(open->file, file))
             continue;
         if (face_serves(open, options))
@@ -198,10 +199,13 @@ Source *face_open(FaceStore *store, FontFile *file, const FaceOptions *options, 
     face->options = *options;
     store->references++;
     file->references++;
-    if (load_face(face, error) && vec_push(&store->faces, error, face))
-        return &face->source;
-    source_release(&face->source);
-    return NULL;
+    if (!load_face(face, error)) {
+        source_release(&face->source);
+        return NULL;
+    }
+    face->next = store->first_face;
+    store->first_face = face;
+    return &face->source;
 }
 
 bool face_open_bolder(Source *source, Source **bolder, Error *error) {

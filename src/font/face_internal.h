@@ -7,11 +7,14 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+#include <math.h>
+
 enum { KEPT_SIZE_COUNT = 4 };
 
 typedef struct Face {
     Source source;
     FaceStore *store;
+    struct Face *next; /* in the store */
     FontFile *file;
     FaceOptions options;
     FT_StreamRec stream;
@@ -61,5 +64,5 @@ bool face_rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bit
 
 static inline float face_strike_size(FT_Face freetype, int strike) {
     const FT_Bitmap_Size *size = &freetype->available_sizes[strike];
-    return max_float(1, size->y_ppem > 0 ? (float)((size->y_ppem + 32) / 64) : (float)size->height);
+    return max_float(1, size->y_ppem > 0 ? roundf((float)size->y_ppem / 64) : (float)size->height);
 }

@@ -149,9 +149,10 @@ static bool copy_pixels(const FT_Bitmap *from, Bitmap *bitmap, Error *error) {
 }
 
 bool bitmap_from_slot(FT_GlyphSlot slot, Bitmap *bitmap, Error *error) {
+    if (!slot->bitmap.buffer)
+        return true;
     bool ok;
-    if (slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY || slot->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA ||
-        !slot->bitmap.buffer) {
+    if (slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY || slot->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA) {
         ok = copy_pixels(&slot->bitmap, bitmap, error);
     } else {
         FT_Bitmap unpacked = {0};

@@ -16,5 +16,5 @@ bool outline_fill(FT_Library library, FT_Outline *outline, Bitmap *bitmap, Error
 /* The same, grown by `width` pixels. Leaves the bitmap empty if the shape is too intricate for FreeType. */
 bool outline_fill_grown(FT_Library library, FT_Outline *outline, float width, Bitmap *bitmap, Error *error);
 
-/* The slot's bitmap, of any pixel mode. */
+/* The slot's bitmap, of any pixel mode. Leaves `bitmap` empty if that is. */
 bool bitmap_from_slot(FT_GlyphSlot slot, Bitmap *bitmap, Error *error);
