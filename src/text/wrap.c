@@ -27,11 +27,25 @@ static uint32_t previous_character(Paragraph *paragraph, uint32_t floor, uint32_
     return breaks_previous(&paragraph->breaks, BREAK_CHARACTER, floor, offset);
 }
 
-/* The first visible cluster that ends past `room`, or the paragraph's end. `*pen` is how far it got. */
-static Place find_overflow(const Paragraph *paragraph, Place from, double room, double *pen) {
+/* For a glyph that ends `excess` past the line's end. A kern with the space after it goes with that space. */
+static bool overflows(const Paragraph *paragraph, const Item *item, const Glyph *glyph, double excess) {
+    if (glyph->id & GLYPH_HIDDEN || is_hanging_space(character_at(paragraph, glyph->cluster)))
+        return false;
+    if (item->kind != ITEM_TEXT || glyph[1].cluster >= item->end ||
+        character_at(paragraph, glyph[1].cluster) != ' ')
+        return true;
+    float unkerned = (float)hb_font_get_glyph_h_advance(item->source->shaper, glyph->id & ~GLYPH_UNSAFE);
+    return excess > (glyph->advance - unkerned) * item->scale;
+}
+
+/* The first visible cluster that ends past `room`, or the paragraph's end. */
+static Place find_overflow(const Paragraph *paragraph, Place from, double room) {
     const Glyph *glyphs = paragraph->glyphs.items;
     const Job *job = &paragraph->job;
     bool spaced = job->style->letter_spacing != 0;
+    /* Reordering may put any cluster last, where it has no spacing. */
+    if (paragraph->bidi.levels)
+        room += fabsf(job->style->letter_spacing);
     double x = 0;
     for (; from.item < paragraph->items.count; from.item++) {
         const Item *item = &paragraph->items.items[from.item];
@@ -40,16 +54,12 @@ static Place find_overflow(const Paragraph *paragraph, Place from, double room, 
         for (; from.glyph < item->end_glyph; from.glyph++) {
             const Glyph *glyph = &glyphs[from.glyph];
             x += glyph->advance * item->scale;
-            if (UNLIKELY(x > room) && !(glyph->id & GLYPH_HIDDEN) &&
-                !is_hanging_space(character_at(paragraph, glyph->cluster))) {
-                *pen = x;
+            if (UNLIKELY(x > room) && overflows(paragraph, item, glyph, x - room))
                 return paragraph_place(paragraph, from, glyph->cluster);
-            }
             if (UNLIKELY(spaced) && glyph[1].cluster != glyph->cluster && !(glyph->id & GLYPH_HIDDEN))
                 x += letter_spacing_at(job, glyph->cluster);
         }
     }
-    *pen = x;
     from.offset = paragraph->end;
     return from;
 }
@@ -121,11 +131,11 @@ static LineRange choose_range(Draft *draft, Place start, Place overflow, bool sp
 /* Adds the longest line from `*at` that fits, and moves `*at` to its end. */
 static bool add_wrapped_line(Draft *draft, Place *at, double room, Error *error) {
     Paragraph *paragraph = &draft->paragraph;
-    double pen;
-    Place start = *at, overflow = find_overflow(paragraph, start, room, &pen);
+    Place start = *at, overflow = find_overflow(paragraph, start, room);
     for (int tries = 1;; tries++) {
         bool broke_word;
-        LineRange range = choose_range(draft, start, overflow, pen > room || tries > 1, &broke_word);
+        LineRange range =
+            choose_range(draft, start, overflow, overflow.offset < paragraph->end || tries > 1, &broke_word);
         if (!line_add(draft, &range, error))
             return false;
         bool too_wide = last_line(draft)->width > room;
@@ -135,8 +145,11 @@ static bool add_wrapped_line(Draft *draft, Place *at, double room, Error *error)
             return true;
         }
         line_remove(draft);
-        overflow = paragraph_place(paragraph, range.visible_end,
-                                   previous_character(paragraph, start.offset, range.visible_end.offset));
+        /* Spaces at the paragraph's end are given up first, and then a character. */
+        uint32_t end = range.visible_end.offset;
+        if (before_spaces(paragraph, start.offset, range.visible_end).offset == end)
+            overflow = paragraph_place(paragraph, range.visible_end,
+                                       previous_character(paragraph, start.offset, end));
     }
 }
 
@@ -149,12 +162,11 @@ static bool add_whole_line(Draft *draft, Place start, Error *error) {
 /* Replaces the last line, which began at `start`, by as many characters as fit before the mark. */
 static bool truncate_line(Draft *draft, Place start, double room, Mark mark, Error *error) {
     Paragraph *paragraph = &draft->paragraph;
-    double pen;
     draft->cramped = true;
     line_remove(draft);
     if (!line_add(draft, &(LineRange){start, start, start, mark}, error))
         return false;
-    Place end = find_overflow(paragraph, start, room - last_line(draft)->width, &pen);
+    Place end = find_overflow(paragraph, start, room - last_line(draft)->width);
     uint32_t offset = whole_characters(paragraph, start.offset, end.offset);
     for (int tries = 1; tries <= MOST_TRIES; tries++) {
         end = before_spaces(paragraph, start.offset, paragraph_place(paragraph, end, offset));
@@ -176,9 +188,9 @@ static bool is_full(const Draft *draft) {
 static bool add_line(Draft *draft, Place *at, bool text_follows, Error *error) {
     const Paragraph *paragraph = &draft->paragraph;
     const LayoutStyle *style = paragraph->job.style;
-    double room = style->has_width ? with_tolerance(style->width) : INFINITY, pen;
+    double room = style->has_width ? with_tolerance(style->width) : INFINITY;
     bool wraps = style->has_width && at->offset < paragraph->end &&
-                 (!style->wrap_off || find_overflow(paragraph, *at, room, &pen).offset == paragraph->end);
+                 (!style->wrap_off || find_overflow(paragraph, *at, room).offset == paragraph->end);
     Place start = *at;
     if (wraps ? !add_wrapped_line(draft, at, room, error) : !add_whole_line(draft, start, error))
         return false;

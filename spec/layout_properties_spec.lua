@@ -1,0 +1,170 @@
+-- What must hold for any text, tried on seeded random ones.
+local bonsai = require "bonsai"
+local process = require "spec.support.process"
+local texts = require "spec.support.texts"
+
+local function pick(list)
+  return list[math.random(#list)]
+end
+
+local function describeCase(string, style)
+  local fields = {}
+  for key, value in pairs(style) do fields[#fields + 1] = key .. " = " .. tostring(value) end
+  return ("%q with { %s }"):format(string, table.concat(fields, ", "))
+end
+
+-- Calls `holds(text, string, style)` on random texts, and fails with the first for which it gives a complaint.
+local function forAll(pieces, makeStyle, holds)
+  math.randomseed(4)
+  local fonts = { texts.font "dejavu", texts.font "noto", texts.font "garamond" }
+  for _ = 1, 600 do
+    local string, style = texts.random(pieces, 24), makeStyle()
+    local text <close> = bonsai.newText(string, pick(fonts), style)
+    local complaint = holds(text, string, style)
+    if complaint then error(complaint .. " in " .. describeCase(string, style)) end
+  end
+end
+
+local function wrappingStyle()
+  return {
+    width = pick { 0, 20, math.random() * 300, math.random() * 300, math.huge },
+    align = pick { "start", "end", "left", "center", "right", "justify" },
+    direction = pick { "auto", "auto", "ltr", "rtl" },
+    letterSpacing = pick { 0, 0, 1.5 },
+  }
+end
+
+local function anyStyle()
+  local style = wrappingStyle()
+  style.maxLines = pick { 1, 2, 1000 }
+  style.ellipsis, style.wrap = math.random(3) > 1, math.random(3) > 1
+  style.minSize = pick { 6, 16, 16 }
+  style.height = pick { 30, math.huge }
+  style.letterSpacing = pick { 0, 0, 2, -20 }
+  style.anchor = pick { "topleft", "center", "baselineright" }
+  return style
+end
+
+describe("any text", function()
+  it("loses no character to wrapping", function()
+    forAll(texts.ANY, wrappingStyle, function(text, string)
+      local unbroken = string:gsub("[\r\n]", ""):gsub("\u{2028}", "")
+      if table.concat(texts.lines(text)) ~= unbroken then return "bytes are lost" end
+    end)
+    forAll(texts.VISIBLE, wrappingStyle, function(text)
+      local drawn = {}
+      for _, glyph in ipairs(text:glyphs()) do drawn[glyph.index] = true end
+      for _, line in ipairs(text:lines()) do
+        if line.last >= line.first and not drawn[line.first] then return "a line's start has no glyph" end
+      end
+    end)
+  end)
+
+  it("has no line wider than the box, but for one character and its full stop", function()
+    forAll(texts.VISIBLE, wrappingStyle, function(text, string, style)
+      for _, line in ipairs(text:lines()) do
+        local rest = string:sub(line.first, line.last):gsub(" +$", ""):gsub("。$", "")
+        if line.width > style.width + 0.01 and #bonsai.breaks(rest, "character") > 2 then return "a line is too wide" end
+      end
+    end)
+  end)
+
+  it("keeps its lines when wrapped to its own width", function()
+    local function style() return { letterSpacing = pick { 0, 1.5 }, size = 5 + math.random() * 50 } end
+    forAll(texts.VISIBLE, style, function(text, _, given)
+      local count = #text:lines()
+      given.width = text:size()
+      text:setStyle(given)
+      if #text:lines() ~= count then return "it wraps" end
+    end)
+  end)
+
+  it("measures as its Text does, the first time and from the cache", function()
+    local font = texts.font "noto"
+    forAll(texts.ANY, anyStyle, function(text, string, style)
+      text:setFont(font)
+      local width, height = text:size()
+      for _ = 1, 2 do
+        local measuredWidth, measuredHeight = font:measure(string, style)
+        if measuredWidth ~= width or measuredHeight ~= height then return "the sizes differ" end
+      end
+    end)
+  end)
+
+  it("is placed alike however it is coloured", function()
+    forAll(texts.VISIBLE, wrappingStyle, function(text, string)
+      local plain, spans = text:glyphs(), {}
+      for character in string:gmatch(utf8.charpattern) do
+        spans[#spans + 1] = { character, color = math.random(0, 1) }
+      end
+      text:set(bonsai.markup(spans))
+      local coloured = text:glyphs()
+      if #coloured ~= #plain then return "the counts differ" end
+      for i, glyph in ipairs(coloured) do
+        if glyph.id ~= plain[i].id or math.abs(glyph.x - plain[i].x) > 0.01 then return "glyph " .. i .. " differs" end
+      end
+    end)
+  end)
+
+  it("hits each caret where it is", function()
+    forAll(texts.VISIBLE, wrappingStyle, function(text, string)
+      for _, index in ipairs(bonsai.breaks(string, "character")) do
+        local x, y, height = text:caret(index)
+        local hit = text:hit(x, y + height / 2)
+        if hit ~= index then return ("caret %d is hit as %d"):format(index, hit) end
+      end
+    end)
+  end)
+
+  it("reaches every caret with the arrow keys", function()
+    local function style() return { width = math.random() * 300, direction = pick { "ltr", "rtl" } } end
+    forAll(texts.ANY, style, function(text, string, given)
+      local forward, back = "right", "left"
+      if given.direction == "rtl" then forward, back = back, forward end
+      local index = 1
+      for _ = 1, text:count() do
+        local moved = text:move(index, forward)
+        if moved == index or text:move(moved, back) ~= index then return "no way on from " .. index end
+        index = moved
+      end
+      if index ~= #string + 1 then return "it ends at " .. index end
+    end)
+  end)
+
+  it("answers every question with finite numbers, whatever its bytes and style", function()
+    local bytes = { table.unpack(texts.ANY) }
+    for byte = 0, 255, 3 do bytes[#bytes + 1] = string.char(byte) end
+    local motions = { "left", "right", "previous", "next", "wordleft", "nextword", "up", "down", "linestart", "lineend" }
+    forAll(bytes, anyStyle, function(text, string)
+      local index = math.random(#string + 1)
+      local sum = text:caret(index) + text:word(index) + select(2, text:bounds()).width
+      for _, glyph in ipairs(text:glyphs()) do sum = sum + glyph.x + glyph.y + glyph.advance end
+      for _, rect in ipairs(text:selection(index, math.random(#string + 1))) do sum = sum + rect.width end
+      for _, motion in ipairs(motions) do sum = sum + text:caret(text:move(index, motion)) end
+      sum = sum + text:caret(text:hit(math.random(-50, 300), math.random(-50, 100)))
+      if sum - sum ~= 0 then return "a number is not finite" end
+    end)
+  end)
+end)
+
+describe("breaks", function()
+  local icuBreaks = package.loadlib(process.build("spec/support/icu_breaks.c", ".so"), "luaopen_icu_breaks")()
+
+  it("are ICU's, also where it is not asked", function()
+    math.randomseed(14)
+    -- Short texts, since one doubtful place hands the rest to ICU.
+    local pieces = { "", "", "", " ", " ", " ", " ", "a", "b", "1", "字", "か", "한", "א" }
+    for character in ([[.,:;!?'"()[]{}-/%$+#。、「」（）！？ーっ・…“”é]]):gmatch(utf8.charpattern) do
+      pieces[#pieces + 1] = character
+    end
+    for round = 1, 30000 do
+      pieces[1] = round % 2 == 0 and utf8.char(math.random(0xA000)) or pick(texts.ANY)
+      pieces[2], pieces[3] = utf8.char(math.random(0x3000, 0x3100)), utf8.char(math.random(0x500))
+      local string, language = texts.random(pieces, 6), ({ "", "ja", "zh", "fi" })[round // 7501 + 1]
+      for _, kind in ipairs { "line", "character" } do
+        local ours, theirs = table.concat(bonsai.breaks(string, kind, language), " "), icuBreaks(string, kind, language)
+        if ours ~= theirs then error(("%s breaks of %q: %s, but ICU has %s"):format(kind, string, ours, theirs)) end
+      end
+    end
+  end)
+end)
