@@ -121,14 +121,14 @@ describe("markup", function()
       __index = function()
         own:close()
         image:close()
-        return markup "[b]x[/b]"
+        return markup "[u]x[/u]"
       end,
     })
     local rich = markup("[font={f}]{i}{closes}[/font]", values)
     local text = bonsai.newText(rich, font)
     rich:close()
     text:setStyle { width = 999 }
-    assert.near(80 + 2 * CELL, text:size(), 2)
+    near(80 + 2 * CELL, (text:size()))
     assert.error_matches(function() markup("{i}", values) end, "the image is closed")
   end)
 

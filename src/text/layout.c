@@ -10,7 +10,7 @@ enum {
     CACHE_BYTES = 8 << 20,
     LONGEST_LABEL = 512,     /* bytes */
     HUGE_TEXT = 128 << 10,   /* bytes: working memory that grew past this is given back */
-    OVERSIZED_LIFE = 1 << 16 /* look-ups that the oversized layout outlasts unused */
+    OVERSIZED_LIFE = 1 << 16 /* layouts that the oversized layout outlasts unused */
 };
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
 } Oversized;
 
 struct Layouter {
+    Oversized oversized;
     Layout label;
     Run label_run;
     Line label_line;
@@ -35,7 +36,6 @@ struct Layouter {
     Layout found; /* in the cache or the draft */
     Draft draft;
     Cache cache; /* of packed layouts; made on first use */
-    Oversized oversized;
 
     char language_tag[sizeof((LayoutStyle){0}.language)];
     hb_language_t language;
@@ -174,17 +174,10 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
     return true;
 }
 
-static bool is_oversized(Oversized *oversized, const KeyHead *head, const Content *content) {
-    if (!oversized->life)
-        return false;
-    if (oversized->body.count == content_size(content) && same_bytes(&oversized->head, head, sizeof *head) &&
-        same_bytes(oversized->body.items, content_bytes(content), oversized->body.count)) {
-        oversized->life = OVERSIZED_LIFE;
-        return true;
-    }
-    if (!--oversized->life)
-        free_oversized(oversized);
-    return false;
+static bool is_oversized(const Oversized *oversized, const KeyHead *head, const Content *content) {
+    return oversized->life && oversized->body.count == content_size(content) &&
+           same_bytes(&oversized->head, head, sizeof *head) &&
+           same_bytes(oversized->body.items, content_bytes(content), oversized->body.count);
 }
 
 static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, const Content *content,
@@ -210,8 +203,10 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
     if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
         return NULL;
     KeyHead head = {font->serial, content->span_count, *style};
-    if (is_oversized(&layouter->oversized, &head, content))
+    if (is_oversized(&layouter->oversized, &head, content)) {
+        layouter->oversized.life = OVERSIZED_LIFE;
         return &layouter->oversized.owned.layout;
+    }
     size_t head_size = style == &default_style ? offsetof(KeyHead, style) : sizeof head;
     CacheKey key = cache_key(&head, head_size, content_bytes(content), content_size(content));
     void *packed = cache_find(&layouter->cache, &key);
@@ -229,23 +224,31 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
     return &layouter->found;
 }
 
-/* Whether one line of left-to-right text, in the font as it is, is all that the style can make of a label. */
-static bool is_label_style(const LayoutStyle *style) {
-    return !(style->has_width | style->bold | style->italic) && style->direction != DIRECTION_RTL &&
-           style->letter_spacing == 0 && style->min_size == 0;
+/* The font to try the shortcut with, or NULL if the style is unlikely to leave the text one plain line. */
+static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
+    const float least_ems_a_byte = 0.3f;
+    if (style->direction == DIRECTION_RTL || style->letter_spacing != 0 ||
+        (style->has_height && style->min_size > 0) ||
+        (style->has_width && (float)length * least_ems_a_byte * size_of(font, style) > style->width))
+        return NULL;
+    Error unused; /* the long way reports it */
+    return style->bold | style->italic ? font_variant(font, style->bold, style->italic, &unused) : font;
 }
 
-ALWAYS_INLINE bool lay_out_label(Layouter *layouter, const Content *content, Font *font,
+ALWAYS_INLINE bool lay_out_label(Layouter *layouter, const Content *content, Font *given,
                                  const LayoutStyle *style) {
-    if (content->span_count || content->length > LONGEST_LABEL || (style && !is_label_style(style)))
+    if (content->span_count || content->length > LONGEST_LABEL)
         return false;
     Layout *label = &layouter->label;
     Run *run = &layouter->label_run;
     Line *line = &layouter->label_line;
-    float size = style ? size_of(font, style) : font->size;
-    if (!shortcut_shape_text(font, style ? language_of(layouter, style) : HB_LANGUAGE_INVALID, content->text,
+    Font *font = style ? label_font(given, style, content->length) : given;
+    float size = style ? size_of(given, style) : given->size;
+    if (!font ||
+        !shortcut_shape_text(font, style ? language_of(layouter, style) : HB_LANGUAGE_INVALID, content->text,
                              0, content->length, size, layouter->label_glyphs, &label->glyph_count,
-                             &run->width))
+                             &run->width) ||
+        (style && style->has_width && run->width > style->width))
         return false;
 
     /* The fields that are not set here are the same for every label. */
@@ -260,13 +263,15 @@ ALWAYS_INLINE bool lay_out_label(Layouter *layouter, const Content *content, Fon
     line->width = max_float(run->width, 0);
     line->height = extent.above + extent.below;
     line->baseline = extent.above;
-    label->box = style ? place_lines(line, 1, run, style, source->metrics.cap_height * size)
+    label->box = style ? place_lines(line, 1, run, style, given->source->metrics.cap_height * size)
                        : (Rect){0, 0, line->width, line->height};
     return true;
 }
 
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                           Error *error) {
+    if (UNLIKELY(layouter->oversized.life) && !--layouter->oversized.life)
+        free_oversized(&layouter->oversized);
     if (LIKELY(lay_out_label(layouter, content, font, style)))
         return &layouter->label;
     return find_or_lay_out(layouter, content, font, style ? style : &default_style, error);

@@ -1,11 +1,12 @@
 #include "text/line.h"
 
+#include "text/shortcut.h"
 #include "text/spacing.h"
 
 #include <math.h>
 #include <unicode/ubidi.h>
 
-/* The part of each item between two places, shaped again where cutting it out changes it. */
+/* The part of each item between two places. */
 static bool add_pieces(Draft *draft, Place from, Place to, bool hangs, Error *error) {
     Paragraph *paragraph = &draft->paragraph;
     for (uint32_t i = from.item; from.offset < to.offset && i < paragraph->items.count; i++) {
@@ -25,8 +26,7 @@ static bool add_pieces(Draft *draft, Place from, Place to, bool hangs, Error *er
         }
         if (hangs)
             item.level = paragraph->bidi.level;
-        if ((changed && !paragraph_shape_item(paragraph, &item, error)) ||
-            !vec_push(&draft->pieces, error, (Piece){item, hangs}))
+        if (!vec_push(&draft->pieces, error, (Piece){item, hangs, changed}))
             return false;
     }
     return true;
@@ -44,7 +44,7 @@ static bool add_mark(Draft *draft, const LineRange *range, Error *error) {
     item.level = hyphen ? draft->pieces.items[draft->pieces.count - 1].item.level : paragraph->bidi.level;
     return paragraph_shape_mark(paragraph, &item, hyphen ? "-" : "\xE2\x80\xA6", hyphen ? "-" : "...",
                                 error) &&
-           vec_push(&draft->pieces, error, (Piece){item, false});
+           vec_push(&draft->pieces, error, (Piece){.item = item});
 }
 
 /* An icon is an em high, and centred on the capitals. */
@@ -117,8 +117,35 @@ static bool add_runs(Draft *draft, const Piece *piece, uint32_t last_byte, Error
     return true;
 }
 
+/* Plain text from the shortcut is shaped straight into the layout, which is quicker than copying it. */
+static bool add_shortcut_run(Draft *draft, const Piece *piece) {
+    const Job *job = &draft->paragraph.job;
+    const Item *item = &piece->item;
+    Error unused; /* the long way reports it */
+    if (!item->from_shortcut || item->level & 1 || job->content->span_count ||
+        !vec_reserve(&draft->glyphs, item->end - item->start, &unused) ||
+        !vec_reserve(&draft->runs, 1, &unused))
+        return false;
+    Run *run = &draft->runs.items[draft->runs.count];
+    *run = empty_run(draft, piece);
+    if (!shortcut_shape_run(item->source, item->script, job->language, job->content->text, item->start,
+                            item->end, item->size, draft->glyphs.items + run->first_glyph, &run->glyph_count,
+                            &run->width))
+        return false;
+    draft->glyphs.count += run->glyph_count;
+    draft->runs.count++;
+    return true;
+}
+
+static bool add_piece(Draft *draft, Piece *piece, uint32_t last_byte, Error *error) {
+    if (piece->needs_shaping && add_shortcut_run(draft, piece))
+        return true;
+    return (!piece->needs_shaping || paragraph_shape_item(&draft->paragraph, &piece->item, error)) &&
+           add_runs(draft, piece, last_byte, error);
+}
+
 static bool add_runs_in_order(Draft *draft, const Line *line, Error *error) {
-    const Piece *pieces = draft->pieces.items;
+    Piece *pieces = draft->pieces.items;
     size_t count = draft->pieces.count;
     bool reorders = draft->paragraph.bidi.levels && count > 1;
     if (reorders) {
@@ -131,7 +158,7 @@ static bool add_runs_in_order(Draft *draft, const Line *line, Error *error) {
     /* An ellipsis lies past the line's bytes, and looks like the last of them. */
     uint32_t last_byte = line->end_byte > line->first_byte ? line->end_byte - 1 : line->end_byte;
     for (size_t i = 0; i < count; i++)
-        if (!add_runs(draft, &pieces[reorders ? (size_t)draft->order.items[i] : i], last_byte, error))
+        if (!add_piece(draft, &pieces[reorders ? (size_t)draft->order.items[i] : i], last_byte, error))
             return false;
     return true;
 }

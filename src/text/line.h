@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Item item;
     bool hangs;
+    bool needs_shaping; /* cutting it out of its item may have changed its glyphs */
 } Piece;
 
 /* A layout being made. Lines start at x = 0 until they are placed. A zeroed one is ready. */

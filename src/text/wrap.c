@@ -1,5 +1,6 @@
 #include "text/wrap.h"
 
+#include "base/hash.h"
 #include "text/characters.h"
 #include "text/spacing.h"
 #include "text/utf8.h"
@@ -27,6 +28,10 @@ static uint32_t previous_character(Paragraph *paragraph, uint32_t floor, uint32_
     return breaks_previous(&paragraph->breaks, BREAK_CHARACTER, floor, offset);
 }
 
+static Place end_of(const Paragraph *paragraph) {
+    return (Place){paragraph->end, (uint32_t)paragraph->items.count, (uint32_t)paragraph->glyphs.count - 1};
+}
+
 /* For a glyph that ends `excess` past the line's end. A kern with the space after it goes with that space. */
 static bool overflows(const Paragraph *paragraph, const Item *item, const Glyph *glyph, double excess) {
     if (glyph->id & GLYPH_HIDDEN || is_hanging_space(character_at(paragraph, glyph->cluster)))
@@ -40,7 +45,7 @@ static bool overflows(const Paragraph *paragraph, const Item *item, const Glyph 
 
 /* The first visible cluster that ends past `room`, or the paragraph's end. */
 static Place find_overflow(const Paragraph *paragraph, Place from, double room) {
-    const Glyph *glyphs = paragraph->glyphs.items;
+    const Glyph *glyphs = paragraph->glyphs.items, *glyph = glyphs + from.glyph;
     const Job *job = &paragraph->job;
     bool spaced = job->style->letter_spacing != 0;
     /* Reordering may put any cluster last, where it has no spacing. */
@@ -51,17 +56,17 @@ static Place find_overflow(const Paragraph *paragraph, Place from, double room) 
         const Item *item = &paragraph->items.items[from.item];
         if (item->kind == ITEM_TAB)
             x = next_tab_stop(job, x);
-        for (; from.glyph < item->end_glyph; from.glyph++) {
-            const Glyph *glyph = &glyphs[from.glyph];
+        for (const Glyph *end = glyphs + item->end_glyph; glyph < end; glyph++) {
             x += glyph->advance * item->scale;
-            if (UNLIKELY(x > room) && overflows(paragraph, item, glyph, x - room))
+            if (UNLIKELY(x > room) && overflows(paragraph, item, glyph, x - room)) {
+                from.glyph = (uint32_t)(glyph - glyphs);
                 return paragraph_place(paragraph, from, glyph->cluster);
+            }
             if (UNLIKELY(spaced) && glyph[1].cluster != glyph->cluster && !(glyph->id & GLYPH_HIDDEN))
                 x += letter_spacing_at(job, glyph->cluster);
         }
     }
-    from.offset = paragraph->end;
-    return from;
+    return end_of(paragraph);
 }
 
 static Place before_spaces(Paragraph *paragraph, uint32_t floor, Place end) {
@@ -154,8 +159,7 @@ static bool add_wrapped_line(Draft *draft, Place *at, double room, Error *error)
 }
 
 static bool add_whole_line(Draft *draft, Place start, Error *error) {
-    const Paragraph *paragraph = &draft->paragraph;
-    Place end = {paragraph->end, (uint32_t)paragraph->items.count, (uint32_t)paragraph->glyphs.count - 1};
+    Place end = end_of(&draft->paragraph);
     return line_add(draft, &(LineRange){start, end, end, MARK_NONE}, error);
 }
 
@@ -211,9 +215,21 @@ static bool add_line(Draft *draft, Place *at, bool text_follows, Error *error) {
     return true;
 }
 
+/* Passes over eight bytes at a time while they are ASCII from the space up. */
+static uint32_t skip_plain_ascii(const Content *content, uint32_t at) {
+    const uint64_t ones = 0x0101010101010101u;
+    for (; at + 8 < content->length; at += 8) {
+        uint64_t word = load_word((const uint8_t *)content->text + at);
+        if (((word - ones * ' ') | word) & ones * 0x80)
+            break;
+    }
+    return at;
+}
+
 /* The end of the paragraph at `at`, and in `*next` the start of the one after it. */
 static uint32_t paragraph_end(const Content *content, uint32_t at, uint32_t *next) {
     while (at < content->length) {
+        at = skip_plain_ascii(content, at);
         uint32_t end = at, c = utf8_next(content->text, &at, content->length);
         if (UNLIKELY((c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029)) {
             *next = at + (c == '\r' && at < content->length && content->text[at] == '\n');
