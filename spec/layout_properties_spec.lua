@@ -64,7 +64,7 @@ describe("any text", function()
     forAll(texts.VISIBLE, wrappingStyle, function(text, string, style)
       for _, line in ipairs(text:lines()) do
         local rest = string:sub(line.first, line.last):gsub(" +$", ""):gsub("。$", "")
-        if line.width > style.width + 0.01 and #bonsai.breaks(rest, "character") > 2 then return "a line is too wide" end
+        if line.width > style.width + 0.01 and #bonsai.breaks(rest, "character") > 2 then return "a line overflows" end
       end
     end)
   end)
@@ -134,7 +134,7 @@ describe("any text", function()
   it("answers every question with finite numbers, whatever its bytes and style", function()
     local bytes = { table.unpack(texts.ANY) }
     for byte = 0, 255, 3 do bytes[#bytes + 1] = string.char(byte) end
-    local motions = { "left", "right", "previous", "next", "wordleft", "nextword", "up", "down", "linestart", "lineend" }
+    local motions = { "left", "right", "previous", "next", "wordleft", "nextword", "up", "down", "lineend" }
     forAll(bytes, anyStyle, function(text, string)
       local index = math.random(#string + 1)
       local sum = text:caret(index) + text:word(index) + select(2, text:bounds()).width

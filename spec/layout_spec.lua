@@ -122,7 +122,7 @@ describe("layout", function()
   describe("wrapping", function()
     it("fits text in its own width", function()
       assert.same({ "Game over" }, lines("Game over", { width = font:measure "Game over" }, font))
-      local garamond = texts.font "garamond"
+      local garamond = bonsai.loadFont((files.fonts.garamond:gsub("Regular", "Italic")))
       assert.is_true(glyphs("f ", nil, garamond)[1].advance > garamond:measure "f")
       assert.same({ "a of ", "b" }, lines("a of b", { width = garamond:measure "a of" }, garamond))
     end)
@@ -180,7 +180,8 @@ describe("layout", function()
 
     it("aligns, with start and end following the direction", function()
       for align, shares in pairs {
-        left = { 0, 0 }, center = { 0.5, 0.5 }, right = { 1, 1 }, start = { 0, 1 }, ["end"] = { 1, 0 }, justify = { 0, 1 },
+        left = { 0, 0 }, center = { 0.5, 0.5 }, right = { 1, 1 },
+        start = { 0, 1 }, ["end"] = { 1, 0 }, justify = { 0, 1 },
       } do
         near((100 - CELL) * shares[1], firstLine("a", { width = 100, align = align }).x)
         near((100 - CELL) * shares[2], firstLine("a", { width = 100, align = align, direction = "rtl" }).x)

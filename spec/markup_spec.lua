@@ -169,7 +169,7 @@ describe("markup", function()
 
   it("gives text or a placed error for any template", function()
     math.randomseed(30)
-    local pieces = { "[", "]", "[/]", "[/]", "[b]", "[size=9]", "[link=", "[shadow ", "x", "=", '"', " ", "{v}", "{", "\0" }
+    local pieces = { "[", "]", "[/]", "[b]", "[size=9]", "[link=", "[shadow ", "x", "=", '"', " ", "{v}", "{", "\0" }
     local built = 0
     for _ = 1, 5000 do
       local ok, result = pcall(markup, texts.random(pieces, 8), { v = 2 })

@@ -55,7 +55,7 @@ describe("Unicode's tests", function()
     assert.same({}, wrong)
   end)
 
-  it("give the order of bidirectional text, but for 21 that ICU misses", function()
+  it("give the order of bidirectional text, but for 21 where ICU departs from it", function()
     local font = texts.font("dejavu", { fallback = false })
     local byDirection = {
       ["0"] = bonsai.newText("", font, { direction = "ltr" }),

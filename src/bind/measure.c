@@ -42,7 +42,7 @@ static int measure(lua_State *L) {
     Style style;
     Content content;
     NumberText number;
-    bool styled = lua_gettop(L) > 2;
+    bool styled = !lua_isnoneornil(L, 3);
     if (styled)
         check_style(L, &check_module(L)->keys, 3, &style);
     return push_size(L, check_layout(L, styled ? layout_style_of(&style) : NULL, &content, &number));

@@ -13,13 +13,15 @@ static Point check_point(lua_State *L) {
 
 static int get_caret(lua_State *L) {
     Text *text = check_text(L);
-    Rect caret;
+    float x;
     Error error;
-    if (!text_caret(text, check_module(L)->layouter, check_offset(L, 2, "index", text), &caret, &error))
+    const Line *line =
+        text_caret(text, check_module(L)->layouter, check_offset(L, 2, "index", text), &x, &error);
+    if (!line)
         raise_error(L, &error);
-    lua_pushnumber(L, caret.left);
-    lua_pushnumber(L, caret.top);
-    lua_pushnumber(L, text->cells_line->height);
+    lua_pushnumber(L, x);
+    lua_pushnumber(L, line->y);
+    lua_pushnumber(L, line->height);
     return 3;
 }
 

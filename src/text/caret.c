@@ -53,13 +53,11 @@ static uint32_t nearest_stop(const Text *text, float x) {
     return best->start;
 }
 
-bool text_caret(Text *text, Layouter *layouter, uint32_t offset, Rect *caret, Error *error) {
-    const Line *line = line_holding(text, offset);
-    if (!visit(text, layouter, line, error))
-        return false;
-    float x = text->cells.items[cell_at(&text->cells, offset)].caret;
-    *caret = (Rect){x, line->y, x, line->y + line->height};
-    return true;
+const Line *text_caret(Text *text, Layouter *layouter, uint32_t offset, float *x, Error *error) {
+    if (!visit(text, layouter, line_holding(text, offset), error))
+        return NULL;
+    *x = text->cells.items[cell_at(&text->cells, offset)].caret;
+    return text->cells_line;
 }
 
 bool text_hit(Text *text, Layouter *layouter, Point point, uint32_t *offset, Error *error) {

@@ -21,8 +21,8 @@ typedef enum {
     MOVE_LINE_END,
 } Motion;
 
-/* A rectangle with no width. An offset inside a character counts as its start. */
-bool text_caret(Text *text, Layouter *layouter, uint32_t offset, Rect *caret, Error *error);
+/* Returns the caret's line. An offset inside a character counts as its start. */
+const Line *text_caret(Text *text, Layouter *layouter, uint32_t offset, float *x, Error *error);
 
 /* The position on the point's line whose caret is nearest to it. */
 bool text_hit(Text *text, Layouter *layouter, Point point, uint32_t *offset, Error *error);

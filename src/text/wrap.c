@@ -32,15 +32,13 @@ static Place end_of(const Paragraph *paragraph) {
     return (Place){paragraph->end, (uint32_t)paragraph->items.count, (uint32_t)paragraph->glyphs.count - 1};
 }
 
-/* For a glyph that ends `excess` past the line's end. A kern with the space after it goes with that space. */
+/* For a glyph that ends `excess` past the line's end. One before a space may be a little narrower without it,
+ * and gets the benefit of the doubt. */
 static bool overflows(const Paragraph *paragraph, const Item *item, const Glyph *glyph, double excess) {
     if (glyph->id & GLYPH_HIDDEN || is_hanging_space(character_at(paragraph, glyph->cluster)))
         return false;
-    if (item->kind != ITEM_TEXT || glyph[1].cluster >= item->end ||
-        character_at(paragraph, glyph[1].cluster) != ' ')
-        return true;
-    float unkerned = (float)hb_font_get_glyph_h_advance(item->source->shaper, glyph->id & ~GLYPH_UNSAFE);
-    return excess > (glyph->advance - unkerned) * item->scale;
+    return excess > item->size / 8 || glyph[1].cluster >= item->end ||
+           character_at(paragraph, glyph[1].cluster) != ' ';
 }
 
 /* The first visible cluster that ends past `room`, or the paragraph's end. */
