@@ -4,6 +4,7 @@
 # make spec       run the specs, or only SPEC=spec/x_spec.lua
 # make sanitize   the same under ASan and UBSan
 # make lint       formatting, static analysis and warnings
+# make fuzz       the parsers under libFuzzer, ten minutes each
 # make bench      speed beside LÖVE and Dear ImGui
 
 BUILD ?= build/release
@@ -88,5 +89,5 @@ test:
 clean:
 	rm -rf build
 
-include spec/spec.mk scripts/lint.mk bench/bench.mk
+include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk
 -include $(OBJECTS:.o=.d)

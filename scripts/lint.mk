@@ -2,7 +2,7 @@
 
 LINTS = lint-format lint-warnings lint-tidy lint-lua lint-types lint-shaders
 LUALS ?= $(firstword $(wildcard build/luals/bin/lua-language-server) lua-language-server)
-C_FILES = $(shell find $(wildcard src spec bench examples) -name '*.[ch]' -o -name '*.cpp')
+C_FILES = $(shell find $(wildcard src spec fuzz bench examples) -name '*.[ch]' -o -name '*.cpp')
 PROGRAM_SOURCES = $(filter-out src/%,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint $(LINTS)
