@@ -126,7 +126,7 @@ for _, path in ipairs(sheets.PATHS) do
     describe("from the corpus", function()
       if not files.hasCorpus then return pending "needs ../shared/corpus" end
       local CELLS_OF_R = { terminal_8x8_column_major = { 5, 2 } }
-      local BOXES_OF_R = { pico8_love_imagefont = { 173, 0, 3, 5 } }
+      local BOXES_OF_R = { pico8_love_imagefont = { 173, 0, 3, 5 }, xna_separator_multirow = { 24, 41, 10, 13 } }
       for _, entry in ipairs(files.readTable(files.corpus "grid/INDEX.tsv")) do
         it("draws the pixels of " .. entry.file, function()
           local name, file = entry.file:match "^[^.]*", files.corpus("grid/" .. entry.file)
