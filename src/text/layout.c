@@ -20,7 +20,8 @@ typedef struct {
 
 /* The last layout that was too large for the cache. */
 typedef struct {
-    OwnedLayout owned;
+    Layout layout;
+    LayoutMemory memory;
     KeyHead head;
     Vec(uint8_t) body;
     uint32_t life;
@@ -78,9 +79,9 @@ static void free_draft(Draft *draft) {
 }
 
 static void free_oversized(Oversized *oversized) {
-    vec_free(&oversized->owned.bytes);
-    vec_free(&oversized->body);
-    oversized->life = 0;
+    free(oversized->memory.bytes);
+    free(oversized->body.items);
+    *oversized = (Oversized){0};
 }
 
 void layouter_destroy(Layouter *layouter) {
@@ -133,17 +134,17 @@ static Layout pack(const Layout *layout, void *packed) {
     return copy;
 }
 
-static bool keep(OwnedLayout *owned, const Layout *layout, Error *error) {
+static bool keep(const Layout *layout, Layout *copy, LayoutMemory *memory, Error *error) {
     size_t size = packed_size(layout);
-    OwnedLayout fresh = {0};
-    bool reuses = size <= owned->bytes.capacity && owned->bytes.capacity <= 4 * size + HUGE_TEXT;
-    if (!reuses) {
-        if (!vec_reserve(&fresh.bytes, size < HUGE_TEXT ? size + size / 4 : size, error))
+    if (size > memory->capacity || memory->capacity > 4 * size + HUGE_TEXT) {
+        size_t capacity = size + size / 4;
+        void *bytes = allocate(capacity, 1, error);
+        if (!bytes)
             return false;
-        vec_free(&owned->bytes);
-        *owned = fresh;
+        free(memory->bytes);
+        *memory = (LayoutMemory){bytes, capacity};
     }
-    owned->layout = pack(layout, owned->bytes.items);
+    *copy = pack(layout, memory->bytes);
     return true;
 }
 
@@ -185,8 +186,8 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
     Oversized *oversized = &layouter->oversized;
     size_t size = content_size(content);
     oversized->body.count = oversized->life = 0;
-    bool kept =
-        vec_reserve(&oversized->body, size, error) && keep(&oversized->owned, &layouter->found, error);
+    bool kept = vec_reserve(&oversized->body, size, error) &&
+                keep(&layouter->found, &oversized->layout, &oversized->memory, error);
     if (content->length > HUGE_TEXT)
         free_draft(&layouter->draft);
     if (!kept)
@@ -195,7 +196,7 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
     oversized->body.count = size;
     oversized->head = *head;
     oversized->life = OVERSIZED_LIFE;
-    return &oversized->owned.layout;
+    return &oversized->layout;
 }
 
 static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Content *content, Font *font,
@@ -205,7 +206,7 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
     KeyHead head = {font->serial, content->span_count, *style};
     if (is_oversized(&layouter->oversized, &head, content)) {
         layouter->oversized.life = OVERSIZED_LIFE;
-        return &layouter->oversized.owned.layout;
+        return &layouter->oversized.layout;
     }
     size_t head_size = style == &default_style ? offsetof(KeyHead, style) : sizeof head;
     CacheKey key = cache_key(&head, head_size, content_bytes(content), content_size(content));
@@ -278,10 +279,11 @@ const Layout *layout_text(Layouter *layouter, const Content *content, Font *font
 }
 
 bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
-                 OwnedLayout *owned, Error *error) {
+                 Layout *layout, LayoutMemory *memory, Error *error) {
     if (lay_out_label(layouter, content, font, style))
-        return keep(owned, &layouter->label, error);
-    bool kept = lay_out(layouter, content, font, style, error) && keep(owned, &layouter->found, error);
+        return keep(&layouter->label, layout, memory, error);
+    bool kept =
+        lay_out(layouter, content, font, style, error) && keep(&layouter->found, layout, memory, error);
     if (content->length > HUGE_TEXT)
         free_draft(&layouter->draft);
     return kept;

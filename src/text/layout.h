@@ -59,12 +59,12 @@ const uint32_t *layout_characters(Layouter *layouter, const Content *content, ui
 const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
                               const char *language, uint32_t *count, Error *error);
 
-/* A layout and the memory that it lies in. A zeroed one is empty. */
+/* Where a layout lies. A zeroed one is empty; its owner frees `bytes`. */
 typedef struct {
-    Layout layout;
-    Vec(uint8_t) bytes;
-} OwnedLayout;
+    void *bytes;
+    size_t capacity;
+} LayoutMemory;
 
-/* Like layout_text, but into memory that the caller keeps and reuses. A failure leaves `owned` as it was. */
+/* Like layout_text, but into memory that the caller keeps and reuses. A failure changes neither result. */
 bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
-                 OwnedLayout *owned, Error *error);
+                 Layout *layout, LayoutMemory *memory, Error *error);

@@ -47,7 +47,7 @@ bool text_set(Text *text, Layouter *layouter, const Content *content, Font *font
             return false;
         point_at_own_bytes(text);
     }
-    if (!layout_into(layouter, content, font, style, &text->owned, error))
+    if (!layout_into(layouter, content, font, style, &text->layout, &text->layout_memory, error))
         return false;
 
     if (!keeps_content)
@@ -56,7 +56,6 @@ bool text_set(Text *text, Layouter *layouter, const Content *content, Font *font
     font_release(text->font);
     text->font = font;
     text->style = *style;
-    text->layout = text->owned.layout;
     text->serial = serial_next();
     text->cells_line = NULL;
     for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)
@@ -68,7 +67,7 @@ void text_free(Text *text) {
     content_release(&text->content);
     font_release(text->font);
     vec_free(&text->content_bytes);
-    vec_free(&text->owned.bytes);
+    free(text->layout_memory.bytes);
     vec_free(&text->cells);
     vec_free(&text->selection);
     for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)

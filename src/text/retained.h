@@ -15,7 +15,7 @@ typedef struct {
     uint64_t serial; /* new whenever the layout is */
 
     Vec(uint8_t) content_bytes;
-    OwnedLayout owned;
+    LayoutMemory layout_memory;
     Offsets breaks[BREAK_KIND_COUNT];
     const Line *cells_line; /* the line that carets were last asked about, or NULL */
     Cells cells;
