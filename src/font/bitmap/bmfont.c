@@ -32,7 +32,7 @@ static Form form_of(const uint8_t *bytes, size_t size) {
     if (*start == '<' || *start == '{')
         return *start == '<' ? FORM_XML : FORM_JSON;
     bool is_text =
-        row_kind_named((Word){start, strcspn(start, " \t")}) != ROW_OTHER || strstr(start, "lineHeight=");
+        row_kind_named((Slice){start, strcspn(start, " \t")}) != ROW_OTHER || strstr(start, "lineHeight=");
     return is_text ? FORM_TEXT : FORM_NONE;
 }
 
@@ -47,7 +47,7 @@ static bool read_rows(Sheet *sheet, const uint8_t *bytes, size_t size, Error *er
     char *utf8 = allocate(size + 1, GROWTH, error);
     if (!utf8)
         return false;
-    Word text = {utf8, to_utf8(utf8, bytes, size)};
+    Slice text = {utf8, to_utf8(utf8, bytes, size)};
     bool ok = form == FORM_XML    ? rows_read_xml(sheet, text, error)
               : form == FORM_JSON ? rows_read_json(sheet, text, error)
                                   : rows_read_text(sheet, text, error);

@@ -1,5 +1,7 @@
 #include "font/bitmap/ink.h"
 
+#include "base/hash.h"
+
 /* How far rounding and colour profiles move a channel. */
 enum { NOISE = 6 };
 
@@ -49,9 +51,14 @@ Region ink_region(const Bitmap *bitmap, Region region, int channel) {
 }
 
 bool ink_is_hard_edged(const Bitmap *bitmap) {
-    size_t step = (size_t)bitmap->channels, size = bitmap_byte_count(bitmap);
-    for (size_t at = step - 1; at < size; at += step)
-        if ((uint8_t)(bitmap->pixels[at] + 1) > 1) /* one branch for 0 and 255, which alternate at random */
+    size_t step = (size_t)bitmap->channels, size = bitmap_byte_count(bitmap), at = step - 1;
+    for (; step == 1 && at + 8 <= size; at += 8) {
+        uint64_t eight = load_word(bitmap->pixels + at);
+        if (eight != (eight & 0x0101010101010101u) * 255)
+            return false;
+    }
+    for (; at < size; at += step)
+        if (bitmap->pixels[at] != (bitmap->pixels[at] & 1) * 255)
             return false;
     return true;
 }
@@ -132,9 +139,11 @@ static bool is_grey_on_dark(const Bitmap *rgba) {
     const Color *colors = colors_of(rgba);
     size_t count = pixel_count(rgba), bright = 0;
     for (size_t i = 0; i < count; i++) {
-        if (colors[i].a != 255 || brightest(colors[i]) - darkest(colors[i]) > NOISE)
+        Color color = colors[i];
+        bool exact = color.r == color.g && color.g == color.b;
+        if (color.a != 255 || (UNLIKELY(!exact) && brightest(color) - darkest(color) > NOISE))
             return false;
-        bright += colors[i].g >> 7;
+        bright += color.g >> 7;
     }
     /* Packers fill a page from its top left, so the last pixel is seldom ink. */
     return bright == count || bright <= count / 5 * 3 || colors[count - 1].g < 128;

@@ -26,21 +26,21 @@ static const struct {
 
 enum { LONGEST = 32767, LAST_CODE_POINT = 0x10FFFF };
 
-static bool word_is(Word word, const char *name) {
-    return word.length && word.start[0] == name[0] && strlen(name) == word.length &&
-           !memcmp(word.start, name, word.length);
+static bool slice_is(Slice slice, const char *name) {
+    return slice.length && slice.start[0] == name[0] && strlen(name) == slice.length &&
+           !memcmp(slice.start, name, slice.length);
 }
 
-RowKind row_kind_named(Word name) {
+RowKind row_kind_named(Slice name) {
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
-        if (word_is(name, kinds[kind].name))
+        if (slice_is(name, kinds[kind].name))
             return (RowKind)kind;
     return ROW_OTHER;
 }
 
-RowKey row_key_named(const Row *row, Word name) {
+RowKey row_key_named(const Row *row, Slice name) {
     for (int key = 0; key < ROW_KEY_COUNT; key++)
-        if (kinds[row->kind].keys >> key & 1 && word_is(name, key_names[key]))
+        if (kinds[row->kind].keys >> key & 1 && slice_is(name, key_names[key]))
             return (RowKey)key;
     return ROW_KEY_COUNT;
 }
@@ -65,7 +65,7 @@ static int read_digits(const char **at, const char *end, double *value) {
 }
 
 /* strtod follows the locale, as do some exporters: the decimal mark may be a comma. */
-static bool parse_number(Word text, double *number) {
+static bool parse_number(Slice text, double *number) {
     const char *at = text.start, *end = at + text.length;
     double sign = read_sign(&at, end), digits = 0, exponent = 0;
     int whole = read_digits(&at, end, &digits), decimals = 0;
@@ -84,13 +84,13 @@ static bool parse_number(Word text, double *number) {
     return at == end && whole + decimals > 0;
 }
 
-bool row_set_text(Row *row, RowKey key, Word text, Error *error) {
+bool row_set_text(Row *row, RowKey key, Slice text, Error *error) {
     if (key == ROW_KEY_COUNT || !text.length)
         return true;
     double number = 0;
     if (key >= ROW_file)
         row->text = text;
-    else if (key == ROW_packed && (word_is(text, "true") || word_is(text, "false")))
+    else if (key == ROW_packed && (slice_is(text, "true") || slice_is(text, "false")))
         number = text.start[0] == 't';
     else if (!parse_number(text, &number))
         return FAIL(error, "'%s' must be a number, got \"%.*s\"", key_names[key],
@@ -152,11 +152,11 @@ static bool add_kerning(Sheet *sheet, const Row *row, Error *error) {
                    (uint32_t)lround(n[ROW_amount] * SHEET_UNITS), error);
 }
 
-static bool replace_string(char **string, Word word, Error *error) {
+static bool replace_string(char **string, Slice slice, Error *error) {
     free(*string);
-    *string = allocate(word.length + 1, 1, error);
-    if (*string && word.length)
-        memcpy(*string, word.start, word.length);
+    *string = allocate(slice.length + 1, 1, error);
+    if (*string && slice.length)
+        memcpy(*string, slice.start, slice.length);
     return *string != NULL;
 }
 
@@ -206,7 +206,7 @@ bool row_add(Sheet *sheet, const Row *row, Error *error) {
     case ROW_INFO: return add_info(sheet, row, error);
     case ROW_COMMON: return add_common(sheet, row, error);
     case ROW_PAGE: return add_page(sheet, row, error);
-    case ROW_FIELD: sheet->declares_field = row->text.length && !word_is(row->text, "none"); break;
+    case ROW_FIELD: sheet->declares_field = row->text.length && !slice_is(row->text, "none"); break;
     case ROW_OTHER: break;
     }
     return true;

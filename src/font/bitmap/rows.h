@@ -18,27 +18,27 @@ typedef enum { ROW_KEYS(ROW_KEY_CONSTANT) ROW_KEY_COUNT } RowKey;
 typedef struct {
     const char *start;
     size_t length;
-} Word;
+} Slice;
 
 typedef struct {
     RowKind kind;
     uint32_t present; /* a bit for each RowKey */
     double numbers[ROW_KEY_COUNT];
-    Word text; /* of the one key, from `file` on, that is no number */
+    Slice text; /* of the one key, from `file` on, that is no number */
 } Row;
 
-RowKind row_kind_named(Word name);
+RowKind row_kind_named(Slice name);
 /* ROW_KEY_COUNT for a key that means nothing in this row. */
-RowKey row_key_named(const Row *row, Word name);
+RowKey row_key_named(const Row *row, Slice name);
 
 /* These pass over ROW_KEY_COUNT. The text must last until the row is added. */
 void row_set_number(Row *row, RowKey key, double number);
-bool row_set_text(Row *row, RowKey key, Word text, Error *error);
+bool row_set_text(Row *row, RowKey key, Slice text, Error *error);
 
 bool row_add(Sheet *sheet, const Row *row, Error *error);
 
 /* The forms. The text of the first three is valid UTF-8, and their errors name the line or the entry. */
-bool rows_read_text(Sheet *sheet, Word text, Error *error);
-bool rows_read_xml(Sheet *sheet, Word text, Error *error);
-bool rows_read_json(Sheet *sheet, Word text, Error *error);
+bool rows_read_text(Sheet *sheet, Slice text, Error *error);
+bool rows_read_xml(Sheet *sheet, Slice text, Error *error);
+bool rows_read_json(Sheet *sheet, Slice text, Error *error);
 bool rows_read_binary(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error);

@@ -36,9 +36,9 @@ static const BlockLayout layouts[] = {
 };
 // clang-format on
 
-static Word string_at(const uint8_t *bytes, size_t room) {
+static Slice string_at(const uint8_t *bytes, size_t room) {
     const uint8_t *end = memchr(bytes, 0, room);
-    return (Word){(const char *)bytes, end ? (size_t)(end - bytes) : room};
+    return (Slice){(const char *)bytes, end ? (size_t)(end - bytes) : room};
 }
 
 static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *bytes, size_t size,
@@ -66,7 +66,7 @@ static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *by
 
 static bool read_pages(Sheet *sheet, const uint8_t *names, size_t size, Error *error) {
     for (size_t at = 0; at < size;) {
-        Word name = string_at(names + at, size - at);
+        Slice name = string_at(names + at, size - at);
         Row row = {.kind = ROW_PAGE};
         if (name.length && !(row_set_text(&row, ROW_file, name, error) && row_add(sheet, &row, error)))
             return false;

@@ -7,8 +7,8 @@
 /* Files converted from XML nest the deepest: "font", "chars", "char". */
 enum { DEEPEST = 3 };
 
-static Word string_of(const json_t *value) {
-    return (Word){json_string_value(value), json_string_length(value)};
+static Slice string_of(const json_t *value) {
+    return (Slice){json_string_value(value), json_string_length(value)};
 }
 
 static bool read_row(Sheet *sheet, RowKind kind, json_t *entry, Error *error) {
@@ -18,7 +18,7 @@ static bool read_row(Sheet *sheet, RowKind kind, json_t *entry, Error *error) {
     const char *name;
     json_t *value;
     json_object_foreach(entry, name, value) {
-        RowKey key = row_key_named(&row, (Word){name, strlen(name)});
+        RowKey key = row_key_named(&row, (Slice){name, strlen(name)});
         if (json_is_number(value) || json_is_boolean(value))
             row_set_number(&row, key, json_is_true(value) ? 1 : json_number_value(value));
         else if (json_is_string(value) && !row_set_text(&row, key, string_of(value), error))
@@ -44,7 +44,7 @@ static bool read_members(Sheet *sheet, json_t *object, int depth, Error *error) 
     json_object_foreach(object, name, value) {
         size_t length = strlen(name);
         bool plural = json_is_array(value) && length && name[length - 1] == 's';
-        RowKind kind = row_kind_named((Word){name, length - plural});
+        RowKind kind = row_kind_named((Slice){name, length - plural});
         bool ok = kind != ROW_OTHER ? json_is_null(value) || read_rows(sheet, kind, name, value, error)
                                     : depth == DEEPEST || read_members(sheet, value, depth + 1, error);
         if (!ok)
@@ -53,7 +53,7 @@ static bool read_members(Sheet *sheet, json_t *object, int depth, Error *error) 
     return true;
 }
 
-bool rows_read_json(Sheet *sheet, Word text, Error *error) {
+bool rows_read_json(Sheet *sheet, Slice text, Error *error) {
     json_error_t fault;
     json_t *root = json_loadb(text.start, text.length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &fault);
     if (!root)

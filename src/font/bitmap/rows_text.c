@@ -11,22 +11,22 @@ static const char *skip_blanks(const char *at, const char *end) {
     return at;
 }
 
-static Word read_until(const char **at, const char *end, char stop) {
+static Slice read_until(const char **at, const char *end, char stop) {
     const char *start = *at;
     while (*at < end && !is_blank(**at) && **at != stop)
         ++*at;
-    return (Word){start, (size_t)(*at - start)};
+    return (Slice){start, (size_t)(*at - start)};
 }
 
 /* Nothing is escaped, so a quote closes a value only where a blank or the line's end follows it. */
-static Word read_value(const char **at, const char *end) {
+static Slice read_value(const char **at, const char *end) {
     if (*at == end || **at != '"')
         return read_until(at, end, ' ');
     const char *start = *at + 1, *close = start;
     while (close < end && !(*close == '"' && (close + 1 == end || is_blank(close[1]))))
         close++;
     *at = close < end ? close + 1 : end;
-    return (Word){start, (size_t)(close - start)};
+    return (Slice){start, (size_t)(close - start)};
 }
 
 static bool read_line(Sheet *sheet, const char *at, const char *end, Error *error) {
@@ -42,7 +42,7 @@ static bool read_line(Sheet *sheet, const char *at, const char *end, Error *erro
     return row_add(sheet, &row, error);
 }
 
-bool rows_read_text(Sheet *sheet, Word text, Error *error) {
+bool rows_read_text(Sheet *sheet, Slice text, Error *error) {
     const char *at = text.start, *end = at + text.length;
     for (size_t line = 1; at < end; line++) {
         const char *start = at;

@@ -11,12 +11,12 @@ typedef struct {
     unsigned long failed_line; /* 0 until a row is refused */
 } Reader;
 
-static Word trimmed(const char *text) {
+static Slice trimmed(const char *text) {
     text += strspn(text, " ");
     size_t length = strlen(text);
     while (length && text[length - 1] == ' ')
         length--;
-    return (Word){text, length};
+    return (Slice){text, length};
 }
 
 static void XMLCALL read_element(void *data, const char *name, const char **attributes) {
@@ -32,7 +32,7 @@ static void XMLCALL read_element(void *data, const char *name, const char **attr
     XML_StopParser(reader->parser, XML_FALSE);
 }
 
-bool rows_read_xml(Sheet *sheet, Word text, Error *error) {
+bool rows_read_xml(Sheet *sheet, Slice text, Error *error) {
     /* XML allows nothing before its declaration, but files have blank lines there. */
     unsigned long skipped_lines = 0;
     for (; text.length && *text.start != '<'; text.start++, text.length--)
