@@ -40,7 +40,7 @@ end
 describe("a BMFont descriptor", function()
   local function utf16(format)
     return function(text)
-      return (("\u{FEFF}" .. text):gsub(utf8.charpattern, function(c) return string.pack(format, utf8.codepoint(c)) end))
+      return string.pack(format, 0xFEFF) .. text:gsub(".", function(ascii) return string.pack(format, ascii:byte()) end)
     end
   end
 
@@ -85,7 +85,8 @@ kernings count=-1
 
   it("reads JSON that was converted from XML", function()
     local font = load [[{"font": {"common": {"lineHeight": "5"}, "pages": {"page": {"id": "0", "file": "page.tga"}},
-      "chars": {"count": "1", "char": [{"id": "72", "x": "0", "y": "0", "width": "3", "height": "3", "xadvance": "4"}]}}}]]
+      "chars": {"count": "1",
+      "char": [{"id": "72", "x": "0", "y": "0", "width": "3", "height": "3", "xadvance": "4"}]}}}]]
     assert.same({ 8, 5 }, { font:measure "HH" })
   end)
 
@@ -129,7 +130,8 @@ kernings count=-1
     ["the same in XML"] = { "\n" .. sheets.forms.xml(rows { [5] = { x = "four" } }), "line 8: 'x' must be a number" },
     ["a huge number"] = { rows { [4] = { width = 1e300 } }, "line 4: 'width' must be from" },
     ["a missing field"] = { rows { [4] = { xadvance = false } }, "line 4: a char has no 'xadvance'" },
-    ["the same in JSON"] = { sheets.forms.json(rows { [5] = { y = false } }), "entry 2 of \"chars\": a char has no 'y'" },
+    ["the same in JSON"] = {
+      sheets.forms.json(rows { [5] = { y = false } }), "entry 2 of \"chars\": a char has no 'y'" },
     ["XML cut short"] = { sheets.forms.xml(rows()):sub(1, -20), "line 8: bad XML" },
     ["JSON cut short"] = { '{\n"chars": [', "line 2: bad JSON" },
     ["a binary file cut short"] = { binary:sub(1, -2), "ends inside the block at byte %d+" },
@@ -203,12 +205,13 @@ for _, path in ipairs(sheets.PATHS) do
         return 255, 0, ink(1), ink(5)
       end)
       for packed = 0, 1 do
-        assert.same(HT, look(load(rows { [2] = { packed = packed }, [4] = { chnl = 1 }, [5] = { x = 0, chnl = 8 } }, page)))
+        local list = rows { [2] = { packed = packed }, [4] = { chnl = 1 }, [5] = { x = 0, chnl = 8 } }
+        assert.same(HT, look(load(list, page)))
       end
     end)
 
     it("decodes a glyph and its outline from one channel", function()
-      local font = load(rows { { outline = 1 }, { alphaChnl = 2 } }, sheets.picture { "#+......", "........", "........" })
+      local font = load(rows { { outline = 1 }, { alphaChnl = 2 } }, sheets.picture { "#+......" })
       win:clear "#ff0000"
       win:renderText(0, -1, "H", font)
       local fill, _, _, _, outline, _, _, _, ground = win:readPixels():byte(1, 9)

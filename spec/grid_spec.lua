@@ -19,9 +19,8 @@ local function sheet(columns, rowCount, codeAt, swaps)
   for row = 0, rowCount - 1 do
     for column = 0, columns - 1 do
       local code = codeAt(column, row)
-      for y = 1, 4 do
-        rows[row * 4 + y] = (rows[row * 4 + y] or "") .. (code and code ~= 0 and code ~= 32 and spelled(code)[y] or "....")
-      end
+      local cell = code and code ~= 0 and code ~= 32 and spelled(code) or {}
+      for y = 1, 4 do rows[row * 4 + y] = (rows[row * 4 + y] or "") .. (cell[y] or "....") end
     end
   end
   return sheets.picture(rows, swaps)
@@ -72,7 +71,8 @@ for _, path in ipairs(sheets.PATHS) do
       ["ASCII from the space"] = { sheet(16, 6, fromSpace), cells(), { A = 65, ["~"] = 126 } },
       ["one long row"] = { sheet(128, 1, fromSpace), cells(), { A = 65 } },
       ["ASCII from 0"] = { sheet(16, 8, fromZero), cells(), { A = 65, ["!"] = 33 } },
-      ["CP437"] = { sheet(16, 16, fromZero), cells(), { ["☺"] = 1, ["▼"] = 31, ["é"] = 130, ["█"] = 219, ["■"] = 254 } },
+      ["CP437"] = {
+        sheet(16, 16, fromZero), cells(), { ["☺"] = 1, ["▼"] = 31, ["é"] = 130, ["█"] = 219, ["■"] = 254 } },
       ["Latin-1"] = { sheet(16, 16, latin1), cells(), { A = 65, ["é"] = 233 } },
       ["columns"] = { sheet(16, 16, byColumn), cells(), { A = 65, ["é"] = 130 } },
       ["a named order"] = { sheet(16, 8, fromZero), cells { chars = "cp437" }, { ["☺"] = 1 } },

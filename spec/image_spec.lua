@@ -34,13 +34,16 @@ describe("an image", function()
     ["a run-length TGA with alpha in its colour map, bottom row first"] = {
       tga(1, 9, 2, 32, 2, 2, 8, "\0\0\255\255" .. VEIL .. "\129\0" .. "\1\1\0"), VEIL .. RED .. RED .. RED },
     ["a BMP"] = {
-      string.pack("<c2I4xxxxI4 I4i4i4I2I2 c24", "BM", 62, 54, 40, 2, 1, 1, 24, "") .. "\0\0\255\0\255\0\0\0", RED .. GREEN },
-    ["an ARGB DDS"] = { dds(2, 1, 0x41, 32, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 }, "\0\0\255\255" .. VEIL), RED .. VEIL },
+      string.pack("<c2I4xxxxI4 I4i4i4I2I2 c24", "BM", 62, 54, 40, 2, 1, 1, 24, "") .. "\0\0\255\0\255\0\0\0",
+      RED .. GREEN },
+    ["an ARGB DDS"] = {
+      dds(2, 1, 0x41, 32, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 }, "\0\0\255\255" .. VEIL), RED .. VEIL },
     ["a 5-6-5 DDS"] = { dds(2, 1, 0x40, 16, { 0xF800, 0x7E0, 0x1F, 0 }, "\0\xF8\xE0\7"), RED .. GREEN },
     ["a DDS of alpha alone"] = { dds(2, 1, 2, 8, { 0, 0, 0, 0xFF }, "\128\0"), VEIL .. CLEAR },
     ["a DDS of alpha with the wrong flag"] = { dds(1, 1, 1, 8, { 0, 0, 0, 0xFF }, "\128"), VEIL },
     ["a grey DDS"] = { dds(1, 1, 0x20000, 8, { 0xFF, 0, 0, 0 }, "\7"), "\7\7\7\255" },
-    ["a DDS with a DX10 header"] = { dds(1, 1, 4, 0, { 0, 0, 0, 0 }, string.pack("<I4c16", 28, "") .. RED, "DX10"), RED },
+    ["a DDS with a DX10 header"] = {
+      dds(1, 1, 4, 0, { 0, 0, 0, 0 }, string.pack("<I4c16", 28, "") .. RED, "DX10"), RED },
   } do
     it("loads from " .. name, function()
       assert.equal(case[2], (load(case[1]):pixels()))

@@ -16,6 +16,9 @@ local bonsai = {}
 ---@class bonsai.FontOptions: bonsai.SystemFontOptions
 ---@field data? string The file's bytes; the path then only names it.
 ---@field face? integer Which font of a collection, counted from 1.
+---@field pages? string[] Image paths that replace a BMFont's own.
+---@field distanceField? boolean|"sdf"|"msdf"|"inverted" What a BMFont's pages hold, if their pixels do not tell.
+---@field grid? bonsai.Grid How a picture is cut into characters.
 
 ---In pixels. An offset is from the baseline down to the stroke's top.
 ---@class bonsai.FontMetrics

@@ -15,7 +15,7 @@ typedef struct {
 /* The columns end with one of no size. */
 typedef struct {
     RowKind kind;
-    size_t row_size;
+    uint8_t row_size;
     bool repeats;
     Column columns[11];
 } BlockLayout;
@@ -44,7 +44,7 @@ static Slice string_at(const uint8_t *bytes, size_t room) {
 static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *bytes, size_t size,
                       Error *error) {
     if (layout->repeats ? size % layout->row_size != 0 : size < layout->row_size)
-        return FAIL(error, "its %zu bytes are not whole entries of %zu", size, layout->row_size);
+        return FAIL(error, "its %zu bytes are not whole entries of %d", size, layout->row_size);
     size_t count = layout->repeats ? size / layout->row_size : 1;
     for (size_t i = 0; i < count; i++, bytes += layout->row_size) {
         Row row = {.kind = layout->kind};

@@ -25,9 +25,9 @@ SheetGlyph *sheet_find(const Sheet *sheet, int32_t id) {
 }
 
 bool sheet_add_glyph(Sheet *sheet, SheetGlyph glyph, Error *error) {
-    SheetGlyph *earlier = sheet_find(sheet, glyph.id);
+    const uint64_t *earlier = map_find(&sheet->glyph_of, (uint32_t)glyph.id);
     if (earlier) {
-        *earlier = glyph;
+        sheet->glyphs.items[*earlier] = glyph;
         return true;
     }
     return vec_push(&sheet->glyphs, error, glyph) &&
