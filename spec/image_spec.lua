@@ -16,8 +16,20 @@ local function tga(mapped, kind, entries, entryBits, width, height, bits, rest)
   return string.pack("<BBB xxI2B xxxx I2I2 BB", 0, mapped, kind, entries, entryBits, width, height, bits, 0) .. rest
 end
 
-local function png(width, height)
-  return "\x89PNG\r\n\x1a\n" .. string.pack(">I4c4I4I4", 13, "IHDR", width, height) .. "\8\6\0\0\0" .. ("\0"):rep(40)
+local function chunk(kind, body)
+  local crc = 0xFFFFFFFF
+  for _, byte in ipairs { (kind .. body):byte(1, -1) } do
+    crc = crc ~ byte
+    for _ = 1, 8 do crc = crc >> 1 ~ (crc & 1) * 0xEDB88320 end
+  end
+  return string.pack(">I4", #body) .. kind .. body .. string.pack(">I4", crc ~ 0xFFFFFFFF)
+end
+
+-- Grey, with one byte of pixels, stored without compression, and a transparent level.
+local function png(width, height, depth, byte, key)
+  local stored = "\x78\1\1" .. string.pack("<I2I2BB>I2I2", 2, 0xFFFD, 0, byte, byte + 2, byte + 1)
+  return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", string.pack(">I4I4Bxxxx", width, height, depth))
+    .. chunk("tRNS", string.pack(">I2", key)) .. chunk("IDAT", stored) .. chunk("IEND", "")
 end
 
 describe("an image", function()
@@ -30,6 +42,8 @@ describe("an image", function()
   end)
 
   for name, case in pairs {
+    ["a grey PNG whose black is transparent"] = { png(2, 1, 1, 0x80, 0), "\255\255\255\255" .. CLEAR },
+    ["a grey PNG whose white is transparent"] = { png(2, 1, 4, 0xF1, 15), CLEAR .. "\17\17\17\255" },
     ["a TGA"] = { sheets.picture { "r+", ".g" }, RED .. VEIL .. CLEAR .. GREEN },
     ["a run-length TGA with alpha in its colour map, bottom row first"] = {
       tga(1, 9, 2, 32, 2, 2, 8, "\0\0\255\255" .. VEIL .. "\129\0" .. "\1\1\0"), VEIL .. RED .. RED .. RED },
@@ -53,8 +67,8 @@ describe("an image", function()
   for name, case in pairs {
     ["is no image"] = { ("hello "):rep(9), "is not a PNG" },
     ["is empty"] = { "", "is not a PNG" },
-    ["declares a size past the limit"] = { png(100000, 100000), "100000 by 100000 pixels is past the limit" },
-    ["declares more pixels than it can hold"] = { png(8000, 8000), "ends before its pixels" },
+    ["declares a size past the limit"] = { png(100000, 100000, 8, 0, 0), "100000 by 100000 pixels is past the limit" },
+    ["declares more pixels than it can hold"] = { png(8000, 8000, 8, 0, 0), "ends before its pixels" },
     ["is a JPEG that does so"] = {
       "\xFF\xD8\xFF\xC0" .. string.pack(">I2BI2I2", 17, 8, 8000, 8000) .. ("\0"):rep(20), "ends before its pixels" },
     ["is a TGA cut short"] = { sheets.picture { "rr", "gg" }:sub(1, -2), "ends before its pixels" },

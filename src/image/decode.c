@@ -1,11 +1,12 @@
 #include "image/codec.h"
 
+#include "base/endian.h"
 #include "base/limits.h"
-#include "base/vec.h"
 #include "image/dds.h"
 #include "image/header.h"
 
 #include <SDL_image.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* SDL2_image reduces the alpha of a TGA's colour map to one colour key. */
@@ -38,6 +39,44 @@ static bool decode_with_sdl(Bitmap *bitmap, const uint8_t *bytes, size_t size, c
     return ok;
 }
 
+enum {
+    PNG_DEPTH_AT = 24,
+    PNG_COLOR_TYPE_AT = 25,
+    PNG_CHUNK_FRAME = 12,
+    PNG_GREY_KEY_SIZE = PNG_CHUNK_FRAME + 2
+};
+
+/* The offset of the chunk that makes one grey of a grey PNG transparent, or 0. */
+static size_t find_grey_key(const uint8_t *png, size_t size) {
+    if (size <= PNG_COLOR_TYPE_AT || png[PNG_COLOR_TYPE_AT] != 0)
+        return 0;
+    for (uint64_t at = 8; at + PNG_GREY_KEY_SIZE <= size;
+         at += PNG_CHUNK_FRAME + (uint64_t)big_endian(png + at, 4))
+        if (!memcmp(png + at, "\0\0\0\2tRNS", 8))
+            return (size_t)at;
+    return 0;
+}
+
+/* SDL2_image garbles such a file, which is what optimisers make of a pixel font, so it gets one without the
+ * chunk. */
+static bool decode_keyed_grey(Bitmap *bitmap, const uint8_t *png, size_t size, size_t chunk, Error *error) {
+    uint8_t *plain = allocate(size, 1, error);
+    if (!plain)
+        return false;
+    size -= PNG_GREY_KEY_SIZE;
+    memcpy(plain, png, chunk);
+    memcpy(plain + chunk, png + chunk + PNG_GREY_KEY_SIZE, size - chunk);
+    bool ok = decode_with_sdl(bitmap, plain, size, "PNG", error);
+    free(plain);
+    if (!ok)
+        return false;
+    uint32_t depth = png[PNG_DEPTH_AT], key = big_endian(png + chunk + 8, 2);
+    key = depth > 8 ? key >> 8 : key * 255 / ((1u << depth) - 1);
+    for (size_t at = 0; at < bitmap_byte_count(bitmap); at += 4)
+        bitmap->pixels[at + 3] = bitmap->pixels[at] == key ? 0 : 255;
+    return true;
+}
+
 static bool decode(Bitmap *bitmap, const uint8_t *bytes, size_t size, Error *error) {
     ImageHeader header;
     if (size > MAX_FILE_BYTES)
@@ -52,7 +91,9 @@ static bool decode(Bitmap *bitmap, const uint8_t *bytes, size_t size, Error *err
         return FAIL(error, "it has no pixels; export it again");
     if (!strcmp(header.format, "DDS"))
         return dds_decode(bitmap, bytes, size, error);
-    return decode_with_sdl(bitmap, bytes, size, header.format, error);
+    size_t grey_key = strcmp(header.format, "PNG") == 0 ? find_grey_key(bytes, size) : 0;
+    return grey_key ? decode_keyed_grey(bitmap, bytes, size, grey_key, error)
+                    : decode_with_sdl(bitmap, bytes, size, header.format, error);
 }
 
 bool image_recognised(const void *bytes, size_t size) {
@@ -73,53 +114,5 @@ bool image_decode_file(Bitmap *bitmap, const char *path, Error *error) {
     Bytes file;
     bool ok = file_read(path, &file, error) && image_decode(bitmap, file.data, file.size, path, error);
     free(file.data);
-    return ok;
-}
-
-/* SDL2_image ignores failed writes, so a PNG is collected in memory and the failure noted here. */
-typedef struct {
-    Vec(uint8_t) bytes;
-    bool failed;
-    Error *error;
-} Collector;
-
-static size_t SDLCALL collect(SDL_RWops *stream, const void *data, size_t size, size_t count) {
-    Collector *collector = stream->hidden.unknown.data1;
-    if (collector->failed || !vec_reserve(&collector->bytes, size * count + 1, collector->error)) {
-        collector->failed = true;
-        return 0;
-    }
-    memcpy(collector->bytes.items + collector->bytes.count, data, size * count);
-    collector->bytes.count += size * count;
-    collector->bytes.items[collector->bytes.count] = 0;
-    return count;
-}
-
-static SDL_Surface *surface_of(const Bitmap *bitmap) {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        bitmap->pixels, bitmap->width, bitmap->height, 8 * bitmap->channels, bitmap->width * bitmap->channels,
-        bitmap->channels == 4 ? SDL_PIXELFORMAT_RGBA32 : SDL_PIXELFORMAT_INDEX8);
-    for (int i = 0; surface && bitmap->channels == 1 && i < 256; i++)
-        surface->format->palette->colors[i] = (SDL_Color){(Uint8)i, (Uint8)i, (Uint8)i, 255};
-    return surface;
-}
-
-bool image_encode_png(const Bitmap *bitmap, Bytes *png, Error *error) {
-    Collector collector = {.error = error};
-    SDL_RWops stream = {.write = collect, .hidden.unknown.data1 = &collector};
-    SDL_Surface *surface = surface_of(bitmap);
-    bool ok = (surface && IMG_SavePNG_RW(surface, &stream, 0) == 0) ||
-              FAIL(error, "cannot encode a PNG: %s", SDL_GetError());
-    SDL_FreeSurface(surface);
-    if (!ok || collector.failed)
-        vec_free(&collector.bytes);
-    *png = (Bytes){collector.bytes.items, collector.bytes.count};
-    return png->data != NULL;
-}
-
-bool image_write_png(const Bitmap *bitmap, const char *path, Error *error) {
-    Bytes png;
-    bool ok = image_encode_png(bitmap, &png, error) && file_write(path, png.data, png.size, error);
-    free(png.data);
     return ok;
 }
