@@ -116,7 +116,9 @@ kernings count=-1
     assert.equal(4, (load(rows { [3] = { file = [[C:\Users\Art Team\page.tga]] } }):measure "H"))
     local scratch <close> = files.scratch()
     local renamed = files.write(scratch "renamed.tga", sheets.picture(PAGE))
-    assert.equal(4, (load(rows { [3] = { file = "old.png" } }, nil, { pages = { renamed } }):measure "H"))
+    for _, name in ipairs { "old.png", "" } do
+      assert.equal(4, (load(rows { [3] = { file = name } }, nil, { pages = { renamed } }):measure "H"))
+    end
   end)
 
   local binary = sheets.forms.binary(rows())

@@ -111,6 +111,14 @@ for _, path in ipairs(sheets.PATHS) do
       assert.same({ "m.m" }, look({ "mmmmgm" }, "#00ff00"))
     end)
 
+    it("finds the background by the listed space, or else by the commonest colour", function()
+      local function look(row, chars)
+        return sheets.look(win, "ab", load(sheets.picture { row }, { width = 2, height = 1, chars = chars }))
+      end
+      assert.same({ "###." }, look("###k##kk", "abé "))
+      assert.same({ "###." }, look("###kkkkk", "abcd"))
+    end)
+
     it("cuts a strip at its separator, in one row or several", function()
       for _, rows in ipairs {
         { "m#m#.#mm..m", "m.m###mm..m" },

@@ -101,10 +101,23 @@ static bool is_line_end(int32_t character) {
 
 /* Line ends lay a list out as its picture is, unless it counts through the other control codes too. */
 static bool lists_controls(const GridOptions *options) {
-    for (size_t i = 0; i < options->chars_size; i++)
-        if (options->chars[i] == '\v')
-            return true;
-    return false;
+    return memchr(options->chars, '\v', options->chars_size) != NULL;
+}
+
+void cells_find_spaces(const Cells *cells, const GridOptions *options, const Cell *spaces[2]) {
+    bool by_column = options->by_column == CHOICE_YES;
+    spaces[0] = spaces[1] = NULL;
+    if (!options->chars || order_named(options) != ORDER_LISTED) {
+        spaces[0] = cell_at(cells, by_column, 0);
+        spaces[1] = cell_at(cells, by_column, ' ');
+        return;
+    }
+    bool skips_line_ends = !lists_controls(options);
+    for (size_t at = 0, place = 0; at < options->chars_size && !spaces[0]; at++) {
+        char byte = options->chars[at];
+        spaces[0] = byte == ' ' ? cell_at(cells, by_column, place) : NULL;
+        place += !U8_IS_TRAIL(byte) && !(skips_line_ends && is_line_end(byte));
+    }
 }
 
 static bool assign_listed(Sheet *sheet, const Cells *cells, bool by_column, const GridOptions *options,

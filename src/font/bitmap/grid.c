@@ -63,12 +63,15 @@ static bool cut_strip(Cells *cells, const Bitmap *picture, Color separator, Erro
     return true;
 }
 
-/* The colour of the space where a usual order has it, or else the commonest. Bold or block glyphs may well
+/* The colour of the space, or else the commonest. Bold or block glyphs may well
  * cover more of a sheet than its background does. */
-static Color background_of(const Bitmap *picture, const Cells *cells, const Color *separator) {
+static Color background_of(const Bitmap *picture, const Cells *cells, const Color *separator,
+                           const GridOptions *options) {
     Color commonest = ink_commonest_color(picture, separator), background = commonest;
-    for (size_t place = 0; place <= ' ' && place < cells->all.count; place += ' ') {
-        Region region = cells->all.items[place].region;
+    const Cell *spaces[2];
+    cells_find_spaces(cells, options, spaces);
+    for (size_t i = 0; i < COUNT_OF(spaces) && spaces[i]; i++) {
+        Region region = spaces[i]->region;
         Color color = color_at(picture, region.x, region.y);
         if (!is_filled_with(picture, region, color))
             continue;
@@ -82,7 +85,7 @@ static Color background_of(const Bitmap *picture, const Cells *cells, const Colo
 static void clear_background(Bitmap *picture, const Cells *cells, const Color *separator,
                              const GridOptions *options) {
     bool opaque = !options->has_key && ink_is_opaque(picture, separator);
-    Color background = opaque ? background_of(picture, cells, separator) : options->key;
+    Color background = opaque ? background_of(picture, cells, separator, options) : options->key;
     if (separator)
         ink_remove_color(picture, *separator);
     if (opaque)

@@ -102,7 +102,7 @@ static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapO
         return FAIL(error, "it has glyphs on page %zu, counting from 0, but 'pages' lists only %zu", page,
                     options->page_count);
     const char *name = options->pages ? options->pages[page] : sheet->pages.items[page].name;
-    if (!name)
+    if (!name || (!*name && !options->pages))
         return FAIL(error, "it has glyphs on page %zu but names no file for it; give the 'pages' option",
                     page);
     Bitmap rgba;

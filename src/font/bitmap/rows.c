@@ -20,7 +20,7 @@ static const struct {
     [ROW_KERNING] = {"kerning", KEYS_FROM(first, amount), KEYS_FROM(first, amount)},
     [ROW_INFO] = {"info", KEYS_FROM(size, outline) | BIT(face), 0},
     [ROW_COMMON] = {"common", KEYS_FROM(lineHeight, alphaChnl), 0},
-    [ROW_PAGE] = {"page", BIT(id) | BIT(file), BIT(file)},
+    [ROW_PAGE] = {"page", BIT(id) | BIT(file), 0},
     [ROW_FIELD] = {"distanceField", BIT(fieldType), 0},
 };
 
