@@ -1,6 +1,5 @@
 /* Legacy encodings, and the two ways of writing Chinese. */
-#include "base/limits.h"
-#include "bind/module.h"
+#include "bind/font_methods.h"
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
@@ -8,17 +7,6 @@
 #include <unicode/utrans.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
-
-static const char *check_bytes(lua_State *L, const char *name, int32_t *size) {
-    if (lua_type(L, 1) != LUA_TSTRING)
-        raise_type(L, 1, name, "a string");
-    size_t length;
-    const char *bytes = lua_tolstring(L, 1, &length);
-    if (length > MAX_TEXT_BYTES)
-        raise_message(L, "'%s' is longer than the limit of %d MiB", name, MAX_TEXT_BYTES >> 20);
-    *size = (int32_t)length;
-    return bytes;
-}
 
 typedef struct {
     UChar *units;
@@ -54,7 +42,7 @@ static void replace_bad_bytes(const void *context, UConverterToUnicodeArgs *argu
 
 static int decode(lua_State *L) {
     int32_t size;
-    const char *bytes = check_bytes(L, "bytes", &size);
+    const char *bytes = check_text_bytes(L, 1, "bytes", &size);
     const char *encoding = check_c_string(L, 2, "encoding");
     Utf16 text = push_room_for(L, size);
     UErrorCode status = U_ZERO_ERROR;
@@ -73,7 +61,7 @@ static int decode(lua_State *L) {
 
 static int transliterate(lua_State *L, const UChar *rules) {
     int32_t size;
-    const char *bytes = check_bytes(L, "text", &size);
+    const char *bytes = check_text_bytes(L, 1, "text", &size);
     Utf16 text = push_room_for(L, size);
     UErrorCode status = U_ZERO_ERROR;
     u_strFromUTF8WithSub(text.units, text.capacity, &text.count, bytes, size, REPLACEMENT_CHARACTER, NULL,

@@ -2,8 +2,7 @@
 #include "bind/font_methods.h"
 
 #include "bind/style.h"
-
-#include <unicode/utf8.h>
+#include "text/utf8.h"
 
 static int get_metrics(lua_State *L) {
     const Font *font = box_check(L, 1, &font_type);
@@ -84,23 +83,30 @@ static int get_info(lua_State *L) {
     return 1;
 }
 
+const char *check_text_bytes(lua_State *L, int index, const char *name, int32_t *size) {
+    if (lua_type(L, index) != LUA_TSTRING)
+        raise_type(L, index, name, "a string");
+    size_t length;
+    const char *bytes = lua_tolstring(L, index, &length);
+    if (length > MAX_TEXT_BYTES)
+        raise_message(L, "'%s' is longer than the limit of %d MiB", name, MAX_TEXT_BYTES >> 20);
+    *size = (int32_t)length;
+    return bytes;
+}
+
 typedef struct {
-    const uint8_t *bytes;
-    size_t size, at;
+    const char *bytes;
+    uint32_t size, at;
 } Characters;
 
 static Characters check_characters(lua_State *L, int index, const char *name) {
-    if (lua_type(L, index) != LUA_TSTRING)
-        raise_type(L, index, name, "a string");
-    Characters characters = {0};
-    characters.bytes = (const uint8_t *)lua_tolstring(L, index, &characters.size);
-    return characters;
+    int32_t size;
+    const char *bytes = check_text_bytes(L, index, name, &size);
+    return (Characters){bytes, (uint32_t)size, 0};
 }
 
 static uint32_t next_character(Characters *characters) {
-    UChar32 codepoint;
-    U8_NEXT_OR_FFFD(characters->bytes, characters->at, characters->size, codepoint);
-    return (uint32_t)codepoint;
+    return utf8_next(characters->bytes, &characters->at, characters->size);
 }
 
 Source *check_source_for(lua_State *L, Font *font, Cluster cluster, hb_language_t language) {
@@ -149,7 +155,7 @@ Cluster check_cluster(lua_State *L, int index, uint32_t *codepoints) {
     while (count < MAX_CLUSTER_LENGTH && characters.at < characters.size)
         codepoints[count++] = next_character(&characters);
     if (!count || characters.at < characters.size)
-        raise_message(L, "'character' must be one character, got %zu bytes", characters.size);
+        raise_message(L, "'character' must be one character, got %u bytes", characters.size);
     return (Cluster){codepoints, count};
 }
 
