@@ -21,6 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                            .chars_size = data[FLAGS] & 1 ? data[CHARS_SIZE] : 0,
                            .has_key = data[FLAGS] & 2,
                            .by_column = (Choice)((data[FLAGS] >> 2) % 3),
+                           .has_spacing = data[SPACING] != 0,
                            .spacing = (int8_t)data[SPACING],
                            .key = color_of(data[CELL_HEIGHT])};
     const uint8_t *pixels = data + OPTIONS_SIZE + data[CHARS_SIZE];

@@ -46,6 +46,14 @@ describe("a grid sheet", function()
     assert.same({ true, false }, { font:has "A Z", font:has "a" })
   end)
 
+  it("parts the letters of a strip that has no margins, unless it is told a spacing", function()
+    local function width(glyph, spacing)
+      local picture = sheets.picture { ("m" .. glyph):rep(26) }
+      return (load(picture, { chars = "ABCDEFGHIJKLMNOPQRSTUVWXYZ", spacing = spacing }):measure "AZ")
+    end
+    assert.same({ 8, 6, 6 }, { width "#.#", width("#.#", 0), width "##." })
+  end)
+
   for fault, case in pairs {
     ["no grid option"] = { nil, "sheet%.tga'.*give grid = { width =, height = }" },
     ["one side alone"] = { { width = 4 }, "needs both 'width' and 'height'" },
@@ -147,12 +155,12 @@ for _, path in ipairs(sheets.PATHS) do
           local cell = CELLS_OF_R[name] or { 2, 5 }
           local box = width and { cell[1] * width, cell[2] * height, width, height } or BOXES_OF_R[name]
           local ink = entry.note:find "BLACK ink" and "\0\0\0\255" or "\255\255\255\255"
-          local expected = {}
+          local expected, gap = {}, entry.note:find "extra spacing 1" and "." or ""
           for y = 0, box[4] - 1 do
             local at = ((box[2] + y) * pictureWidth + box[1]) * 4
             expected[y + 1] = pixels:sub(at + 1, at + box[3] * 4):gsub("....", function(pixel)
               return pixel == ink and "#" or "."
-            end)
+            end) .. gap
           end
           assert.same(expected, sheets.look(win, "R", font))
           assert.same(sheets.enlarged(expected, 3), sheets.look(win, "R", font, { size = box[4] * 3 }))

@@ -35,7 +35,10 @@ static void read_grid(lua_State *L, int table, int anchors, GridOptions *grid) {
     if (!grid->width != !grid->height)
         raise_message(L, "'grid' needs both 'width' and 'height', or neither for a strip with separators");
     grid->by_column = (Choice)choice_option(L, table, "order", orders, CHOICE_GUESS);
-    grid->spacing = (int)integer_option(L, table, "spacing", -MAX_IMAGE_SIDE, MAX_IMAGE_SIDE, 0);
+    if (push_option(L, table, "spacing")) {
+        grid->spacing = (int)check_integer_in(L, -1, "spacing", -MAX_IMAGE_SIDE, MAX_IMAGE_SIDE);
+        grid->has_spacing = true;
+    }
     if (push_option(L, table, "key")) {
         grid->key = check_color(L, lua_gettop(L), "key");
         grid->has_key = true;

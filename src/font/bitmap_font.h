@@ -13,7 +13,7 @@ typedef struct {
     size_t chars_size;
     Choice by_column;
     int spacing;
-    bool has_key;
+    bool has_spacing, has_key;
     Color key;
 } GridOptions;
 

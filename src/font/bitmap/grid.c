@@ -102,12 +102,19 @@ static bool slice(Sheet *sheet, Bitmap *picture, Cells *cells, const GridOptions
                          : cut_strip(cells, picture, separator, error)))
         return false;
     clear_background(picture, cells, options->width ? NULL : &separator, options);
+    size_t cramped = 0;
     for (size_t i = 0; i < cells->all.count; i++) {
         Cell *cell = &cells->all.items[i];
-        cell->inked = ink_region(picture, cell->region, picture->channels - 1).width > 0;
+        int ink_width = ink_region(picture, cell->region, picture->channels - 1).width;
+        cell->inked = ink_width > 0;
+        cramped += ink_width == cell->region.width;
         sheet->line_height = max_float(sheet->line_height, (float)cell->region.height);
     }
-    return cells_assign(sheet, cells, options, error) &&
+    /* The letters of an alphabet that is cut with no margins would run into each other. */
+    GridOptions settled = *options;
+    if (!options->width && !options->has_spacing && cramped >= 26 && cramped > cells->all.count / 4 * 3)
+        settled.spacing = 1;
+    return cells_assign(sheet, cells, &settled, error) &&
            (sheet->glyphs.count || FAIL(error, "the picture holds no characters; check the 'grid' option"));
 }
 
