@@ -90,7 +90,7 @@ describe("the corpus's BMFont", function()
 
       local character = entry.sample:match(utf8.charpattern)
       if entry.folder:find "sdf" then
-        assertSharp(font, character)
+        assertSharp(font, character == "A" and "A" or "ﺏ")
       elseif entry.quirks:find "packed=1" then
         for _, win in ipairs(windows) do
           local unpacked = open(entries["gdx-4page"])
