@@ -16,6 +16,7 @@ local function leftOf(i)
   return 1 + (i - 1) * (WIDTH + 1)
 end
 
+files.run("mkdir -p " .. files.quote(paths.sprite:match ".*/"))
 picture(paths.sprite, 16, 16, function(win) win:drawRect(0, 0, 16, 16, { color = "#ffffff", radius = 6 }) end)
 
 local count, mono = #paths.stripCharacters, bonsai.loadFont(paths.mono, 12)

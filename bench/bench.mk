@@ -3,7 +3,6 @@
 NATIVE = $(BUILD)/bench/native
 PEERS = $(NATIVE)/stage.so $(NATIVE)/floor.so $(NATIVE)/naive.so \
 	$(if $(shell pkg-config --exists imgui && echo yes),$(NATIVE)/imgui.so)
-ASSETS = build/bench/strip.fnt
 UNDER_XVFB = env -u WAYLAND_DISPLAY -u BONSAI_HEADLESS xvfb-run -a -s '-screen 0 1280x720x24'
 
 SCENE ?= static
@@ -12,15 +11,12 @@ FRAMES ?= 1000
 
 .PHONY: bench profile
 
-bench: $(PEERS) $(ASSETS)
+bench: $(MODULE) $(PEERS)
 	@$(RUN_ENV) $(UNDER_XVFB) $(LUA) bench/run.lua $(BENCH)
 
-profile: $(PEERS) $(ASSETS)
+profile: $(MODULE) $(PEERS)
+	@$(if $(findstring /,$(SCENE)),$(RUN_ENV) $(LUA) bench/assets.lua)
 	@$(RUN_ENV) GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(UNDER_XVFB) $(TOOL) $(LUA) bench/work.lua $(ENGINE) loop $(FRAMES) $(SCENE)
-
-$(ASSETS): bench/assets.lua bench/paths.lua $(MODULE)
-	@mkdir -p $(@D)
-	@$(RUN_ENV) $(LUA) $<
 
 $(NATIVE)/stage.so: $(filter $(BUILD)/src/window/% $(BUILD)/src/base/error.o,$(OBJECTS))
 

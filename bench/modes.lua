@@ -70,6 +70,7 @@ end
 
 function modes.wide(bench)
   local scenes = bench:chosen(groups.wide)
+  if #scenes > 0 then require "bench.assets" end
   local figure = bench:run("submit", "time", scenes, bench.seconds / 4) -- there are many more of them
   report.table("Each feature, small and ten times larger: submit cost in ms. Target: 2x against LÖVE.",
     { "feature/count", "geometry", "ns each", "draw calls", "LÖVE", "vs LÖVE" }, scenes, function(scene)

@@ -59,6 +59,7 @@ local chosenModes = choose({ "submit", "frame", "wide", "hitches", "start" }, gi
 
 if given.screenshots then
   files.run("mkdir -p " .. files.quote(given.screenshots))
+  if #bench:chosen(scenes.wide) > 0 then require "bench.assets" end
   bench:screenshots(given.screenshots)
 else
   for _, mode in ipairs(chosenModes) do modes[mode](bench) end
