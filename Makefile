@@ -31,8 +31,6 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-# Input is a set of methods of the window type, and links only with it.
-SOURCES := $(filter-out $(if $(wildcard src/bind/window.c),,src/bind/input.c),$(SOURCES))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
 MODULE = $(BUILD)/bonsai/core.so

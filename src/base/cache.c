@@ -107,3 +107,14 @@ void *cache_find_old(Cache *cache, const CacheKey *key) {
     void *copy = cache_insert(cache, key, entry->value_size);
     return memcpy(copy, cache_value_of(entry), entry->value_size);
 }
+
+void cache_remove(Cache *cache, const CacheKey *key) {
+    CacheEntry *copies[] = {cache_arena_find(&cache->young, key), cache_arena_find(&cache->old, key)};
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        if (!copies[i])
+            continue;
+        /* It keeps its room, and no key is without a head. */
+        copies[i]->body_size += copies[i]->head_size;
+        copies[i]->head_size = 0;
+    }
+}

@@ -83,3 +83,5 @@ ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
 /* Room for the value of a key that is not in the cache, for the caller to fill at once.
  * NULL if the entry is too large to be worth its room, which is no error. */
 void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size);
+
+void cache_remove(Cache *cache, const CacheKey *key);

@@ -106,11 +106,6 @@ static int set_clipboard(lua_State *L) {
     return 0;
 }
 
-static int frame_time(lua_State *L) {
-    lua_pushnumber(L, window_time(check_sdl_window(L, 1)));
-    return 1;
-}
-
 static int delta_time(lua_State *L) {
     lua_pushnumber(L, window_delta_time(check_sdl_window(L, 1)));
     return 1;
@@ -122,12 +117,6 @@ static int set_time_step(lua_State *L) {
         check_number_in(L, 2, "seconds", 0, MAX_COORDINATE);
     window_set_time_step(window, luaL_optnumber(L, 2, -1));
     return 0;
-}
-
-static int dpi_scale(lua_State *L) {
-    WindowSize size = window_size(check_sdl_window(L, 1));
-    lua_pushnumber(L, (lua_Number)size.pixel_width / size.width);
-    return 1;
 }
 
 static int set_title(lua_State *L) {
@@ -167,10 +156,8 @@ const luaL_Reg window_system_methods[] = {
     {"setTextArea", set_text_area},
     {"clipboard", clipboard},
     {"setClipboard", set_clipboard},
-    {"time", frame_time},
     {"deltaTime", delta_time},
     {"setTimeStep", set_time_step},
-    {"dpiScale", dpi_scale},
     {"setTitle", set_title},
     {"setSize", set_size},
     {"setFullscreen", set_fullscreen},

@@ -22,6 +22,7 @@ static int open_functions(lua_State *L) {
     open_encodings(L);
     open_texts(L);
     open_markup(L);
+    open_windows(L);
     return 1;
 }
 

@@ -35,10 +35,10 @@ void check_numbers(lua_State *L, const char *name, int count, float *numbers) {
     if (!lua_istable(L, -1) || lua_rawlen(L, -1) != (lua_Unsigned)count)
         raise_message(L, "'%s' must be a list of %d numbers", name, count);
     for (int i = 0; i < count; i++) {
-        lua_rawgeti(L, -1 - i, i + 1);
+        lua_rawgeti(L, -1, i + 1);
         numbers[i] = check_finite(L, -1, name);
+        lua_pop(L, 1);
     }
-    lua_pop(L, count);
 }
 
 static Point check_point(lua_State *L, const char *name) {
@@ -276,15 +276,20 @@ void read_style_table(lua_State *L, const KeyTable *keys, int index, KeySet allo
     style->given |= fields.seen;
 }
 
-void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
-    *style = (Style){.paint = DEFAULT_TEXT_PAINT};
+void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
     int type = lua_type(L, index);
+    Ink *ink = &style->paint.ink;
     if (type <= LUA_TNIL)
         return;
-    if (read_color_unless_style(L, index, type, "color", &style->paint.ink.color)) {
-        style->paint.ink.given = INK_COLOR;
-        style->given = KEY_BIT(color);
+    if (read_color_unless_style(L, index, type, "color", &ink->color)) {
+        ink->given = (ink->given & ~(uint32_t)INK_GRADIENT) | INK_COLOR;
+        style->given |= KEY_BIT(color);
     } else {
         read_style_table(L, keys, index, TEXT_STYLE_KEYS, style);
     }
+}
+
+void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
+    *style = (Style){.paint = DEFAULT_TEXT_PAINT};
+    read_color_or_style(L, keys, index, style);
 }

@@ -16,6 +16,9 @@ typedef struct {
  * An `animate` function is only checked: it stays in the table. */
 void read_style_table(lua_State *L, const KeyTable *keys, int index, KeySet allowed, Style *style);
 
+/* The same for an argument that may also be a colour or nil. */
+void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *style);
+
 /* A whole style from an argument that may also be a colour or nil. */
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style);
 

@@ -1,0 +1,15 @@
+// A vector glyph's triangles, for the general fragment shader.
+uniform mat3 bonsai_to_clip;
+uniform vec4 bonsai_color;
+
+in vec3 vertex; // a MeshVertex of src/draw/record.h
+out vec2 place;
+out vec4 tint;
+flat out vec3 page;
+
+void main() {
+    gl_Position = vec4(bonsai_to_clip * vec3(vertex.xy, 1.0), 0.0).xywz;
+    place = vec2(vertex.z, 1.0);
+    tint = bonsai_color;
+    page = vec3(0.0);
+}

@@ -1,0 +1,69 @@
+// Expands a Quad of src/draw/record.h to its four corners. Without GENERAL it knows only coverage quads
+// with a Paint, which is all that plain text needs.
+layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
+
+const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, PATCH = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
+
+uniform mat3 bonsai_to_clip;
+uniform float bonsai_texel;           // the size of an atlas texel
+uniform samplerBuffer bonsai_numbers; // the table, read as floats
+uniform samplerBuffer bonsai_colors;  // the same table, read as colours
+
+in uvec4 record[];
+out vec2 place;
+#ifdef GENERAL
+out vec4 tint;
+flat out vec3 page; // its layer; 0 for coverage, 1 for colour or 2 for the canvas; whether texels stay square
+#else
+flat out vec4 tint;
+flat out float page;
+#endif
+
+void main() {
+    uvec4 quad = record[0];
+    uint flags = quad.w;
+    int entry = int(quad.w >> 8);
+    vec2 corner = vec2(int(quad.x << 16) >> 16, int(quad.x) >> 16);
+    vec2 size = vec2(quad.y & 0xFFFFu, quad.y >> 16);
+    vec2 origin = vec2(quad.z & 1023u, quad.z >> 10 & 1023u);
+    vec4 first = texelFetch(bonsai_numbers, entry), second = texelFetch(bonsai_numbers, entry + 1);
+
+    // Each of these has one component for each corner, in order around the quad.
+    float fringe = (flags & TIGHT) != 0u ? 0.0 : second.w;
+    vec4 u = vec4(-fringe, size.x + fringe, size.x + fringe, -fringe);
+    vec4 v = vec4(-fringe, -fringe, size.y + fringe, size.y + fringe);
+    vec4 x = first.x * (corner.x + u) + first.z * (corner.y + v) + second.x;
+    vec4 y = first.y * (corner.x + u) + first.w * (corner.y + v) + second.y;
+    vec4 w = vec4(1.0);
+    vec4 color = texelFetch(bonsai_colors, entry * 4 + 6);
+    float texel = bonsai_texel;
+#ifdef GENERAL
+    if ((flags & UNTINTED) != 0u)
+        color = color.aaaa;
+    mat4 colors = mat4(color, color, color, color);
+    if ((flags & PATCH) != 0u) {
+        x = first;
+        y = second;
+        w = texelFetch(bonsai_numbers, entry + 2);
+        u = texelFetch(bonsai_numbers, entry + 3);
+        v = texelFetch(bonsai_numbers, entry + 4);
+        int at = (entry + 5) * 4;
+        colors = mat4(texelFetch(bonsai_colors, at), texelFetch(bonsai_colors, at + 1),
+                      texelFetch(bonsai_colors, at + 2), texelFetch(bonsai_colors, at + 3));
+    }
+    texel = 1.0; // the fragment shader knows which texture's size to divide by
+    float kind = (flags & CANVAS) != 0u ? 2.0 : float(flags & COLOR);
+#define PAINT(i) tint = colors[i]; page = vec3(float(quad.z >> 20), kind, float(flags & NEAREST))
+#else
+#define PAINT(i) tint = color; page = float(quad.z >> 20)
+#endif
+    if ((flags & SOLID) != 0u)
+        u = v = vec4(1.0);
+
+#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; place = (origin + vec2(u[i], v[i])) * texel; PAINT(i); EmitVertex()
+    CORNER(0);
+    CORNER(1);
+    CORNER(3);
+    CORNER(2);
+}

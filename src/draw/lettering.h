@@ -1,0 +1,42 @@
+/* Builds the stamp of a layout: finds each glyph's quads, layer by layer, and puts them in place. */
+#pragma once
+
+#include "draw/layer.h"
+#include "draw/renderer.h"
+#include "text/layout.h"
+
+typedef struct {
+    const Layout *layout;
+    const Font *font;
+    const Span *spans; /* NULL for plain text */
+    const Ink *ink;
+    float scale; /* texels to a logical pixel */
+    bool exact;  /* texels will be device pixels: glyphs are hinted and baselines snap */
+    bool omits_glyphs, omits_decorations;
+    bool has_window;
+    Rect window; /* in whole texels: glyphs wholly outside it are left out */
+    uint32_t layers;
+    uint32_t first_line, end_line;
+    uint32_t revealed_bytes;
+    float shift_x; /* in texels, for all glyphs */
+} Lettering;
+
+/* Without a window, a layout and its effects must stay within this many texels of the origin. */
+#define MOST_UNWINDOWED_TEXELS 2048.0f
+
+/* Leaves the stamp in the renderer's builder. */
+bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
+
+/* The same for a layout of one run on the baseline, with only a fill, exact and with no window. */
+bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Error *error);
+
+/* The layout of one glyph, with its origin at (0, 0). */
+typedef struct {
+    Layout layout;
+    Line line;
+    Run run;
+    Glyph glyph;
+} LoneGlyph;
+
+/* Narrows a lettering to one of its glyphs, with no decorations. The result points into `lone`. */
+Lettering lone_glyph(LoneGlyph *lone, Lettering whole, const Run *run, const Glyph *glyph);

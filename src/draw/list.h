@@ -1,0 +1,75 @@
+/* The draw list: what has been recorded since the last flush, in memory that is reused. */
+#pragma once
+
+#include "draw/resource.h"
+#include "draw/transform.h"
+
+typedef enum { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blend;
+
+/* A stretch of the list that one GL state can draw. */
+typedef struct {
+    uint32_t first, count;
+    float z;
+    Blend blend;
+    Texture *canvas;
+    Shader *shader;
+    uint32_t first_value; /* of the shader's uniforms as they were, in the list's `values` */
+    Transform to_uv;      /* from device pixels, for a shader that reads uv */
+
+    /* A Block or a Mesh, drawn in place of any quads. */
+    Resource *retained;
+    Transform view;
+    Rect scissor;
+    Color color; /* of a mesh */
+} Batch;
+
+typedef Vec(Quad) Quads;
+typedef Vec(Batch) Batches;
+
+typedef struct {
+    Quads quads;
+    Vec(Texel) table;
+    Batches batches;
+    Vec(UniformValue) values;
+    uint32_t flags; /* of all its quads */
+    size_t table_limit;
+    Quads spare_quads;
+    Batches spare_batches;
+    Vec(uint32_t) order;
+} DrawList;
+
+bool list_grow_table(DrawList *list, size_t texels, Error *error);
+
+/* Appends a table entry and gives the part of a tag that names it. */
+ALWAYS_INLINE bool list_add_entry(DrawList *list, const void *entry, size_t size, uint32_t *tag,
+                                  Error *error) {
+    size_t texels = size / sizeof(Texel);
+    if (UNLIKELY(list->table.capacity - list->table.count < texels) && !list_grow_table(list, texels, error))
+        return false;
+    memcpy(list->table.items + list->table.count, entry, size);
+    *tag = (uint32_t)list->table.count << QUAD_ENTRY_SHIFT;
+    list->table.count += texels;
+    return true;
+}
+
+/* Sixteen-byte vectors, which every 64-bit processor has. */
+typedef uint32_t QuadWords __attribute__((vector_size(sizeof(Quad)), aligned(4), may_alias));
+
+/* Appends quads with `tag` added to theirs. `flags` covers all that they have. */
+ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t count, uint32_t tag,
+                                  uint32_t flags, Error *error) {
+    if (!vec_reserve(&list->quads, count, error))
+        return false;
+    QuadWords *to = (QuadWords *)(list->quads.items + list->quads.count), added = {0, 0, 0, tag};
+    const QuadWords *from = (const QuadWords *)quads;
+    list->quads.count += count;
+    list->flags |= flags | tag;
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i] | added;
+    return true;
+}
+
+/* Puts the batches in drawing order, joins those that can share a draw call, and sets their counts. */
+bool list_finish(DrawList *list, Error *error);
+void list_clear(DrawList *list);
+void list_free(DrawList *list);

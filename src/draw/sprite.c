@@ -1,0 +1,176 @@
+#include "draw/sprite.h"
+
+#include "draw/emit.h"
+
+enum { DEEPEST_LEVEL = 14 };
+
+typedef struct {
+    uint64_t serial;
+    uint16_t x, y, width, height;
+    uint64_t level;
+} SpriteHead;
+
+int sprite_level(Point scale) {
+    /* The larger, because a bar that is squeezed one way should stay sharp the other. */
+    float larger = max_float(scale.x, scale.y);
+    int level = 0;
+    for (; larger <= 0.5f && level < DEEPEST_LEVEL; level++)
+        larger *= 2;
+    return level;
+}
+
+static bool add_to_atlas(Renderer *renderer, const Image *image, Area source, int level, Error *error) {
+    Bitmap part = {0}, halved = {0};
+    const Bitmap *picture = &image->bitmap;
+    bool is_well = true;
+    if (source.width != picture->width || source.height != picture->height) {
+        is_well = bitmap_create(&part, source.width, source.height, 4, error);
+        if (is_well)
+            bitmap_copy(&part, 0, 0, picture, source.x, source.y, source.width, source.height);
+        picture = &part;
+    }
+    if (is_well && level) {
+        is_well = bitmap_resample(&halved, picture, ldexpf(1, -level), 0, true, error);
+        picture = &halved;
+    }
+    is_well = is_well && atlas_add(&renderer->atlas, picture, true, 0, &renderer->builder.quads, error);
+    strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
+    bitmap_free(&part);
+    bitmap_free(&halved);
+    return is_well;
+}
+
+/* A picture that is not in the cache is appended to the builder, and `run` points there. */
+ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area source, int level, QuadRun *run,
+                              Error *error) {
+    SpriteHead head = {image->serial,          (uint16_t)source.x,      (uint16_t)source.y,
+                       (uint16_t)source.width, (uint16_t)source.height, (uint64_t)level};
+    CacheKey key = cache_key(&head, sizeof head, NULL, 0);
+    Stamp stamp;
+    if (LIKELY(stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))) {
+        *run = (QuadRun){stamp.quads, stamp.pieces->quad_count, QUAD_COLOR, 0};
+        return true;
+    }
+    const Quads *built = &renderer->builder.quads;
+    size_t first = built->count;
+    if (!add_to_atlas(renderer, image, source, level, error))
+        return false;
+    *run = (QuadRun){built->items + first, built->count - first, QUAD_COLOR, 0};
+    stamp_store(&renderer->stamps, &key, (Stamp){&(Piece){.quad_count = (uint32_t)run->count}, run->quads, 1},
+                &renderer->atlas);
+    return true;
+}
+
+bool sprite_append(Renderer *renderer, const Image *image, Area source, int level, Error *error) {
+    Quads *built = &renderer->builder.quads;
+    size_t first = built->count;
+    QuadRun run;
+    if (!find_quads(renderer, image, source, level, &run, error))
+        return false;
+    for (size_t i = built->count - first; i < run.count; i++)
+        if (!vec_push(built, error, run.quads[i]))
+            return false;
+    return true;
+}
+
+static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Transform *texels, Area source,
+                             Color color, Error *error) {
+    Quad quad = {.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0)};
+    Corner corners[4];
+    for (int i = 0; i < 4; i++) {
+        float x = i == 1 || i == 2 ? (float)source.width : 0, y = i >= 2 ? (float)source.height : 0;
+        corners[i] = (Corner){x, y, (float)source.x + x, (float)source.y + y, color};
+    }
+    return emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error);
+}
+
+/* Draws `source` across `box`, which is in the coordinates of `transform` and may be back to front. */
+ALWAYS_INLINE bool draw_part(Renderer *renderer, const Sprite *sprite, const Transform *transform,
+                             Area source, Rect box, Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    Transform t = transform_scaled(transform_translated(*transform, box.left, box.top), box.right - box.left,
+                                   box.bottom - box.top);
+    if (transform_keeps_axes(&t) && !sprite->smooth && !state->smooth) {
+        /* A nine-slice's parts must meet; any other sprite must keep its size as it moves. */
+        Point corner = {snapped(t.x), snapped(t.y)};
+        t.a = sprite->is_sliced ? snapped(t.x + t.a) - corner.x : t.a;
+        t.d = sprite->is_sliced ? snapped(t.y + t.d) - corner.y : t.d;
+        t.x = corner.x;
+        t.y = corner.y;
+    }
+    /* Division, not a product with a reciprocal, so that a sprite at its own size has a scale of exactly 1.
+     */
+    float width = (float)source.width, height = (float)source.height;
+    t = (Transform){t.a / width, t.b / width, t.c / height, t.d / height, t.x,
+                    t.y,         t.p / width, t.q / height, t.w};
+    Color color = color_premultiplied(sprite->tint, sprite->opacity * state->opacity);
+    if (sprite->canvas)
+        return draw_canvas_part(renderer, sprite, &t, source, color, error);
+
+    int level = sprite->nearest ? 0 : sprite_level(transform_stretch(&t));
+    float halving = (float)(1 << level);
+    t = transform_scaled(t, halving, halving);
+    QuadRun run;
+    builder_clear(&renderer->builder);
+    if (!find_quads(renderer, sprite->image, source, level, &run, error))
+        return false;
+    run.added_flags = sprite->nearest ? QUAD_NEAREST : 0;
+    return emit_quads(&renderer->list, &renderer->stack, &t, run,
+                      &(Rect){0, 0, width / halving + 1, height / halving + 1}, color, error);
+}
+
+/* The four edges along one axis. Borders keep their size unless there is no room for both. */
+static void slice_axis(float from, float to, float first, float last, float edges[4]) {
+    float scale =
+        min_float(fabsf(to - from) / max_float(first + last, 1e-6f), 1) * (to < from ? -1.0f : 1.0f);
+    edges[0] = from;
+    edges[1] = from + first * scale;
+    edges[2] = to - last * scale;
+    edges[3] = to;
+}
+
+static bool draw_slices(Renderer *renderer, const Sprite *sprite, const Transform *transform, Rect box,
+                        Error *error) {
+    Area source = sprite->source;
+    Rect slice = sprite->slice, border = rect_scaled(slice, sprite->canvas ? 1 / sprite->canvas->scale : 1);
+    int us[] = {0, (int)slice.left, source.width - (int)slice.right, source.width};
+    int vs[] = {0, (int)slice.top, source.height - (int)slice.bottom, source.height};
+    float xs[4], ys[4];
+    slice_axis(box.left, box.right, border.left, border.right, xs);
+    slice_axis(box.top, box.bottom, border.top, border.bottom, ys);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            Area part = {source.x + us[column], source.y + vs[row], us[column + 1] - us[column],
+                         vs[row + 1] - vs[row]};
+            if (part.width > 0 && part.height > 0 &&
+                !draw_part(renderer, sprite, transform, part,
+                           (Rect){xs[column], ys[row], xs[column + 1], ys[row + 1]}, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform *transform, Error *error) {
+    if (sprite->canvas == renderer->canvas)
+        return FAIL(error, "a canvas cannot be drawn on itself: call setCanvas first");
+    Batch *batch = &renderer->list.batches.items[renderer->list.batches.count - 1];
+    if (batch->canvas && batch->canvas != sprite->canvas)
+        batch = renderer_start_batch(renderer, sprite->z, transform, sprite->box, error);
+    if (batch)
+        batch->canvas = sprite->canvas;
+    return batch;
+}
+
+bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
+    Transform transform =
+        transform_placed(renderer->stack.top.transform, at, sprite->rotation, sprite->scale);
+    if (!renderer_use_batch(renderer, sprite->z, &transform, sprite->box, error) ||
+        (sprite->canvas && !use_canvas(renderer, sprite, &transform, error)))
+        return false;
+    Rect box = sprite->box;
+    box = sprite->flips_x ? (Rect){box.right, box.top, box.left, box.bottom} : box;
+    box = sprite->flips_y ? (Rect){box.left, box.bottom, box.right, box.top} : box;
+    return sprite->is_sliced ? draw_slices(renderer, sprite, &transform, box, error)
+                             : draw_part(renderer, sprite, &transform, sprite->source, box, error);
+}

@@ -1,0 +1,42 @@
+#include "draw/stamp.h"
+
+#include <limits.h>
+
+Rect quads_bounds(const Quad *quads, size_t count) {
+    int left = INT_MAX, top = INT_MAX, right = INT_MIN, bottom = INT_MIN;
+    for (const Quad *quad = quads; quad < quads + count; quad++) {
+        left = min_int(left, quad->x);
+        top = min_int(top, quad->y);
+        right = max_int(right, quad->x + quad->width);
+        bottom = max_int(bottom, quad->y + quad->height);
+    }
+    return (Rect){(float)left, (float)top, (float)right, (float)bottom};
+}
+
+void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *atlas) {
+    uint32_t quad_count = 0;
+    for (size_t i = 0; i < stamp.piece_count; i++)
+        quad_count += stamp.pieces[i].quad_count;
+    StoredStamp *stored = cache_insert(
+        cache, key, sizeof *stored + stamp.piece_count * sizeof(Piece) + quad_count * sizeof(Quad));
+    if (!stored)
+        return;
+    *stored = (StoredStamp){atlas->generation, (uint32_t)stamp.piece_count, quad_count, 0};
+    if (quad_count)
+        memcpy(stored->pieces + stored->piece_count, stamp.quads, quad_count * sizeof(Quad));
+    for (size_t i = 0; i < stamp.piece_count; i++) {
+        stored->pieces[i] = stamp.pieces[i];
+        stored->pieces[i].bounds = quads_bounds(stamp.quads, stamp.pieces[i].quad_count);
+        stamp.quads += stamp.pieces[i].quad_count;
+    }
+}
+
+bool stamp_revalidate(Cache *cache, const CacheKey *key, StoredStamp *stored, const Atlas *atlas) {
+    const Quad *quads = (const Quad *)(stored->pieces + stored->piece_count);
+    if (!atlas_holds(atlas, quads, stored->quad_count, stored->generation)) {
+        cache_remove(cache, key);
+        return false;
+    }
+    stored->generation = atlas->generation;
+    return true;
+}

@@ -1,0 +1,38 @@
+/* Chooses the scale that glyphs are rasterised at under a transform. Text at rest is rasterised at exactly
+ * its scale and is as crisp as any. Text that is turned, squeezed or zooming is rasterised larger, at one
+ * of a few scales, and filtered down, so that it moves smoothly and fills little of the atlas. */
+#pragma once
+
+#include "draw/stack.h"
+
+/* The scales that one frame drew text at, as two sets of bits. */
+typedef struct {
+    uint64_t exact[64], near[8];
+} ScaleSet;
+
+typedef struct {
+    ScaleSet previous, current;
+} ZoomHistory;
+
+typedef struct {
+    Transform transform; /* from texels to device pixels */
+    float scale;         /* texels to a logical pixel */
+    bool exact;          /* a texel is a device pixel */
+    bool only_moves;     /* and by whole pixels */
+    bool nearest;        /* texels are enlarged unevenly, and stay square */
+} Placement;
+
+/* `transform` has the text's origin as its own. */
+Placement place_text(ZoomHistory *history, const Stack *stack, const Transform *transform, bool smooth,
+                     bool pixel_art);
+
+/* The placement under a state's `plain_scale`, at a point in device pixels. */
+static inline Placement place_plainly(float scale, float x, float y) {
+    return (Placement){
+        {1, 0, 0, 1, snapped(x), snapped(y), 0, 0, 1}, scale, .exact = true, .only_moves = true};
+}
+
+/* A placement that is never exact. */
+Placement place_filtered(const Transform *transform);
+
+void zoom_end_frame(ZoomHistory *history);

@@ -1,0 +1,22 @@
+/* GLSL programs, ours and scripts' effects. */
+#pragma once
+
+#include "gl/context.h"
+
+/* Each stage is a list of pieces of source that ends with NULL, or is NULL if the program lacks it. */
+typedef struct {
+    const char *const *vertex, *const *geometry, *const *fragment;
+} Stages;
+
+/* Leaves the program in use, with its samplers on their units. 0, with the driver's log, on failure. */
+GLuint program_link(Stages stages, Error *error);
+
+void program_set_transform(GLint location, const Transform *transform);
+
+/* What comes before an effect's fragment shader, and between that and the script's source. */
+extern const char effect_prelude[], effect_line_reset[];
+
+bool effect_compile(Backend *backend, Shader *shader, const char *source, Error *error);
+
+/* Puts the batch's effect in use, with its uniforms and images, and gives its program. */
+GLuint effect_use(GlBackend *gl, const Batch *batch, const UniformValue *values);
