@@ -1,0 +1,218 @@
+local bonsai = require "bonsai"
+local bdf = require "spec.support.bdf"
+local distance = require("spec.support.shapes").distance
+local files = require "spec.support.files"
+local pictures = require "spec.support.pictures"
+local process = require "spec.support.process"
+
+local fonts = files.fonts
+local withCorpus = files.hasCorpus and it or pending
+
+local SIDE, LEFT, BASELINE = 200, 40, 140
+
+local function pixelFont(size)
+  return bonsai.loadFont("pixels", { data = bdf("F", { 70 }), size = size })
+end
+
+describe("a font's pixels", function()
+  -- Draws on black, and returns a function from a place, relative to the first glyph's origin, to its colour.
+  local function draw(text, font, style)
+    local baseline = math.floor(bonsai.newText(text, font):lines()[1].baseline + 0.5)
+    local picture = pictures.draw("geometry", SIDE, SIDE, function(win)
+      win:renderText(LEFT, BASELINE - baseline, text, font, style)
+    end)
+    return function(x, y)
+      local red, green, blue = picture:at(LEFT + x, BASELINE + y)
+      return red, green, blue
+    end
+  end
+
+  local function eachPixel(visit)
+    for y = -BASELINE, SIDE - BASELINE - 1 do
+      for x = -LEFT, SIDE - LEFT - 1 do visit(x, y) end
+    end
+  end
+
+  local function assertPicture(picture, expected, slack)
+    eachPixel(function(x, y)
+      local want, got = expected(x, y), picture(x, y)
+      if want and math.abs(got - want) > (slack or 0) then
+        error(("the pixel at %d, %d is %d, not %g"):format(x, y, got, want))
+      end
+    end)
+  end
+
+  local function inkOf(picture)
+    local box, sum = { left = math.huge, top = math.huge, right = -math.huge, bottom = -math.huge }, 0
+    eachPixel(function(x, y)
+      local value = math.max(picture(x, y))
+      if value > 0 then
+        box.left, box.right = math.min(box.left, x), math.max(box.right, x + 1)
+        box.top, box.bottom = math.min(box.top, y), math.max(box.bottom, y + 1)
+        sum = sum + value / 255
+      end
+    end)
+    return box, sum
+  end
+
+  local function freetype(program, path, size, character, mode)
+    local output = process.run(program, { args = { path, size, utf8.codepoint(character), mode } })
+    local numbers = {}
+    for number in output:gmatch "%S+" do numbers[#numbers + 1] = assert(tonumber(number), output) end
+    local left, top, width, height = table.unpack(numbers, 1, 4)
+    return function(x, y)
+      x, y = x - left, y - top
+      return x >= 0 and y >= 0 and x < width and y < height and numbers[5 + y * width + x] or 0
+    end
+  end
+
+  it("are FreeType's own in each mode", function()
+    local program = process.build "spec/support/freetype_glyph.c"
+    for _, case in ipairs {
+      { fonts.dejavu, "g", "light", { size = 13 } },
+      { fonts.dejavu, "g", "full", { size = 13, hinting = "full" } },
+      { fonts.dejavu, "g", "mono", { size = 13, antialias = false } },
+      { fonts.inter, "R", "light", { size = 17.5 } },
+      { fonts.cjk, "鬱", "light", { size = 24 } },
+    } do
+      local path, character, mode, options = table.unpack(case)
+      local expected = freetype(program, path, options.size, character, mode)
+      assertPicture(draw(character, bonsai.loadFont(path, options)), expected)
+    end
+  end)
+
+  it("are on or off without antialiasing, in fallbacks too", function()
+    local picture = draw("a你", bonsai.loadFont(fonts.dejavu, { size = 20, antialias = false }))
+    assert.is_true(inkOf(picture).right > 28)
+    assertPicture(picture, function(x, y) return picture(x, y) > 127 and 255 or 0 end)
+  end)
+
+  describe("of a pixel font", function()
+    local ROWS = { "###", "#", "##", "#" }
+    local function letter(scale)
+      return function(x, y)
+        local row, column = ROWS[y // scale + 5] or "", x // scale
+        return column >= 1 and row:sub(column, column) == "#" and 255 or 0
+      end
+    end
+
+    it("are exact at whole scales", function()
+      for _, scale in ipairs { 1, 2, 7 } do
+        assertPicture(draw("F", pixelFont(8 * scale)), letter(scale))
+      end
+    end)
+
+    it("take a square outline and a bold of whole pixels", function()
+      local font, plain = pixelFont(24), letter(3)
+      local function spread(left, right, up)
+        return function(x, y)
+          for dy = -up, up do
+            for dx = -left, right do
+              if plain(x - dx, y - dy) > 0 then return 255 end
+            end
+          end
+          return 0
+        end
+      end
+      assertPicture(draw("F", font, { outline = { width = 3, color = "#ffffff" } }), spread(3, 3, 3))
+      assertPicture(draw("F", font, { bold = true }), spread(0, 3, 0))
+    end)
+
+    withCorpus("are exact in TrueType too", function()
+      local path = files.corpus "fonts/ProggyClean.ttf"
+      local small = draw("@g&", bonsai.loadFont(path, 16))
+      assertPicture(draw("@g&", bonsai.loadFont(path, 48)), function(x, y)
+        return small(x // 3, y // 3) > 127 and 255 or 0
+      end)
+    end)
+  end)
+
+  it("keep an emoji's colours at the text's size, whatever the tint", function()
+    local picture = draw("😀", bonsai.loadFont(fonts.dejavu, 16), "#ff0000")
+    local box = inkOf(picture)
+    assert.near(19, box.right - box.left, 2)
+    assert.near(19, box.bottom - box.top, 2)
+    local red, green, blue = picture(10, -11)
+    assert.is_true(red > 230 and green > 190 and blue < 110)
+  end)
+
+  withCorpus("show COLRv0 layers, sbix pictures, and a box for what cannot be drawn", function()
+    local function only(name, character)
+      return draw(character, bonsai.loadFont(files.corpus("fonts/" .. name), { size = 64, fallback = false }))
+    end
+    assert.same({ 200, 0, 0 }, { only("chromacheck-colr.woff", "\u{E900}")(32, -32) })
+    assert.same({ 255, 204, 77 }, { only("twemoji_smiley-sbix.ttf", "😊")(40, -48) })
+    local picture = only("twemoji_smiley-glyf_colr_1.ttf", "😊")
+    local box = inkOf(picture)
+    assert.same({ 255, 0 }, { picture(box.left, box.top), (picture((box.left + box.right) // 2, box.top // 2)) })
+  end)
+
+  local function assertOutlineIsSolid(font, character, width)
+    local loops = font:glyphOutline(character, { tolerance = 0.2 })
+    local picture = draw(character, font, { color = "#ffffff", outline = { width = width, color = "#ffffff" } })
+    assertPicture(picture, function(x, y)
+      if (x + 2 * y) % 5 > 0 then return nil end
+      local past = distance(loops, x + 0.5, y + 0.5) - width
+      return past < -1 and 255 or past > 1 and 0 or nil
+    end)
+  end
+
+  it("take a solid outline, wider than a counter or not", function()
+    local font = bonsai.loadFont(fonts.dejavu, { size = 24, hinting = "none" })
+    for _, character in ipairs { "8", "%" } do assertOutlineIsSolid(font, character, 12) end
+    assertOutlineIsSolid(font:withSize(100), "e", 4)
+  end)
+
+  withCorpus("take an outline with no seam on overlapping contours", function()
+    local font = bonsai.loadFont(files.corpus "fonts/MutatorSans.ttf", { size = 160, hinting = "none" })
+    assertOutlineIsSolid(font, "A", 5)
+  end)
+
+  it("take a round outline on an emoji", function()
+    local font = bonsai.loadFont(fonts.emoji, 40)
+    local box = inkOf(draw("🔴", font))
+    local radius, cx, cy = (box.right - box.left) / 2, (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    assertPicture(draw("🔴", font, { outline = { width = 20, color = "#ffffff" } }), function(x, y)
+      local past = math.sqrt((x + 0.5 - cx) ^ 2 + (y + 0.5 - cy) ^ 2) - radius
+      return past > 2 and past < 18 and 255 or past > 21.5 and 0 or nil
+    end)
+  end)
+
+  it("blur as a Gaussian with a deviation of half the reach", function()
+    local font = pixelFont(64)
+    local function share(at, from, to, deviation)
+      local sum = 0
+      for pixel = from, to - 1 do sum = sum + math.exp(-((at - pixel) / deviation) ^ 2 / 2) end
+      return sum / deviation / math.sqrt(2 * math.pi)
+    end
+    for _, blur in ipairs { 3, 13 } do
+      local shadow = { x = 0, y = 0, blur = blur, color = "#ffffff" }
+      local picture = draw("F", font, { color = "#00000000", shadow = shadow })
+      assertPicture(picture, function(x, y)
+        if x % 3 > 0 then return nil end
+        local sum = 0
+        for row, width in ipairs { 3, 1, 2, 1 } do
+          sum = sum + share(x, 8, 8 + 8 * width, blur / 2) * share(y, 8 * row - 40, 8 * row - 32, blur / 2)
+        end
+        return 255 * sum
+      end, 9)
+    end
+  end)
+
+  withCorpus("cost no more memory as a weight axis is animated", function()
+    local output = process.code(([[
+      local bonsai = require "bonsai"
+      local win = bonsai.createWindow { width = 64, height = 64, headless = true, atlasBudget = 1 << 20 }
+      local function residentAfter(first, last)
+        for frame = first, last do
+          win:clear()
+          win:renderText(0, 0, "HAT", bonsai.loadFont(%q, { variations = { wght = frame / 2 } }))
+          win:present()
+        end
+        return io.open "/proc/self/status":read "a":match "VmRSS:%%s*(%%d+)"
+      end
+      print(-residentAfter(1, 400) + residentAfter(401, 1000))
+    ]]):format(files.corpus "fonts/MutatorSans.ttf"), { env = { ASAN_OPTIONS = "quarantine_size_mb=1" } })
+    assert.is_true(assert(tonumber(output), output) < 2048, output)
+  end)
+end)
