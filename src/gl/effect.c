@@ -5,11 +5,6 @@ const char effect_prelude[] = {
 #include "shaders/effect.glsl.inc"
 };
 
-/* Drivers disagree on whether #line numbers its own line or the next, so this finds out first. */
-const char effect_line_reset[] =
-    "#line 100\n#if __LINE__ == 100\n#define BONSAI_LINE 1\n#else\n#define BONSAI_LINE 0\n#endif\n"
-    "#line BONSAI_LINE\n";
-
 /* 0 for a type that scripts cannot set. */
 static uint32_t component_count(GLenum type) {
     switch (type) {

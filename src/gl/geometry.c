@@ -53,7 +53,7 @@ static GLuint link_quads(const char *header, const char *const *fragment, Error 
 
 static GLuint link_effect(const char *source, Error *error) {
     const char *fragment[] = {
-        GENERAL, "#define EFFECT\n", effect_prelude, quad_fragment, effect_line_reset, source, NULL};
+        GENERAL, "#define EFFECT\n", effect_prelude, quad_fragment, EFFECT_LINE_RESET, source, NULL};
     return link_quads(GENERAL, fragment, error);
 }
 

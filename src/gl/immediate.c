@@ -20,7 +20,7 @@ typedef struct {
 
 static GLuint link_effect(const char *source, Error *error) {
     const char *fragment[] = {"#version 120\n",  effect_prelude, effect_fragment,
-                              effect_line_reset, source,         NULL};
+                              EFFECT_LINE_RESET, source,         NULL};
     return program_link((Stages){.fragment = fragment}, error);
 }
 
@@ -71,7 +71,9 @@ static void send_color(Sender *sender, Color color) {
 }
 
 static void send_patch(Sender *sender, const Quad *quad, const Patch *patch) {
-    for (int i = 0; i < 4; i++) {
+    /* From the second corner, so that the quad is cut along the same diagonal as on the geometry path. */
+    for (int corner = 1; corner <= 4; corner++) {
+        int i = corner % 4;
         Point place = {(float)quad_u(quad) + patch->u[i], (float)quad_v(quad) + patch->v[i]};
         place = quad->tag & QUAD_SOLID ? (Point){WHITE_U, WHITE_U} : place;
         send_color(sender, patch->color[i]);

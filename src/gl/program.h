@@ -13,8 +13,12 @@ GLuint program_link(Stages stages, Error *error);
 
 void program_set_transform(GLint location, const Transform *transform);
 
-/* What comes before an effect's fragment shader, and between that and the script's source. */
-extern const char effect_prelude[], effect_line_reset[];
+/* What comes before an effect's fragment shader. */
+extern const char effect_prelude[];
+
+/* What comes before the script's source, so that errors give its line numbers: until GLSL 3.30, #line numbers
+ * its own line. */
+#define EFFECT_LINE_RESET "#line 0\n"
 
 bool effect_compile(Backend *backend, Shader *shader, const char *source, Error *error);
 
