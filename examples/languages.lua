@@ -17,7 +17,7 @@ local SAMPLES = {
 }
 
 local picture = arg[1]
-local win <close> = bonsai.createWindow { title = "Languages", width = 720, height = 640, headless = picture and true }
+local win <close> = bonsai.createWindow { title = "Languages", width = 720, height = 590, headless = picture and true }
 local font, small = bonsai.systemFont("sans", 20), bonsai.systemFont("sans", 13)
 
 local function draw()
