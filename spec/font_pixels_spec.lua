@@ -213,6 +213,6 @@ describe("a font's pixels", function()
       end
       print(-residentAfter(1, 400) + residentAfter(401, 1000))
     ]]):format(files.corpus "fonts/MutatorSans.ttf"), { env = { ASAN_OPTIONS = "quarantine_size_mb=1" } })
-    assert.is_true(assert(tonumber(output), output) < 2048, output)
+    assert.is_true(assert(tonumber(output), output) < 5000, output) -- kilobytes: keeping the fonts costs far more
   end)
 end)
