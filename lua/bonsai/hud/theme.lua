@@ -1,0 +1,98 @@
+-- The default look, and colours by name.
+local bonsai = require "bonsai"
+local check = require "bonsai.hud.check"
+
+---A colour, or the name of one in the theme.
+---@alias bonsai.hud.Color bonsai.Color|"text"|"muted"|"accent"|"good"|"warning"|"danger"|"info"
+
+---@class bonsai.hud.Theme
+---@field font? bonsai.Font
+---@field size? number of text; the font's own when the theme gives a font
+---@field textStyle? bonsai.Style what all text starts from
+---@field text? bonsai.Color
+---@field muted? bonsai.Color
+---@field accent? bonsai.Color
+---@field good? bonsai.Color
+---@field warning? bonsai.Color
+---@field danger? bonsai.Color
+---@field info? bonsai.Color
+---@field panel? bonsai.Color
+---@field control? bonsai.Color buttons
+---@field well? bonsai.Color behind bars and text fields
+---@field border? bonsai.Color
+---@field radius? number
+---@field padding? number inside a panel
+---@field gap? number
+---@field margin? number from the window's edges
+
+local COLORS = {
+  text = "#f2f5fa", muted = "#9aa7bd", accent = "#ffc857", good = "#4cd787", warning = "#ff9f43", danger = "#ff4d5e",
+  info = "#4db5ff", panel = "#111827e0", control = "#2b3750", well = "#04070eb8", border = "#ffffff24",
+}
+local LENGTHS = { size = 18, radius = 10, padding = 14, gap = 8, margin = 24 }
+local TEXT_STYLE = { shadow = { y = 1, blur = 2, color = "#000000b0" } }
+
+local KINDS = { font = check.font, textStyle = check.table }
+for name in pairs(COLORS) do KINDS[name] = check.color end
+for name in pairs(LENGTHS) do KINDS[name] = check.length end
+
+local theme = {}
+
+---Copies the fields of each table onto the first.
+---@param into table
+---@return table
+function theme.merge(into, ...)
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do into[key] = value end
+  end
+  return into
+end
+
+---@param overrides bonsai.hud.Theme?
+---@return table
+function theme.new(overrides)
+  overrides = check.options("the theme", overrides, KINDS)
+  local own = { textStyle = TEXT_STYLE, size = overrides.font and overrides.font:size() }
+  local result = theme.merge({}, COLORS, LENGTHS, own, overrides)
+  result.font = result.font or bonsai.systemFont("sans", { features = { tnum = true } })
+  return result
+end
+
+---@param look table
+---@param color bonsai.hud.Color
+---@return bonsai.Color
+function theme.color(look, color)
+  return COLORS[color] and look[color] or color
+end
+
+---Lightens a colour towards white, or darkens it when `amount` is negative, and multiplies its alpha.
+---@param look table
+---@param color bonsai.hud.Color
+---@param amount number
+---@param alpha? number
+---@return number[]
+function theme.shade(look, color, amount, alpha)
+  local rgba = bonsai.color(theme.color(look, color))
+  for i = 1, 3 do rgba[i] = rgba[i] + amount * (amount > 0 and 1 - rgba[i] or rgba[i]) end
+  rgba[4] = rgba[4] * (alpha or 1)
+  return rgba
+end
+
+---A colour lit from above.
+---@param look table
+---@param color bonsai.hud.Color
+---@param depth number
+function theme.sheen(look, color, depth)
+  return { from = theme.shade(look, color, depth), to = theme.shade(look, color, -depth) }
+end
+
+---A text style: the theme's, and then each of the tables given.
+---@param look table
+---@return table
+function theme.textStyle(look, ...)
+  local style = theme.merge({ size = look.size, color = look.text, lineHeight = 1 }, look.textStyle, ...)
+  style.color = theme.color(look, style.color)
+  return style
+end
+
+return theme

@@ -1,0 +1,110 @@
+-- Moves numbers and colours in tables towards goals.
+local bonsai = require "bonsai"
+local check = require "bonsai.hud.check"
+local ease = require "bonsai.hud.ease"
+local theme = require "bonsai.hud.theme"
+
+---@class bonsai.hud.TweenOptions
+---@field seconds? number 0.3 by default
+---@field ease? string|fun(t: number): number a name in `hud.ease`; "outCubic" by default
+---@field delay? number
+---@field onDone? fun()
+
+local NAMED = check.keyOf(ease)
+local KINDS = {
+  seconds = check.length, delay = check.length, onDone = check.callback,
+  ease = check.kind("a function or " .. NAMED.wanted, function(value) return type(value) == "function" or ease[value] end),
+}
+
+---@class bonsai.hud.Tween
+---@field package target table
+---@field package goals table
+---@field package starts? table
+---@field package elapsed number
+---@field package seconds number
+---@field package curve fun(t: number): number
+---@field package onDone? fun()
+---@field package isOver? boolean
+local Tween = {}
+Tween.__index = Tween
+
+---Stops it where it is, without its `onDone`.
+function Tween:cancel()
+  self.isOver = true
+end
+
+local tweens = {}
+
+---@param look table
+---@param target table
+---@param goals table
+---@param options? number|bonsai.hud.TweenOptions
+---@return bonsai.hud.Tween
+function tweens.new(look, target, goals, options)
+  local given = check.options("a tween", type(options) == "number" and { seconds = options } or options, KINDS)
+  check.value("a tween", "target", check.table, target)
+  for key, goal in pairs(check.value("a tween", "goals", check.table, goals)) do
+    if target[key] == nil then check.fail("a tween: the target has no '%s' to start from: give it one", key) end
+    if type(goal) == "number" then
+      check.value("a tween's target", key, check.number, target[key])
+    else
+      theme.shade(look, goal, 0)
+    end
+  end
+  return setmetatable({
+    target = target, goals = theme.merge({}, goals), elapsed = -(given.delay or 0), seconds = given.seconds or 0.3,
+    curve = ease[given.ease or "outCubic"] or given.ease, onDone = given.onDone,
+  }, Tween)
+end
+
+-- Takes its keys from the tweens that are already moving them.
+local function start(tween, list, look)
+  local starts = {}
+  for key, goal in pairs(tween.goals) do
+    local from = tween.target[key]
+    starts[key] = type(goal) == "number" and from or { theme.shade(look, from, 0), theme.shade(look, goal, 0) }
+    for _, other in ipairs(list) do
+      if other.starts and other.target == tween.target and other.goals[key] then
+        other.goals[key] = nil
+        other.isOver = other.isOver or not next(other.goals)
+      end
+    end
+  end
+  tween.starts = starts
+end
+
+local function between(from, goal, t)
+  if type(goal) == "number" then return from + (goal - from) * t end
+  local mixed = {}
+  for i = 1, 4 do mixed[i] = between(from[1][i], from[2][i], t) end
+  return bonsai.color(mixed)
+end
+
+local function step(tween)
+  local isDone = tween.elapsed >= tween.seconds
+  local t = isDone or tween.curve(tween.elapsed / tween.seconds)
+  for key, goal in next, tween.goals do
+    tween.target[key] = isDone and goal or between(tween.starts[key], goal, t)
+  end
+  tween.isOver = isDone
+  if isDone and tween.onDone then tween.onDone() end
+end
+
+---@param list bonsai.hud.Tween[]
+---@param dt number
+---@param look table
+function tweens.advance(list, dt, look)
+  for i = 1, #list do
+    local tween = list[i]
+    tween.elapsed = tween.elapsed + dt
+    if tween.elapsed >= 0 and not tween.isOver then
+      if not tween.starts then start(tween, list, look) end
+      step(tween)
+    end
+  end
+  for i = #list, 1, -1 do
+    if list[i].isOver then table.remove(list, i) end
+  end
+end
+
+return tweens
