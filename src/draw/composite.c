@@ -94,7 +94,7 @@ static void paint_pieces(Renderer *renderer, const Lettering *lettering, Bitmap 
         spare_layer = piece->layer;
         color.a = 255;
         brush.layer = spare_alpha == 255 ? picture : spare;
-        brush.gradient = brush.is_flat ? (Gradient){.from = color} : piece_gradient(piece, quads, ink, 1);
+        brush.gradient = brush.is_flat ? (Gradient){.from = color} : piece_gradient(piece, ink, 1);
         for (const Quad *end = quads + piece->quad_count; quads < end; quads++)
             paint_quad(&brush, quads);
     }

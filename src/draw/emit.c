@@ -127,6 +127,20 @@ static float fringe_for(const Transform *transform, QuadRun run) {
     return run.added_flags & QUAD_NEAREST || is_on_pixel_grid(transform) ? 0 : 0.5f;
 }
 
+static bool emit_part(DrawList *list, const Stack *stack, const Transform *transform, const Quad *quad,
+                      Rect part, const Gradient *gradient, Error *error) {
+    if (rect_is_empty(part))
+        return true;
+    Corner corners[4];
+    for (int k = 0; k < 4; k++) {
+        float x = k == 1 || k == 2 ? part.right : part.left, y = k >= 2 ? part.bottom : part.top;
+        corners[k] = (Corner){x, y, x - (float)quad->x, y - (float)quad->y,
+                              quad_color(quad, gradient_at(gradient, x, y))};
+    }
+    return emit_corners(list, stack, transform, quad, corners, error);
+}
+
+/* Corners can only blend evenly, so what lies above or below a vertical gradient is a part of its own. */
 bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
                    const Gradient *gradient, Error *error) {
     float fringe = fringe_for(transform, run);
@@ -134,21 +148,22 @@ bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transfor
         Quad quad = run.quads[i];
         quad.tag |= run.added_flags;
         Rect area = quad_area(&quad, fringe);
-        Corner corners[4];
-        for (int k = 0; k < 4; k++) {
-            float x = k == 1 || k == 2 ? area.right : area.left, y = k >= 2 ? area.bottom : area.top;
-            corners[k] = (Corner){x, y, x - (float)quad.x, y - (float)quad.y,
-                                  quad_color(&quad, gradient_at(gradient, x, y))};
+        float edges[] = {area.top, area.top, area.bottom, area.bottom};
+        if (!gradient->horizontal) {
+            edges[1] = clamp_float(gradient->area.top, area.top, area.bottom);
+            edges[2] = clamp_float(gradient->area.bottom, edges[1], area.bottom);
         }
-        if (!emit_corners(list, stack, transform, &quad, corners, error))
-            return false;
+        for (int k = 0; k < 3; k++)
+            if (!emit_part(list, stack, transform, &quad,
+                           (Rect){area.left, edges[k], area.right, edges[k + 1]}, gradient, error))
+                return false;
     }
     return true;
 }
 
 static bool emit_flat_corners(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
                               Color color, Error *error) {
-    Gradient flat = {color, color, {0, 0, 1, 1}, false};
+    Gradient flat = {color, color, {0, 0, 1, 1}, true};
     return emit_gradient(list, stack, transform, run, &flat, error);
 }
 

@@ -54,9 +54,7 @@ InkTraits ink_traits(const Ink *ink, const Content *content) {
     return traits;
 }
 
-Gradient ink_gradient(const Ink *ink, Rect bounds, float cap_top, float opacity) {
-    /* At least the height of a capital, so that the colours hold still while a number changes. */
-    Rect area = {bounds.left, min_float(bounds.top, cap_top), bounds.right, max_float(bounds.bottom, 0)};
+Gradient ink_gradient(const Ink *ink, Rect area, float opacity) {
     return (Gradient){color_premultiplied(ink->gradient_from, opacity),
                       color_premultiplied(ink->gradient_to, opacity), area, ink->gradient_horizontal};
 }

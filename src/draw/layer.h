@@ -52,9 +52,10 @@ typedef struct {
 
 InkTraits ink_traits(const Ink *ink, const Content *content);
 
-/* The ink's gradient, faded by `opacity`, across glyphs within `bounds` whose baseline is at 0. */
-Gradient ink_gradient(const Ink *ink, Rect bounds, float cap_top, float opacity);
+/* The ink's gradient across `area`, faded by `opacity`. */
+Gradient ink_gradient(const Ink *ink, Rect area, float opacity);
 
-static inline Gradient piece_gradient(const Piece *piece, const Quad *quads, const Ink *ink, float opacity) {
-    return ink_gradient(ink, quads_bounds(quads, piece->quad_count), piece->cap_top, opacity);
+static inline Gradient piece_gradient(const Piece *piece, const Ink *ink, float opacity) {
+    float start = piece->gradient_start, end = piece->gradient_end;
+    return ink_gradient(ink, (Rect){start, start, end, end}, opacity);
 }

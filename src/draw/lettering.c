@@ -11,6 +11,9 @@
 /* Keeps a quad's coordinates within 16 bits. */
 #define FARTHEST_TEXEL 24000.0f
 
+/* How far a span's gradient looks each way for its end, which keeps the time linear. */
+enum { MOST_GRADIENT_RUNS = 64 };
+
 /* One run in one layer. */
 typedef struct {
     Renderer *renderer;
@@ -138,6 +141,40 @@ static float texel_baseline(const Pass *pass) {
     return (pass->lettering->exact ? snapped(baseline) : baseline) + pass->shape.offset.y;
 }
 
+static bool share_gradient(const Ink *a, const Ink *b) {
+    return a->given & b->given & INK_GRADIENT && a->gradient_horizontal == b->gradient_horizontal &&
+           same_bytes(&a->gradient_from, &b->gradient_from, sizeof(Color)) &&
+           same_bytes(&a->gradient_to, &b->gradient_to, sizeof(Color));
+}
+
+Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run) {
+    const Layout *layout = lettering->layout;
+    const Span *spans = lettering->spans;
+    Rect area = {layout->box.left, -lettering->font->source->metrics.cap_height * run->size,
+                 layout->box.right, 0};
+    if (!spans || !(spans[run->span].ink.given & INK_GRADIENT))
+        return area;
+    const Ink *ink = &spans[run->span].ink;
+    const Run *start = layout->runs + line->first_run, *first = run, *last = run;
+    while (first > start && run - first < MOST_GRADIENT_RUNS &&
+           share_gradient(ink, &spans[first[-1].span].ink))
+        first--;
+    while (last + 1 < start + line->run_count && last - run < MOST_GRADIENT_RUNS &&
+           share_gradient(ink, &spans[last[1].span].ink))
+        last++;
+    return (Rect){first->x, area.top, last->x + last->width, 0};
+}
+
+static NEVER_INLINE void place_gradient(const Pass *pass, Piece *piece) {
+    const Lettering *lettering = pass->lettering;
+    Rect area = lettering->gradient_area ? *lettering->gradient_area
+                                         : gradient_area(lettering, pass->line, pass->run);
+    area = rect_moved(rect_scaled(area, lettering->scale), lettering->shift_x - piece->x, 0);
+    area = rect_scaled(area, 1 / piece->scale_x);
+    piece->gradient_start = pass->ink->gradient_horizontal ? area.left : area.top;
+    piece->gradient_end = pass->ink->gradient_horizontal ? area.right : area.bottom;
+}
+
 /* Exact text shares one origin. Any other line has its own, which need not be on a whole texel. */
 static Piece *open_piece(const Pass *pass, float stretch, uint8_t added_flags) {
     const Lettering *lettering = pass->lettering;
@@ -152,8 +189,8 @@ static Piece *open_piece(const Pass *pass, float stretch, uint8_t added_flags) {
         piece.x = snapped(pass->line->x * lettering->scale + pass->shape.offset.x);
         piece.x += lettering->has_window ? snapped((corner.x - piece.x) / stretch) * stretch : 0;
         piece.y = texel_baseline(pass);
-        piece.cap_top =
-            -lettering->font->source->metrics.cap_height * pass->run->size * lettering->scale / stretch;
+        if (layer_has_gradient(pass->ink, pass->layer))
+            place_gradient(pass, &piece);
     }
     return piece_for(pass, piece);
 }

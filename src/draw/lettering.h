@@ -18,7 +18,8 @@ typedef struct {
     uint32_t layers;
     uint32_t first_line, end_line;
     uint32_t revealed_bytes;
-    float shift_x; /* in texels, for all glyphs */
+    float shift_x;             /* in texels, for all glyphs */
+    const Rect *gradient_area; /* a lone glyph's, from the text that it is part of */
 } Lettering;
 
 /* Without a window, a layout and its effects must stay within this many texels of the origin. */
@@ -29,6 +30,10 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
 
 /* The same for a layout of one run on the baseline, with only a fill, exact and with no window. */
 bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Error *error);
+
+/* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
+ * still while text is revealed, scrolled or animated. */
+Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run);
 
 /* The layout of one glyph, with its origin at (0, 0). */
 typedef struct {

@@ -17,7 +17,7 @@ bool press(DrawList *list, const Stack *stack, const Placement *placement, Stamp
         const Ink *ink = span_ink(colors->ink, colors->spans, piece->span, &merged);
         bool is_pressed;
         if (UNLIKELY(layer_has_gradient(ink, piece->layer))) {
-            Gradient gradient = piece_gradient(piece, quads, ink, colors->opacity);
+            Gradient gradient = piece_gradient(piece, ink, colors->opacity);
             is_pressed = press_gradient(list, stack, placement, piece, quads, &gradient, error);
         } else {
             Color color = color_premultiplied(layer_color(ink, piece->layer), colors->opacity);

@@ -44,7 +44,6 @@ typedef struct {
     MeshVertex *vertices;
     uint32_t *indices;
     uint32_t vertex_count, index_count;
-    Rect bounds;
 } Mesh;
 
 typedef union {

@@ -22,9 +22,9 @@ typedef struct {
     uint32_t quad_count;
     uint32_t span;
     uint8_t layer;
-    uint8_t flags, added_flags; /* as in a QuadRun */
-    bool is_moved;              /* the four numbers above are not the identity */
-    float cap_top;              /* where a vertical gradient starts, unless some glyph is taller */
+    uint8_t flags, added_flags;         /* as in a QuadRun */
+    bool is_moved;                      /* the four numbers above are not the identity */
+    float gradient_start, gradient_end; /* along its axis, in its quads' coordinates */
 } Piece;
 
 /* A view of the builder or of the cache, which lasts until either is next used. */

@@ -46,7 +46,7 @@ static InkShape ink_shape(const TextPaint *paint) {
                       (uint8_t)ink_layers(ink),
                       ink->underline,
                       ink->strike,
-                      (ink->given & INK_GRADIENT) != 0};
+                      ink->given & INK_GRADIENT ? 1 + ink->gradient_horizontal : 0};
     for (int i = 0; i < MAX_OUTLINES; i++)
         shape.outlines[i] = ink->outlines[i].width;
     if (shape.reveal < INFINITY)

@@ -12,6 +12,7 @@ typedef struct {
     Transform transform; /* from logical pixels about its origin */
     Placement placement;
     float shift_x;
+    Rect gradient_area; /* about its origin */
 } LooseGlyph;
 
 typedef struct {
@@ -72,6 +73,7 @@ static Lettering lettering_of(const TextJob *job, const LooseGlyph *loose, LoneG
     lettering.exact = loose->placement.exact;
     lettering.shift_x = loose->shift_x;
     lettering.layers = layers;
+    lettering.gradient_area = &loose->gradient_area;
     return lettering;
 }
 
@@ -95,11 +97,13 @@ static bool draw_as_one(const TextJob *job, LooseGlyph *loose) {
         StampHead first;
         uint64_t glyph;
         float size, shift_x;
+        Rect gradient_area;
     } head = {{loose->run->source->serial, loose->placement.scale,
                STAMP_GLYPH | (loose->placement.exact ? STAMP_EXACT : 0)},
               loose->glyph->id,
               loose->run->size,
-              snapped(loose->shift_x * PHASES)};
+              snapped(loose->shift_x * PHASES),
+              loose->gradient_area};
     CacheKey key = cache_key(&head, sizeof head, &loose->ink, sizeof loose->ink);
     Stamp stamp;
     if (!stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
@@ -124,6 +128,7 @@ static bool draw_layer(const TextJob *job, const LooseGlyph *loose, Layer layer)
                               shape.outline / run->size,
                               transform_scaled(moved, run->size, run->size),
                               &loose->ink,
+                              rect_scaled(loose->gradient_area, 1 / run->size),
                               layer,
                               loose->opacity,
                               job->request->paint->z};
@@ -153,6 +158,9 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
     loose.opacity = job->colors.opacity * motion.opacity;
     if (motion.has_color)
         ink_override(&loose.ink, &(Ink){.given = INK_COLOR, .color = motion.color});
+    if (loose.ink.given & INK_GRADIENT)
+        loose.gradient_area =
+            rect_moved(gradient_area(&job->lettering, line, run), -run->x - glyph->x, -glyph->y);
     place(job, &loose, (Point){run->x + glyph->x, line->baseline + glyph->y}, pivot_x, &motion);
 
     float margin = 2 * run->size + job->traits.reach;

@@ -106,8 +106,6 @@ static Mesh *make_mesh(Renderer *renderer, const Triangulation *flat, float pixe
         Point at = flat->vertices[i], half = {normals[i].x * pixel / 2, normals[i].y * pixel / 2};
         mesh->vertices[i] = (MeshVertex){at.x - half.x, at.y - half.y, COVERED_U};
         mesh->vertices[count + i] = (MeshVertex){at.x + half.x, at.y + half.y, UNCOVERED_U};
-        mesh->bounds =
-            rect_union(mesh->bounds, rect_grown((Rect){at.x, at.y, at.x, at.y}, pixel * LONGEST_MITRE / 2));
     }
     const uint32_t *indices = (const uint32_t *)(normals + count), *edge = indices + flat->index_count;
     uint32_t *out = memcpy(mesh->indices, indices, flat->index_count * sizeof *indices);
@@ -156,9 +154,9 @@ bool draw_vector_glyph(Renderer *renderer, const VectorGlyph *glyph, bool *has_o
             return false;
     }
     Color color = color_premultiplied(layer_color(glyph->ink, glyph->layer), glyph->opacity);
-    Gradient gradient = {color, color, mesh->bounds, false};
+    Gradient gradient = {color, color, {0, 0, 1, 1}, false};
     if (layer_has_gradient(glyph->ink, glyph->layer))
-        gradient = ink_gradient(glyph->ink, mesh->bounds, -glyph->source->metrics.cap_height, glyph->opacity);
+        gradient = ink_gradient(glyph->ink, glyph->gradient_area, glyph->opacity);
     else if (renderer_can_retain(renderer))
         return renderer_draw_retained(renderer, &mesh->resource, &glyph->transform, color, glyph->z, error);
     return add_triangles(renderer, glyph, mesh, &gradient, error);

@@ -10,6 +10,7 @@ typedef struct {
     float outline;       /* in ems */
     Transform transform; /* from ems */
     const Ink *ink;
+    Rect gradient_area; /* in ems */
     Layer layer;
     float opacity, z;
 } VectorGlyph;
