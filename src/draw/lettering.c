@@ -274,7 +274,7 @@ static bool add_bar(const Pass *pass, float top, float bottom) {
     Rect bar = revealed_extent(pass);
     if (bar.left >= bar.right)
         return true;
-    Piece *piece = open_piece(pass, 1, 0);
+    Piece *piece = open_piece(pass, 1, QUAD_SOLID);
     if (!piece)
         return false;
     bar = rect_grown((Rect){bar.left, top, bar.right, bottom}, snapped(pass->shape.outline));

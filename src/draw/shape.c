@@ -1,7 +1,5 @@
 #include "draw/shape.h"
 
-#include "draw/emit.h"
-
 enum { MOST_CORNER_STEPS = 64, MOST_LOOP_POINTS = 4 * (MOST_CORNER_STEPS + 1) };
 
 /* How far, in device pixels, a polygon may stray from its curve. */
@@ -10,23 +8,33 @@ enum { MOST_CORNER_STEPS = 64, MOST_LOOP_POINTS = 4 * (MOST_CORNER_STEPS + 1) };
 static const Quad solid = {0, 0, 1, 1, 0, QUAD_SOLID | QUAD_TIGHT};
 
 typedef struct {
-    Renderer *renderer;
+    DrawList *list;
+    const Stack *stack;
     Transform transform;
     Point pixel; /* a device pixel's size along each axis */
     Gradient fill;
     Error *error;
 } Brush;
 
-static Brush brush_for(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-                       float coverage, Error *error) {
+static Point pixel_size(const Transform *transform, Rect box) {
     Transform middle =
         transform_translated(*transform, (box.left + box.right) / 2, (box.top + box.bottom) / 2);
     Point stretch = transform_stretch(&middle);
-    float opacity = paint->opacity * renderer->stack.top.opacity * coverage;
+    return (Point){1 / stretch.x, 1 / stretch.y};
+}
+
+static Brush brush_for(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
+                       Error *error) {
+    float opacity = paint->opacity * renderer->stack.top.opacity;
     Color from = color_premultiplied(paint->color, opacity);
     Gradient fill = {from, paint->has_gradient ? color_premultiplied(paint->gradient_to, opacity) : from, box,
                      paint->gradient_horizontal};
-    return (Brush){renderer, *transform, {1 / stretch.x, 1 / stretch.y}, fill, error};
+    return (Brush){&renderer->list, &renderer->stack, *transform, pixel_size(transform, box), fill, error};
+}
+
+static void fade(Brush *brush, float coverage) {
+    brush->fill.from = color_mixed((Color){0}, brush->fill.from, coverage);
+    brush->fill.to = color_mixed((Color){0}, brush->fill.to, coverage);
 }
 
 static Corner corner_at(const Brush *brush, Point point, bool is_covered) {
@@ -35,8 +43,8 @@ static Corner corner_at(const Brush *brush, Point point, bool is_covered) {
 }
 
 static bool add_corners(const Brush *brush, Corner a, Corner b, Corner c, Corner d) {
-    return emit_corners(&brush->renderer->list, &brush->renderer->stack, &brush->transform, &solid,
-                        (Corner[]){a, b, c, d}, brush->error);
+    return emit_corners(brush->list, brush->stack, &brush->transform, &solid, (Corner[]){a, b, c, d},
+                        brush->error);
 }
 
 static int steps_for(float radius_in_pixels, float angle) {
@@ -90,41 +98,71 @@ static bool add_band(const Brush *brush, const Corner *outer, const Corner *inne
     return true;
 }
 
-static bool fill_loop(const Loop *loop, const Brush *brush, float depth) {
-    Corner outer[MOST_LOOP_POINTS], inner[MOST_LOOP_POINTS];
-    int count = 4 * loop->count;
-    loop_corners(loop, brush, depth, -0.5f, false, outer);
-    loop_corners(loop, brush, depth, 0.5f, true, inner);
+/* From a ring of corners to the middle. */
+static bool add_inside(const Brush *brush, const Corner *ring, int count) {
     for (int i = 0; i + 1 < count / 2; i++)
-        if (!add_corners(brush, inner[i], inner[i + 1], inner[count - 2 - i], inner[count - 1 - i]))
-            return false;
-    return add_band(brush, outer, inner, count);
-}
-
-static bool stroke_loop(const Loop *loop, const Brush *brush, float width) {
-    Corner rings[4][MOST_LOOP_POINTS];
-    for (int ring = 0; ring < 4; ring++)
-        loop_corners(loop, brush, ring < 2 ? 0 : width, ring % 2 ? 0.5f : -0.5f, ring == 1 || ring == 2,
-                     rings[ring]);
-    for (int ring = 0; ring < 3; ring++)
-        if (!add_band(brush, rings[ring], rings[ring + 1], 4 * loop->count))
+        if (!add_corners(brush, ring[i], ring[i + 1], ring[count - 2 - i], ring[count - 1 - i]))
             return false;
     return true;
 }
 
+static bool fill_loop(const Loop *loop, const Brush *brush) {
+    Corner outer[MOST_LOOP_POINTS], inner[MOST_LOOP_POINTS];
+    int count = 4 * loop->count;
+    loop_corners(loop, brush, 0, -0.5f, false, outer);
+    loop_corners(loop, brush, 0, 0.5f, true, inner);
+    return add_inside(brush, inner, count) && add_band(brush, outer, inner, count);
+}
+
+/* The border blends straight into the fill: two soft edges, one over the other, would leave a seam. */
+static bool fill_bordered_loop(const Loop *loop, const Brush *fill, const Brush *border, float width) {
+    Corner rings[4][MOST_LOOP_POINTS];
+    int count = 4 * loop->count;
+    for (int ring = 0; ring < 4; ring++)
+        loop_corners(loop, ring == 3 ? fill : border, ring < 2 ? 0 : width, ring % 2 ? 0.5f : -0.5f, ring > 0,
+                     rings[ring]);
+    for (int ring = 0; ring < 3; ring++)
+        if (!add_band(border, rings[ring], rings[ring + 1], count))
+            return false;
+    return !(fill->fill.from.a || fill->fill.to.a) || add_inside(fill, rings[3], count);
+}
+
+/* What is thinner than a pixel is drawn a pixel wide, and fainter. Returns how much of it is left. */
+static float widen(Rect *box, Point pixel) {
+    Point size = {box->right - box->left, box->bottom - box->top};
+    Point lack = {max_float(pixel.x - size.x, 0), max_float(pixel.y - size.y, 0)};
+    *box = (Rect){box->left - lack.x / 2, box->top - lack.y / 2, box->right + lack.x / 2,
+                  box->bottom + lack.y / 2};
+    return size.x / (size.x + lack.x) * size.y / (size.y + lack.y);
+}
+
+static bool has_pixels(const Brush *brush) {
+    return brush->pixel.x < INFINITY && brush->pixel.y < INFINITY;
+}
+
+bool emit_soft_box(DrawList *list, const Stack *stack, const Transform *transform, Rect box,
+                   const Gradient *fill, Error *error) {
+    Brush brush = {list, stack, *transform, pixel_size(transform, box), *fill, error};
+    if (!has_pixels(&brush))
+        return true;
+    fade(&brush, widen(&box, brush.pixel));
+    Loop loop;
+    loop_init(&loop, box, 0, brush.pixel);
+    return fill_loop(&loop, &brush);
+}
+
 /* For a rectangle of whole device pixels. */
 static bool add_solid(const Brush *brush, Rect box, bool has_gradient) {
-    Renderer *renderer = brush->renderer;
-    box = rect_intersection(box, renderer->stack.top.visible);
+    box = rect_intersection(box, brush->stack->top.visible);
     if (rect_is_empty(box))
         return true;
-    if (has_gradient || renderer->stack.top.plane_count)
+    if (has_gradient || brush->stack->top.plane_count)
         return add_corners(brush, corner_at(brush, (Point){box.left, box.top}, true),
                            corner_at(brush, (Point){box.right, box.top}, true),
                            corner_at(brush, (Point){box.right, box.bottom}, true),
                            corner_at(brush, (Point){box.left, box.bottom}, true));
     Paint paint = {box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top, brush->fill.from, 0};
-    return emit_whole(&renderer->list, &paint, (QuadRun){&solid, 1, solid.tag, 0}, brush->error);
+    return emit_whole(brush->list, &paint, (QuadRun){&solid, 1, solid.tag, 0}, brush->error);
 }
 
 static bool add_solid_frame(const Brush *brush, Rect outer, Rect inner) {
@@ -138,32 +176,26 @@ static bool add_solid_frame(const Brush *brush, Rect outer, Rect inner) {
 
 static bool draw_rounded(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
                          Error *error) {
-    Brush brush = brush_for(renderer, transform, box, paint, 1, error);
-    if (!(brush.pixel.x < INFINITY && brush.pixel.y < INFINITY))
+    Brush brush = brush_for(renderer, transform, box, paint, error);
+    if (!has_pixels(&brush))
         return true;
-    /* What is thinner than a pixel is drawn a pixel wide, and fainter. */
-    Point size = {box.right - box.left, box.bottom - box.top};
-    Point lack = {max_float(brush.pixel.x - size.x, 0), max_float(brush.pixel.y - size.y, 0)};
-    if (lack.x + lack.y > 0) {
-        box = (Rect){box.left - lack.x / 2, box.top - lack.y / 2, box.right + lack.x / 2,
-                     box.bottom + lack.y / 2};
-        brush = brush_for(renderer, transform, box, paint,
-                          size.x / (size.x + lack.x) * size.y / (size.y + lack.y), error);
-    }
+    float half = min_float(box.right - box.left, box.bottom - box.top) / 2,
+          coverage = widen(&box, brush.pixel);
+    fade(&brush, coverage);
     Loop loop;
-    float half = min_float(size.x, size.y) / 2, pixel = max_float(brush.pixel.x, brush.pixel.y);
     loop_init(&loop, box, min_float(paint->radius, half), brush.pixel);
-    float border = paint->border.width, drawn_border = max_float(border, pixel);
-    /* The fill reaches under a border that hides it, so that no seam shows between them. */
-    bool hides_fill = paint->border.color.a == 255 && paint->opacity * renderer->stack.top.opacity >= 1;
-    float depth = hides_fill ? border - min_float(border / 2, pixel) : border;
-    if ((paint->color.a || paint->has_gradient) && border < half && !fill_loop(&loop, &brush, depth))
-        return false;
-    if (border == 0)
-        return true;
-    ShapePaint edge = {.color = paint->border.color, .opacity = paint->opacity};
-    brush = brush_for(renderer, transform, box, &edge, border / drawn_border, error);
-    return border < half ? stroke_loop(&loop, &brush, drawn_border) : fill_loop(&loop, &brush, 0);
+    float width = paint->border.width,
+          drawn_width = max_float(width, max_float(brush.pixel.x, brush.pixel.y));
+    if (width == 0)
+        return fill_loop(&loop, &brush);
+
+    Brush border = brush;
+    Color color =
+        color_premultiplied(paint->border.color, paint->opacity * renderer->stack.top.opacity * coverage);
+    float share = width < half ? width / drawn_width : 1;
+    border.fill.from = color_mixed(brush.fill.from, color, share);
+    border.fill.to = color_mixed(brush.fill.to, color, share);
+    return width < half ? fill_bordered_loop(&loop, &brush, &border, drawn_width) : fill_loop(&loop, &border);
 }
 
 bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
@@ -197,7 +229,7 @@ bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const Sh
     }
     Rect inner = {outer.left + border.x, outer.top + border.y, outer.right - border.x,
                   outer.bottom - border.y};
-    Brush brush = brush_for(renderer, &IDENTITY_TRANSFORM, outer, paint, 1, error);
+    Brush brush = brush_for(renderer, &IDENTITY_TRANSFORM, outer, paint, error);
     if ((paint->color.a || paint->has_gradient) && !add_solid(&brush, inner, paint->has_gradient))
         return false;
     brush.fill.from = brush.fill.to =
@@ -242,13 +274,13 @@ bool draw_arc(Renderer *renderer, Arc arc, const ShapePaint *paint, Error *error
     Rect box = rect_grown((Rect){arc.center.x, arc.center.y, arc.center.x, arc.center.y}, arc.radius);
     if (!renderer_use_batch(renderer, paint->z, transform, box, error))
         return false;
-    Brush brush = brush_for(renderer, transform, box, paint, 1, error);
+    Brush brush = brush_for(renderer, transform, box, paint, error);
     float pixel = max_float(brush.pixel.x, brush.pixel.y),
           sweep = min_float(fabsf(arc.to - arc.from), 2 * PI_F);
     if (!(pixel < INFINITY) || sweep == 0 || arc.width <= 0 || arc.radius <= 0)
         return true;
     if (arc.width < pixel) {
-        brush = brush_for(renderer, transform, box, paint, arc.width / pixel, error);
+        fade(&brush, arc.width / pixel);
         arc.width = pixel;
     }
     bool has_ends = sweep < 2 * PI_F - 1e-4f;

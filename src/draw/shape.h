@@ -1,6 +1,7 @@
 /* Records rectangles, circles, lines and arcs. Their edges are smoothed by a fringe one device pixel wide. */
 #pragma once
 
+#include "draw/emit.h"
 #include "draw/renderer.h"
 #include "text/style.h"
 
@@ -27,3 +28,7 @@ typedef struct {
 } Arc;
 
 bool draw_arc(Renderer *renderer, Arc arc, const ShapePaint *paint, Error *error);
+
+/* A rectangle with antialiased edges, in the open batch. */
+bool emit_soft_box(DrawList *list, const Stack *stack, const Transform *transform, Rect box,
+                   const Gradient *fill, Error *error);
