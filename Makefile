@@ -64,21 +64,17 @@ libraries:
 # LuaRocks gives the three folders.
 install: $(MODULE)
 	$(if $(and $(LIBDIR),$(LUADIR),$(BINDIR)),,$(error install with: luarocks --lua-version 5.4 make))
-	mkdir -p "$(LIBDIR)/bonsai" "$(LUADIR)" "$(BINDIR)"
+	mkdir -p "$(LIBDIR)/bonsai" "$(LUADIR)/bonsai/examples" "$(BINDIR)"
 	cp $(MODULE) "$(LIBDIR)/bonsai/"
 	cp -R lua/bonsai "$(LUADIR)/"
-	$(if $(wildcard bin/*),cp bin/* "$(BINDIR)/")
+	cp examples/*.lua "$(LUADIR)/bonsai/examples/"
+	cp bin/bonsai "$(BINDIR)/"
 
 # These two build in a new make, which sees the packages that were just installed.
 demo:
 	@scripts/install-packages build run
 	@$(MAKE) $(JOBS) all
-	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
-		$(RUN_ENV) $(LUA) examples/demo.lua; \
-	else \
-		$(RUN_ENV) BONSAI_HEADLESS=1 $(LUA) examples/demo.lua build/demo.png && \
-		echo "There is no display, so the demo was drawn to $(CURDIR)/build/demo.png"; \
-	fi
+	@$(RUN_ENV) $(LUA) bin/bonsai demo --out build/demo.png
 
 test:
 	@scripts/install-packages build run test

@@ -1,5 +1,7 @@
 ---Text and HUDs with OpenGL. The functions are written in C; their types are in `types/`.
----@type bonsai
+---@class bonsai
 local bonsai = require "bonsai.core"
+
+bonsai.version = "0.1.0"
 
 return bonsai

@@ -63,6 +63,14 @@ static void add_features(lua_State *L, hb_face_t *face, hb_tag_t table) {
     }
 }
 
+static void push_pages(lua_State *L, const Source *source) {
+    lua_newtable(L);
+    for (size_t i = 0; i < source->page_file_count; i++) {
+        lua_pushstring(L, source->page_files[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
 static int get_info(lua_State *L) {
     const Source *source = push_held_font(L)->source;
     lua_createtable(L, 0, 9);
@@ -74,6 +82,8 @@ static int get_info(lua_State *L) {
     set_boolean(L, "color", source->has_color);
     if (source->native_size > 0)
         set_number(L, "nativeSize", source->native_size);
+    push_pages(L, source);
+    lua_setfield(L, -2, "pages");
     push_axes(L, source);
     lua_setfield(L, -2, "axes");
     lua_newtable(L);

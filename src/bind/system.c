@@ -6,7 +6,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_SLEEP_SECONDS = 24 * 60 * 60, NANOSECONDS = 1000000000 };
+#ifdef _WIN32
+#include <direct.h>
+#else
+#include <unistd.h>
+#endif
+
+enum { MAX_SLEEP_SECONDS = 24 * 60 * 60, NANOSECONDS = 1000000000, LONGEST_PATH = 4096 };
 
 static int now(lua_State *L) {
     lua_pushnumber(L, clock_now());
@@ -41,8 +47,22 @@ static int file_stamp(lua_State *L) {
     return 2;
 }
 
+static int change_folder(lua_State *L) {
+    const char *path = check_c_string(L, 1, "path");
+    char previous[LONGEST_PATH];
+    if (!getcwd(previous, sizeof previous))
+        raise_message(L, "cannot name the working folder: %s", strerror(errno));
+    lua_pushstring(L, previous);
+    if (chdir(path) != 0)
+        raise_message(L, "cannot enter '%s': %s", path, strerror(errno));
+    return 1;
+}
+
 void open_system(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"now", now}, {"sleep", sleep_for}, {"fileStamp", file_stamp}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"now", now},
+                                         {"sleep", sleep_for},
+                                         {"fileStamp", file_stamp},
+                                         {"changeFolder", change_folder},
+                                         {NULL, NULL}};
     add_functions(L, functions);
 }

@@ -80,7 +80,9 @@ struct Source {
 
     /* For scripts to read. Any may be NULL; the kind owns them. */
     const char *family, *style, *format;
-    int other_face_count; /* in its file */
+    int other_face_count;    /* in its file */
+    char *const *page_files; /* of a BMFont */
+    size_t page_file_count;
 
     /* What the text layer has learned about shaping with this source; freed with it. */
     struct Shortcuts *shortcuts;

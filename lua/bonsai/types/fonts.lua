@@ -41,6 +41,7 @@ local bonsai = {}
 ---@field faces integer How many fonts its file holds.
 ---@field color boolean Whether some glyphs have colours of their own.
 ---@field nativeSize? number The size at which a bitmap font's pixels are 1:1.
+---@field pages string[] The image files that a BMFont was read from.
 ---@field axes table<string, { min: number, default: number, max: number, value: number }>
 ---@field features table<string, true>
 

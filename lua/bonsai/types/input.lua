@@ -17,6 +17,11 @@ function bonsai.sleep(seconds) end
 ---@return integer size in bytes
 function bonsai.fileStamp(path) end
 
+---Sets the process's working folder, from which relative paths start.
+---@param path string
+---@return string previous the one before, as an absolute path
+function bonsai.changeFolder(path) end
+
 ---@alias bonsai.MouseButton "left"|"middle"|"right"|"back"|"forward"
 
 ---@alias bonsai.EventType

@@ -70,11 +70,19 @@ bool bmfont_set_page(Sheet *sheet, size_t page, Bitmap *rgba, Choice field, Erro
     return true;
 }
 
+static bool decode_page_file(Sheet *sheet, Bitmap *rgba, const char *file, Error *error) {
+    if (!vec_push(&sheet->page_files, error, NULL))
+        return false;
+    char *copy = sheet->page_files.items[sheet->page_files.count - 1] = strdup(file);
+    return copy ? image_decode_file(rgba, file, error) : FAIL(error, "out of memory");
+}
+
 /* Tries the name from the descriptor's folder, then its last part there, as exporters write paths that
  * only their own machine has. `as_given` first tries it from the working folder. */
-static bool decode_page(Bitmap *rgba, const char *name, bool as_given, const char *path, Error *error) {
+static bool decode_page(Sheet *sheet, Bitmap *rgba, const char *name, bool as_given, const char *path,
+                        Error *error) {
     if (as_given && file_exists(name))
-        return image_decode_file(rgba, name, error);
+        return decode_page_file(sheet, rgba, name, error);
     int folder = (int)(path_last_part(path) - path);
     size_t room = strlen(path) + strlen(name) + 1;
     char *beside = allocate(room, 1, error);
@@ -85,7 +93,7 @@ static bool decode_page(Bitmap *rgba, const char *name, bool as_given, const cha
         snprintf(beside, room, "%.*s%s", folder, path, path_last_part(name));
     const char *found = file_exists(beside) ? beside : name[0] == '/' && file_exists(name) ? name : NULL;
     bool ok =
-        found ? image_decode_file(rgba, found, error)
+        found ? decode_page_file(sheet, rgba, found, error)
         : as_given
             ? FAIL(error, "there is no file '%s', which 'pages' names", name)
             : FAIL(error, "its page '%s' is missing; put the image there, or name it with the 'pages' option",
@@ -106,7 +114,7 @@ static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapO
         return FAIL(error, "it has glyphs on page %zu but names no file for it; give the 'pages' option",
                     page);
     Bitmap rgba;
-    return decode_page(&rgba, name, options->pages != NULL, path, error) &&
+    return decode_page(sheet, &rgba, name, options->pages != NULL, path, error) &&
            bmfont_set_page(sheet, page, &rgba, options->field, error);
 }
 

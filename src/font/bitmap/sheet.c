@@ -5,7 +5,10 @@ void sheet_free(Sheet *sheet) {
         free(sheet->pages.items[i].name);
         bitmap_free(&sheet->pages.items[i].bitmap);
     }
+    for (size_t i = 0; i < sheet->page_files.count; i++)
+        free(sheet->page_files.items[i]);
     free(sheet->family);
+    vec_free(&sheet->page_files);
     vec_free(&sheet->pages);
     vec_free(&sheet->glyphs);
     map_free(&sheet->glyph_of);

@@ -27,7 +27,7 @@ typedef struct {
 } SheetGlyph;
 
 typedef struct {
-    char *name;
+    char *name;    /* as the descriptor has it */
     Bitmap bitmap; /* coverage, or RGBA with straight alpha */
     float density; /* its pixels to one of the font's */
 } SheetPage;
@@ -46,6 +46,7 @@ typedef struct {
     Choice field_inverted;
 
     Vec(SheetPage) pages;
+    Vec(char *) page_files; /* the paths that pages were read from */
     Vec(SheetGlyph) glyphs;
     Map glyph_of; /* from a character to its place in `glyphs` */
     Map kerning;  /* from sheet_pair to an int32_t of SHEET_UNITS */

@@ -132,6 +132,8 @@ Source *sheet_source_create(Sheet *sheet, Error *error) {
     source->has_color = has_color(sheet);
     source->family = sheet->family;
     source->format = sheet->format;
+    source->page_files = sheet->page_files.items;
+    source->page_file_count = sheet->page_files.count;
     *sheet_of(source) = *sheet;
     *sheet = (Sheet){0};
 
