@@ -125,7 +125,7 @@ describe("the bonsai command", function()
         ["return return"] = "a.lua:1: unexpected symbol",
         [""] = "a.lua must end with 'return function(win, dt, events, state) ... end', but returned nothing",
         ["local function inner() error 'no' end\nreturn function() inner() end"] =
-          "a.lua:1: no\n  a.lua:1: in 'inner'\n  a.lua:2: in a function\n",
+          "a.lua:1: no\n  a.lua:1: in 'inner'\n  a.lua:2: in 'frame'\n",
         ["require 'bonsai'.createWindow()"] = "a.lua:1: a script that opens its own window runs with lua5.4",
         ["error(setmetatable({}, { __tostring = function() return 'mine' end }))"] = "mine\n  a.lua:1: in the top",
       } do

@@ -4,7 +4,9 @@ local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
 
-local command = { program = "lua5.4 " .. files.quote(process.root .. "/bin/bonsai") }
+-- From this file's own path, as a script that plays the user has another working folder.
+local root = select(2, ...):match "^(.*)spec/support/"
+local command = { program = "lua5.4 " .. files.quote((root:find "^/" and root or process.root .. "/") .. "bin/bonsai") }
 
 -- Returns the exit code, stdout and stderr.
 function command.run(folder, ...)

@@ -31,7 +31,8 @@ static bool start_video(bool headless, Error *error) {
     suggest(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 
     /* Searching for a display that is not there is slow, and libwayland complains on stderr. */
-    bool skips_search = headless && !may_have_display() && suggest(SDL_HINT_VIDEODRIVER, "offscreen");
+    bool skips_search = !may_have_display() && (headless || !getenv("XDG_RUNTIME_DIR")) &&
+                        suggest(SDL_HINT_VIDEODRIVER, headless ? "offscreen" : "kmsdrm,offscreen");
     int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
     if (skips_search)
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
