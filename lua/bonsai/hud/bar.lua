@@ -22,26 +22,17 @@ Bar.main, Bar.value, Bar.max, Bar.color, Bar.segments = "value", 0, 1, "good", 1
 
 local HOLD_SECONDS, DRAIN_PER_SECOND, RIM = 0.4, 0.8, 2
 
----How full it is, from 0 to 1.
----@return number
-function Bar:fraction()
-  local value, max = self.value, self.max
-  return value <= 0 and 0 or value >= max and 1 or value / max
-end
-
 function Bar:restyle(look)
   local radius = self.radius or look.radius / 2
   local inner = math.max(radius - RIM, 0)
-  self.track = { color = theme.shade(look, "well", 0), radius = radius, border = { width = 1, color = look.border } }
+  self.track = { color = look.well, radius = radius, border = { width = 1, color = look.border } }
   self.fill = { gradient = theme.sheen(look, self.color, 0.2), radius = inner }
   self.chunk = { color = self.trail and theme.color(look, self.trail) or "#fff3dc", radius = inner }
-  self.caption = theme.textStyle(look, {
-    size = look.size * 0.75, bold = true, anchor = "capcenter", shadow = false, outline = { width = 1.5, color = "#000a" },
-  })
+  self.caption = theme.textStyle(look, theme.OUTLINED, { size = look.smallSize, bold = true, anchor = "capcenter" })
 end
 
 function Bar:tick(dt)
-  local fraction = self:fraction()
+  local fraction = theme.fraction(self.value, self.max)
   local trailing = self.trailing or fraction
   -- Only a fresh chunk waits: under a steady drain it would otherwise never go.
   if trailing <= fraction then
@@ -55,7 +46,7 @@ function Bar:tick(dt)
 end
 
 function Bar:contentSize()
-  return 220, self.text and self.caption.size + 9 or 14
+  return 220, self.text and self.caption.size + 10 or 14
 end
 
 ---@param win bonsai.Window
@@ -67,7 +58,7 @@ function Bar:paint(win)
   if (self.trailing or 0) > filled then win:drawRect(x, y, width * self.trailing, height, self.chunk) end
   if filled > 0 then win:drawRect(x, y, width * filled, height, self.fill) end
   for i = 1, math.min(self.segments, width // 3) - 1 do
-    win:drawRect(x + width * i / self.segments - 1, y, 2, height, self.track.color)
+    win:drawRect(x + width * i / self.segments - 1, y, 2, height, self.ui.look.well)
   end
   if self.text then win:renderText(x + width / 2, y + height / 2, self.text, self.ui.look.font, self.caption) end
 end

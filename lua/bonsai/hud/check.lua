@@ -44,8 +44,12 @@ local function isLength(value) return isFinite(value) and value >= 0 end
 check.number = check.kind("a finite number", isFinite)
 check.length = check.kind("a number, 0 or more", isLength)
 check.positive = check.kind("a number above 0", function(value) return isFinite(value) and value > 0 end)
-check.count = check.kind("a whole number, 1 or more", function(value) return isFinite(value) and value >= 1 and value % 1 == 0 end)
-check.extent = check.kind('a number, 0 or more, or "fill"', function(value) return value == "fill" or isLength(value) end)
+check.count = check.kind("a whole number, 1 or more", function(value)
+  return isFinite(value) and value >= 1 and value % 1 == 0
+end)
+check.extent = check.kind('a number, 0 or more, or "fill"', function(value)
+  return value == "fill" or isLength(value)
+end)
 check.sides = check.kind("a number, { x, y } or { left, top, right, bottom }", function(value)
   if type(value) ~= "table" then return isFinite(value) end
   for _, side in ipairs(value) do
@@ -58,12 +62,15 @@ check.string = ofType("a string", "string")
 check.table = ofType("a table", "table")
 check.callback = ofType("a function", "function")
 check.content = ofType("a string, a number or markup", "string", "number", "userdata")
-check.contentOrTable = ofType("a string, a number, markup or a table", "string", "number", "userdata", "table")
 check.color = ofType("a colour, or the name of one in the theme", "string", "number", "table")
 check.font = ofType("a font", "userdata")
 check.image = ofType("an image", "userdata")
+check.widget = check.kind("a widget", function(value) return type(value) == "table" and value.props end)
 check.window = ofType("a window", "userdata")
 check.picture = ofType("an image, or a string such as an emoji", "userdata", "string")
+check.contentOrWidget = check.kind("text or a widget", function(value)
+  return check.content.accepts(value) or check.widget.accepts(value)
+end)
 
 ---@generic T
 ---@param owner string

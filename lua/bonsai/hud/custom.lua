@@ -8,10 +8,6 @@ local Widget = require "bonsai.hud.widget"
 ---@class bonsai.hud.Custom: bonsai.hud.Widget, bonsai.hud.CustomProps
 local Custom = Widget:extend("hud.custom", { draw = check.callback })
 
-function Custom.contentSize()
-  return 0, 0
-end
-
 ---@param win bonsai.Window
 function Custom:paint(win)
   if not self.draw then return end

@@ -15,10 +15,10 @@ local Flow = Stack:extend("a flow", {
 })
 Flow.justify = "start"
 
--- Measures the children that fill along the flow, or the others. Returns their length with a gap after each, and
--- their breadth.
+-- Measures the children that fill along the flow, or the others. Returns their length with a gap after each, their
+-- breadth, and the length of the longest.
 local function measureGroup(self, fills, room)
-  local isRow, gap, length, breadth = self.isRow, self.spacing, 0, 0
+  local isRow, gap, length, longest, breadth = self.isRow, self.spacing, 0, 0, 0
   local along, children = isRow and "width" or "height", self.children
   for i = 1, #children do
     local child = children[i]
@@ -26,10 +26,11 @@ local function measureGroup(self, fills, room)
       local long, broad = child:measure(isRow and not fills and room - length or room)
       if not isRow then long, broad = broad, long end
       length = length + long + gap
+      if long > longest then longest = long end
       if broad > breadth then breadth = broad end
     end
   end
-  return length, breadth
+  return length, breadth, longest
 end
 
 function Flow:contentSize(room)
@@ -41,8 +42,8 @@ function Flow:contentSize(room)
   local length, breadth = measureGroup(self, false, room)
   self.fillers, self.fixedLength = fillers, length + (fillers - 1) * gap
   if fillers > 0 then
-    local more, broad = measureGroup(self, true, self.isRow and (room - self.fixedLength) / fillers or room)
-    length, breadth = length + more, math.max(breadth, broad)
+    local _, broad, longest = measureGroup(self, true, self.isRow and (room - self.fixedLength) / fillers or room)
+    length, breadth = length + fillers * (longest + gap), math.max(breadth, broad)
   end
   length = math.max(length - gap, 0)
   if self.isRow then return length + self.padAcross, breadth + self.padDown end

@@ -36,11 +36,7 @@ function Panel:restyle(look)
     self.face = { slice = slice, color = self.background and theme.color(look, self.background) }
     return
   end
-  self.face = {
-    gradient = theme.sheen(look, self.background or "panel", 0.04),
-    border = { width = 1, color = theme.color(look, self.border or "border") },
-    radius = self.radius or look.radius,
-  }
+  self.face = theme.panel(look, self.background, self.border, self.radius)
 end
 
 ---@param win bonsai.Window

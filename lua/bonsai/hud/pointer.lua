@@ -52,7 +52,7 @@ function Pointer:send(event)
   if target and target.disabled then target = nil end
   if event.type == "mousedown" and isLeft then
     self.held = target
-    self.ui.focused:give(target and target.input and target)
+    self.ui.focused:give(target and self:innermost "input")
   end
   if target and (isLeft or not event.button) then target:pointer(event, self:position()) end
   if event.type == "mouseup" and isLeft then self.held = nil end

@@ -13,7 +13,8 @@ local Tooltip = require "bonsai.hud.tooltip"
 ---@field theme? bonsai.hud.Theme
 
 local DESIGN = check.kind("{ width, height } or false", function(value)
-  return value == false or type(value) == "table" and check.positive.accepts(value[1]) and check.positive.accepts(value[2])
+  local isPositive = check.positive.accepts
+  return value == false or type(value) == "table" and isPositive(value[1]) and isPositive(value[2])
 end)
 
 ---@class bonsai.hud.Root: bonsai.hud.Stack, bonsai.hud.RootProps
@@ -82,16 +83,19 @@ end
 ---@return boolean
 function Root:handle(event)
   if not self.win then return false end
-  local isUsed
+  local isUsed, focused, isSpaceSpent = true, self.focused.widget, self.isSpaceSpent
+  self.isSpaceSpent = false
   if MOUSE_EVENTS[event.type] then
     isUsed = self.mouse:send(event)
-  else
+  elseif not (isSpaceSpent and event.type == "text") then
     isUsed = self.focused:send(event, self.actions:read(event))
   end
   if not isUsed then return false end
   rawset(event, "handled", true)
   -- What this event opened or closed decides where the next one goes.
   if event.type ~= "mousemove" then self:advance(0) end
+  -- A space that moved the focus to a field must not also be typed there.
+  self.isSpaceSpent = event.key == "space" and self.focused.widget ~= focused
   return true
 end
 
@@ -103,10 +107,8 @@ function Root:draw(win, dt, events)
   check.value("ui:draw", "win", check.window, win)
   dt = check.value("ui:draw", "dt", check.length, dt or win:deltaTime())
   self.win, self.time = win, self.time + dt
-  if events and events[1] then
-    self:advance(0)
-    for _, event in ipairs(events) do self:handle(event) end
-  end
+  if events and events[1] and not self.room then self:advance(0) end
+  for i = 1, events and #events or 0 do self:handle(events[i]) end
   local action = self.actions:repeated(dt)
   if action then self.focused:send(REPEAT, action) end
   tweens.advance(self.tweens, dt, self.look)

@@ -38,6 +38,17 @@ for name in pairs(LENGTHS) do KINDS[name] = check.length end
 
 local theme = {}
 
+---Keeps text readable over a bright fill.
+theme.OUTLINED = { shadow = false, outline = { width = 1.5, color = "#000a" } }
+
+---How full a gauge is, from 0 to 1.
+---@param value number
+---@param max number
+---@return number
+function theme.fraction(value, max)
+  return value <= 0 and 0 or value >= max and 1 or value / max
+end
+
 ---Copies the fields of each table onto the first.
 ---@param into table
 ---@return table
@@ -55,12 +66,15 @@ function theme.new(overrides)
   local own = { textStyle = TEXT_STYLE, size = overrides.font and overrides.font:size() }
   local result = theme.merge({}, COLORS, LENGTHS, own, overrides)
   result.font = result.font or bonsai.systemFont("sans", { features = { tnum = true } })
+  -- A font of the script's own may be a pixel font, which is sharp at its own size alone.
+  result.smallSize = overrides.font and result.size or result.size * 8 / 9
+  result.largeSize = overrides.font and result.size or result.size * 10 / 9
   return result
 end
 
 ---@param look table
----@param color bonsai.hud.Color
----@return bonsai.Color
+---@param color bonsai.hud.Color?
+---@return any
 function theme.color(look, color)
   return COLORS[color] and look[color] or color
 end
@@ -84,6 +98,18 @@ end
 ---@param depth number
 function theme.sheen(look, color, depth)
   return { from = theme.shade(look, color, depth), to = theme.shade(look, color, -depth) }
+end
+
+---A panel's style for `drawRect`.
+---@param look table
+---@param background? bonsai.hud.Color
+---@param border? bonsai.hud.Color
+---@param radius? number
+function theme.panel(look, background, border, radius)
+  return {
+    gradient = theme.sheen(look, background or "panel", 0.04), radius = radius or look.radius,
+    border = { width = 1, color = theme.color(look, border or "border") },
+  }
 end
 
 ---A text style: the theme's, and then each of the tables given.

@@ -15,7 +15,8 @@ function Tooltip:init()
 end
 
 function Tooltip:restyle(look)
-  self.background, self.radius, self.label.size = theme.shade(look, "panel", -0.3, 2), look.radius * 0.6, look.size * 0.85
+  self.background, self.radius = theme.shade(look, "panel", -0.3, 1.1), look.radius * 0.6
+  self.label.size = look.smallSize
   Panel.restyle(self, look)
 end
 

@@ -1,5 +1,4 @@
 -- Moves numbers and colours in tables towards goals.
-local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local ease = require "bonsai.hud.ease"
 local theme = require "bonsai.hud.theme"
@@ -10,11 +9,10 @@ local theme = require "bonsai.hud.theme"
 ---@field delay? number
 ---@field onDone? fun()
 
-local NAMED = check.keyOf(ease)
-local KINDS = {
-  seconds = check.length, delay = check.length, onDone = check.callback,
-  ease = check.kind("a function or " .. NAMED.wanted, function(value) return type(value) == "function" or ease[value] end),
-}
+local EASING = check.kind("a function or " .. check.keyOf(ease).wanted, function(value)
+  return type(value) == "function" or ease[value]
+end)
+local KINDS = { seconds = check.length, delay = check.length, onDone = check.callback, ease = EASING }
 
 ---@class bonsai.hud.Tween
 ---@field package target table
@@ -77,7 +75,7 @@ local function between(from, goal, t)
   if type(goal) == "number" then return from + (goal - from) * t end
   local mixed = {}
   for i = 1, 4 do mixed[i] = between(from[1][i], from[2][i], t) end
-  return bonsai.color(mixed)
+  return mixed
 end
 
 local function step(tween)

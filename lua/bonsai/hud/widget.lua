@@ -24,8 +24,9 @@ local merge = require("bonsai.hud.theme").merge
 
 ---@class bonsai.hud.Widget: bonsai.hud.Props
 ---@field [string] any
-local Widget = { name = "a widget", x = 0, y = 0, visible = true, opacity = 1, scale = 1 }
+local Widget = { name = "a widget", x = 0, y = 0, visible = true, opacity = 1, scale = 1, disabled = false }
 
+local DISABLED_OPACITY = 0.4
 local ANCHORS = {
   topleft = { 0, 0 }, top = { 0.5, 0 }, topright = { 1, 0 },
   left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
@@ -35,11 +36,14 @@ local ANCHORS = {
 Widget.kinds = {
   anchor = check.keyOf(ANCHORS), margin = check.sides, x = check.number, y = check.number, width = check.extent,
   height = check.extent, visible = check.boolean, opacity = check.number, scale = check.number,
-  tooltip = check.contentOrTable,
+  tooltip = check.contentOrWidget,
 }
 
 -- What a change of each property costs. Any other also makes the styles again.
-Widget.effects = { opacity = "none", scale = "none", tooltip = "none", x = "layout", y = "layout", visible = "layout" }
+Widget.effects = {
+  opacity = "none", scale = "none", tooltip = "none", disabled = "none",
+  x = "layout", y = "layout", width = "layout", height = "layout", visible = "layout",
+}
 
 ---Makes a kind of widget. Its fields are its properties' defaults.
 ---@param name string
@@ -91,13 +95,16 @@ function Widget:new(given)
   }, { __index = props, __newindex = assign })
   widget:init()
   if type(given) ~= "table" or given.props then given = { given } end
+  local last = 0
   for key, value in pairs(given) do
-    if math.type(key) ~= "integer" then
+    if math.type(key) == "integer" then
+      last = math.max(last, key)
+    else
       check.key(self.name, key, self.kinds)
       widget[key] = value
     end
   end
-  for i = 1, #given do widget:takeItem(given[i], i) end
+  for i = 1, last do widget:takeItem(given[i], i) end
   return widget
 end
 
@@ -108,6 +115,7 @@ end
 
 function Widget.init(_) end
 function Widget.restyle(_, _) end
+function Widget.contentSize(_, _) return 0, 0 end
 function Widget.arrange(_) end
 
 function Widget:invalidate()
@@ -192,7 +200,7 @@ end
 
 ---@param win bonsai.Window
 function Widget:render(win)
-  local opacity, scale = self.opacity, self.scale
+  local opacity, scale = self.disabled and self.opacity * DISABLED_OPACITY or self.opacity, self.scale
   if opacity == 1 and scale == 1 then return self:paint(win) end
   if opacity <= 0 then return end
   local x, y = self.left + self.w / 2, self.top + self.h / 2

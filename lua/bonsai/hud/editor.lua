@@ -1,0 +1,102 @@
+-- A text field's line, its selection and its history. Carets are byte indices, always between characters.
+local bonsai = require "bonsai"
+
+---@class bonsai.hud.Editor
+---@field text string
+---@field caret integer
+---@field anchor integer the selection's other end
+---@field undos table[]
+---@field redos table[]
+---@field run? string the kind of edit that the newest undo step is still gathering
+local Editor = {}
+Editor.__index = Editor
+
+local MOST_UNDOS = 200
+-- Enough for the longest emoji, and it keeps a huge paste from being read whole.
+local BYTES_A_CHARACTER = 64
+
+local function oneLine(text)
+  return (bonsai.decode(text, "UTF-8"):gsub("\r\n", " "):gsub("[\0-\31\127]", " "):gsub("\u{85}", " ")
+    :gsub("\226\128[\168\169]", " "))
+end
+
+---@param text string
+function Editor.new(text)
+  text = oneLine(text)
+  return setmetatable({ text = text, caret = #text + 1, anchor = #text + 1, undos = {}, redos = {} }, Editor)
+end
+
+-- The first caret position at or after a byte.
+function Editor:snap(index)
+  for _, start in ipairs(bonsai.breaks(self.text, "character")) do
+    if start >= index then return start end
+  end
+  return #self.text + 1
+end
+
+function Editor:select(anchor, caret)
+  self.anchor, self.caret, self.run = self:snap(anchor), self:snap(caret), nil
+end
+
+---@return integer from, integer to
+function Editor:range()
+  return math.min(self.anchor, self.caret), math.max(self.anchor, self.caret)
+end
+
+function Editor:selected()
+  local from, to = self:range()
+  return self.text:sub(from, to - 1)
+end
+
+function Editor:snapshot()
+  return { text = self.text, anchor = self.anchor, caret = self.caret }
+end
+
+-- Replaces the bytes from `from` up to `to`. Edits of the same `run` in a row are one undo step.
+function Editor:splice(from, to, insert, run)
+  if from == to and insert == "" then return end
+  if not run or run ~= self.run then
+    self.undos[#self.undos + 1] = self:snapshot()
+    if #self.undos > MOST_UNDOS then table.remove(self.undos, 1) end
+  end
+  self.text, self.redos = self.text:sub(1, from - 1) .. insert .. self.text:sub(to), {}
+  self:select(from + #insert, from + #insert)
+  self.run = run
+end
+
+---Puts text in the selection's place, as much of it as keeps the line within `most` characters.
+---@param insert string
+---@param most integer
+---@param run? string
+function Editor:insert(insert, most, run)
+  local from, to = self:range()
+  insert = oneLine(insert:sub(1, (most + 1) * BYTES_A_CHARACTER))
+  local excess = #bonsai.breaks(self.text:sub(1, from - 1) .. insert .. self.text:sub(to), "character") - 1 - most
+  if excess > 0 then
+    local starts = bonsai.breaks(insert, "character")
+    insert = insert:sub(1, starts[math.max(#starts - excess, 1)] - 1)
+  end
+  self:splice(from, to, insert, run)
+  if insert == " " then self.run = nil end
+end
+
+---Deletes the selection, or else from the caret to an index.
+---@param index integer
+function Editor:delete(index)
+  local from, to = self:range()
+  if from < to then return self:splice(from, to, "") end
+  self:splice(math.min(from, index), math.max(from, index), "", "deleting")
+end
+
+function Editor:travel(from, to)
+  local state = table.remove(from)
+  if not state then return end
+  to[#to + 1] = self:snapshot()
+  self.text = state.text
+  self:select(state.anchor, state.caret)
+end
+
+function Editor:undo() self:travel(self.undos, self.redos) end
+function Editor:redo() self:travel(self.redos, self.undos) end
+
+return Editor
