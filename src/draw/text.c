@@ -11,6 +11,8 @@ enum {
 /* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
 #define WINDOW_STEP 128.0f
 #define WIDEST_WINDOW 8000.0f
+/* A picture that shrinks more than this from end to end would shimmer. */
+#define MOST_FORESHORTENING 2.5f
 
 /* All of an ink that changes a stamp's quads. */
 typedef struct {
@@ -178,10 +180,31 @@ static void open_window(TextJob *job) {
     lettering->has_window = true;
 }
 
-static bool is_loose(const TextJob *job) {
+static bool is_animated(const TextJob *job) {
     const TextPaint *paint = job->request->paint;
-    return job->traits.is_animated || job->request->motions || paint->vector ||
-           (paint->fade_in > 0 && paint->reveal < INFINITY) || !transform_is_affine(&job->transform);
+    return job->traits.is_animated || job->request->motions ||
+           (paint->fade_in > 0 && paint->reveal < INFINITY);
+}
+
+static bool is_loose(const TextJob *job) {
+    return is_animated(job) || (job->request->paint->vector && !needs_composite(job)) ||
+           !transform_is_affine(&job->transform);
+}
+
+/* Fading as one takes one picture. In perspective that needs a scale which suits all of the text. */
+static NEVER_INLINE bool place_in_perspective(TextJob *job, const Layout *layout) {
+    float least = INFINITY, most = 0;
+    for (int i = 0; i < 4; i++) {
+        Transform corner = transform_translated(job->transform, i % 2 ? layout->box.right : layout->box.left,
+                                                i / 2 ? layout->box.bottom : layout->box.top);
+        float scale = corner.w > 0 ? place_filtered(&corner).scale : INFINITY;
+        least = min_float(least, scale);
+        most = max_float(most, scale);
+    }
+    if (most > least * MOST_FORESHORTENING || most * layout->largest_size > LARGEST_BITMAP_EM)
+        return false;
+    job->placement = (Placement){transform_scaled(job->transform, 1 / most, 1 / most), .scale = most};
+    return true;
 }
 
 static bool press_job(const TextJob *job, Stamp stamp) {
@@ -269,6 +292,8 @@ static bool fits_without_window(Rect extent, float scale) {
 static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *missed) {
     Renderer *renderer = job->renderer;
     const TextRequest *request = job->request;
+    bool is_one_picture = !transform_is_affine(&job->transform) && needs_composite(job) &&
+                          !is_animated(job) && place_in_perspective(job, layout);
     job->lettering = lettering_of(job, layout);
     bool is_large = request->content.length >= LONG_TEXT_BYTES || layout->glyph_count >= BLOCK_GLYPHS_LEAST;
     if (!is_large) {
@@ -282,7 +307,7 @@ static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *miss
         open_window(job);
     if (!renderer_use_batch(renderer, request->paint->z, &job->transform, layout->box, job->error))
         return false;
-    if (is_loose(job) ||
+    if ((is_loose(job) && !is_one_picture) ||
         (layout->largest_size * job->placement.scale > LARGEST_BITMAP_EM && !needs_composite(job)))
         return find_revealed_bytes(job) && draw_loose_glyphs(job);
 
