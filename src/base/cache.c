@@ -97,14 +97,14 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
     return cache_value_of(entry);
 }
 
-void *cache_find_old(Cache *cache, const CacheKey *key) {
-    CacheEntry *entry = cache_arena_find(&cache->old, key);
+void *cache_find_old(Cache *cache, CacheKey key) {
+    CacheEntry *entry = cache_arena_find(&cache->old, &key);
     if (!entry)
         return NULL;
     /* Making room would empty the arena that holds this entry. */
-    if (!has_room(cache, entry_size((size_t)key->head_size + key->body_size, entry->value_size)))
+    if (!has_room(cache, entry_size((size_t)key.head_size + key.body_size, entry->value_size)))
         return cache_value_of(entry);
-    void *copy = cache_insert(cache, key, entry->value_size);
+    void *copy = cache_insert(cache, &key, entry->value_size);
     return memcpy(copy, cache_value_of(entry), entry->value_size);
 }
 

@@ -42,8 +42,12 @@ void cache_free(Cache *cache);
 void cache_clear(Cache *cache);
 
 ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void *body, size_t body_size) {
-    uint64_t hash = hash_word(hash_bytes(hash_bytes(0, head, head_size), body, body_size), 0);
-    return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)hash};
+    /* Word by word, because a head has just been written, and a wider load would wait for that. */
+    uint64_t hash = 0;
+    for (size_t at = 0; at < head_size; at += 8)
+        hash = (hash + load_word((const uint8_t *)head + at)) * 0xD6E8FEB86659FD93u + (hash >> 29);
+    hash = hash_bytes(hash, body, body_size) * 0x9E3779B97F4A7C15u;
+    return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)(hash >> 32)};
 }
 
 ALWAYS_INLINE size_t cache_aligned(size_t size) {
@@ -70,14 +74,14 @@ ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheK
     }
 }
 
-void *cache_find_old(Cache *cache, const CacheKey *key);
+void *cache_find_old(Cache *cache, CacheKey key);
 
 /* The key's value, aligned to 16 bytes, or NULL. It lasts until the next call on this cache. */
 ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
     CacheEntry *entry = cache_arena_find(&cache->young, key);
     if (LIKELY(entry))
         return cache_value_of(entry);
-    return cache->old.entry_count ? cache_find_old(cache, key) : NULL;
+    return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
 }
 
 /* Room for the value of a key that is not in the cache, for the caller to fill at once.

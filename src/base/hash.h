@@ -13,6 +13,12 @@ ALWAYS_INLINE uint64_t load_word(const uint8_t *bytes) {
     return word;
 }
 
+ALWAYS_INLINE uint32_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 /* Packs up to 7 bytes so that strings of one length differ exactly when their words do. */
 ALWAYS_INLINE uint64_t load_short_word(const uint8_t *bytes, size_t size) {
     if (size >= 4) {
@@ -29,21 +35,36 @@ ALWAYS_INLINE uint64_t hash_word(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
-ALWAYS_INLINE uint64_t hash_bytes(uint64_t seed, const void *data, size_t size) {
-    const uint8_t *bytes = data;
-    uint64_t hash = seed + size * 0xD6E8FEB86659FD93u;
-    if (size < 8)
-        return hash_word(hash, load_short_word(bytes, size));
-    for (size_t at = 0; at + 8 < size; at += 8)
-        hash = hash_word(hash, load_word(bytes + at));
-    return hash_word(hash, load_word(bytes + size - 8));
+/* From 8 to 32 bytes are four words that overlap as they must, so labels of any length take one route. */
+ALWAYS_INLINE size_t second_word_at(size_t size) {
+    return size > 16 ? 8 : 0;
 }
 
-ALWAYS_INLINE bool same_bytes(const void *first, const void *second, size_t size) {
-    const uint8_t *a = first, *b = second;
+ALWAYS_INLINE uint64_t hash_bytes(uint64_t seed, const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    uint64_t front = seed + size, back = 0;
+    if (size < 8)
+        return hash_word(front * 0xD6E8FEB86659FD93u, load_short_word(bytes, size));
+    for (; size > 32; size -= 16, bytes += 16) {
+        front = hash_word(front, load_word(bytes));
+        back = hash_word(back, load_word(bytes + 8));
+    }
+    size_t step = second_word_at(size);
+    front = hash_word(hash_word(front, load_word(bytes)), load_word(bytes + step));
+    back = hash_word(back, load_word(bytes + size - 8 - step));
+    return hash_word(front + back, load_word(bytes + size - 8));
+}
+
+ALWAYS_INLINE uint64_t words_differ(const uint8_t *a, const uint8_t *b, size_t at) {
+    return load_word(a + at) ^ load_word(b + at);
+}
+
+ALWAYS_INLINE bool same_bytes(const void *a, const void *b, size_t size) {
     if (size < 8)
         return load_short_word(a, size) == load_short_word(b, size);
-    if (size <= 16)
-        return !((load_word(a) ^ load_word(b)) | (load_word(a + size - 8) ^ load_word(b + size - 8)));
-    return memcmp(a, b, size) == 0;
+    if (size > 32)
+        return memcmp(a, b, size) == 0;
+    size_t step = second_word_at(size);
+    return !(words_differ(a, b, 0) | words_differ(a, b, step) | words_differ(a, b, size - 8 - step) |
+             words_differ(a, b, size - 8));
 }

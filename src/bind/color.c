@@ -3,6 +3,8 @@
 #include "base/geometry.h"
 #include "bind/module.h"
 
+#include <math.h>
+
 /* Animation overshoots a little; a value past this was meant as a byte. */
 #define MOST_OVERSHOOT 2.0
 
@@ -14,15 +16,17 @@ static _Noreturn void raise_channel(lua_State *L, int index, const char *name) {
                   lua_tonumber(L, index));
 }
 
-ALWAYS_INLINE uint8_t check_channel(lua_State *L, int index, const char *name) {
-    int is_number;
-    lua_Number value = lua_tonumberx(L, index, &is_number);
-    if (UNLIKELY(!is_number || !(value > -MOST_OVERSHOOT && value < MOST_OVERSHOOT)))
-        raise_channel(L, index, name);
-    return (uint8_t)(clamp_float((float)value, 0, 1) * 255 + 0.5f);
+Channels check_odd_channels(lua_State *L, int count, const char *name) {
+    Channels channels = {0, 0, 0, 1};
+    for (int i = 0; i < count; i++) {
+        if (lua_type(L, i - count) != LUA_TNUMBER || !(fabs(lua_tonumber(L, i - count)) < MOST_OVERSHOOT))
+            raise_channel(L, i - count, name);
+        channels[i] = clamp_float((float)lua_tonumber(L, i - count), 0, 1);
+    }
+    return channels;
 }
 
-static NEVER_INLINE Color check_scalar_color(lua_State *L, int index, const char *name) {
+Color check_scalar_color(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) == LUA_TNUMBER) {
         int is_integer;
         lua_Integer value = lua_tointegerx(L, index, &is_integer);
@@ -40,24 +44,6 @@ static NEVER_INLINE Color check_scalar_color(lua_State *L, int index, const char
     if (!color_parse(text, length, &color))
         raise_message(L, "'%s' must be \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", got \"%.40s\"", name, text);
     return color;
-}
-
-bool read_color_unless_style(lua_State *L, int index, int type, const char *name, Color *color) {
-    if (type != LUA_TTABLE) {
-        *color = check_scalar_color(L, index, name);
-        return true;
-    }
-    if (lua_rawgeti(L, index, 1) == LUA_TNIL) {
-        lua_pop(L, 1);
-        return false;
-    }
-    lua_rawgeti(L, index, 2);
-    lua_rawgeti(L, index, 3);
-    uint8_t alpha = lua_rawgeti(L, index, 4) == LUA_TNIL ? 255 : check_channel(L, -1, name);
-    *color =
-        (Color){check_channel(L, -4, name), check_channel(L, -3, name), check_channel(L, -2, name), alpha};
-    lua_pop(L, 4);
-    return true;
 }
 
 Color check_color(lua_State *L, int index, const char *name) {

@@ -16,12 +16,16 @@ extern const BoxType markup_type;
 Content check_other_content(lua_State *L, int index, NumberText *number);
 
 /* The content lasts while the argument and `number` do. Runs no Lua code. */
-ALWAYS_INLINE Content check_content(lua_State *L, int index, NumberText *number) {
-    if (LIKELY(lua_type(L, index) == LUA_TSTRING)) {
+ALWAYS_INLINE Content check_content_of_type(lua_State *L, int index, int type, NumberText *number) {
+    if (LIKELY(type == LUA_TSTRING)) {
         size_t length;
         const char *text = lua_tolstring(L, index, &length);
         if (LIKELY(length <= MAX_TEXT_BYTES))
             return (Content){text, NULL, (uint32_t)length, 0};
     }
     return check_other_content(L, index, number);
+}
+
+ALWAYS_INLINE Content check_content(lua_State *L, int index, NumberText *number) {
+    return check_content_of_type(L, index, lua_type(L, index), number);
 }

@@ -4,44 +4,54 @@
 #include "bind/font.h"
 #include "bind/text.h"
 #include "bind/window.h"
+#include "draw/label.h"
 #include "draw/motion.h"
 
 enum { ARG_WINDOW = 1, ARG_X, ARG_Y, ARG_TEXT, ARG_FONT, ARG_STYLE };
 
 /* Fetches the C objects, so no Lua code may run between this and their use. `style` is already read. */
-static TextRequest request_at(lua_State *L, int index, const Style *style, NumberText *number) {
-    TextRequest request = {.layouter = check_module(L)->layouter, .paint = &style->paint};
-    if (box_test(L, index, &text_type)) {
-        request.retained = &((TextObject *)box_check(L, index, &text_type))->text;
-        request.content = request.retained->content;
-        request.font = request.retained->font;
-    } else {
-        request.content = check_content(L, index, number);
-        request.font = check_font_or_default(L, index + 1);
-        request.style = layout_style_of(style);
+ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int index, bool is_retained,
+                                     const Style *style, NumberText *number) {
+    if (is_retained) {
+        Text *text = &((TextObject *)box_check(L, index, &text_type))->text;
+        return (TextRequest){module->layouter, text->content, text->font, NULL, text, &style->paint, NULL, 0};
     }
-    return request;
+    Content content = check_content(L, index, number);
+    return (TextRequest){module->layouter,
+                         content,
+                         check_font_or_default(L, index + 1),
+                         layout_style_of(style),
+                         NULL,
+                         &style->paint,
+                         NULL,
+                         0};
 }
 
-/* A Text starts from its own style. Returns where the style argument is. */
-static int read_retained_style(lua_State *L, int index, Style *style) {
-    const TextObject *object = box_check(L, index, &text_type);
+/* A Text starts from its own style. */
+static void read_retained_style(lua_State *L, const Module *module, int index, const TextObject *object,
+                                Style *style) {
     LayoutStyle own = object->text.style;
-    *style = (Style){.layout = own, .paint = object->paint};
-    if (box_test(L, index + 1, &font_type))
+    style->layout = own;
+    style->paint = object->paint;
+    style->given = 0;
+    if (box_test(L, index, &font_type))
         raise_message(L, "a Text has its own font: pass a color or a style after it");
-    read_color_or_style(L, &check_module(L)->keys, index + 1, style);
-    if (!same_bytes(&own, &style->layout, sizeof own))
+    read_color_or_style(L, &module->keys, index, style);
+    if (style->given & KEY_SET(LAYOUT_KEYS) && !same_bytes(&own, &style->layout, sizeof own))
         raise_message(L, "a Text is laid out already: give its size, width and other layout keys to newText "
                          "or text:setStyle");
-    return index + 1;
 }
 
-static int read_style(lua_State *L, int index, Style *style) {
-    if (box_test(L, index, &text_type))
-        return read_retained_style(L, index, style);
-    check_style(L, &check_module(L)->keys, index + 2, style);
-    return index + 2;
+/* Reads the style of the text at `index`, and tells whether that is a Text. */
+ALWAYS_INLINE bool read_style(lua_State *L, const Module *module, int index, Style *style) {
+    const Box *box = box_test(L, index, &text_type);
+    if (box && !box->object)
+        box_raise(L, index, &text_type);
+    if (box)
+        read_retained_style(L, module, index + 1, box->object, style);
+    else
+        check_style(L, &module->keys, index + 2, style);
+    return box;
 }
 
 static float motion_number(lua_State *L, int index, const char *name, float absent) {
@@ -81,10 +91,10 @@ static Motion *push_motions(lua_State *L, uint32_t count) {
 }
 
 /* The function is on top of the stack. The motions last until Lua code next runs. */
-static const Motion *collect_motions(lua_State *L, const Style *style, uint32_t *count) {
+static const Motion *collect_motions(lua_State *L, bool is_retained, const Style *style, uint32_t *count) {
     int function = lua_gettop(L);
     NumberText number;
-    TextRequest request = request_at(L, ARG_TEXT, style, &number);
+    TextRequest request = request_at(L, check_module(L), ARG_TEXT, is_retained, style, &number);
     Error error;
     if (!request_characters(&request, count, &error))
         raise_error(L, &error);
@@ -98,32 +108,30 @@ static const Motion *collect_motions(lua_State *L, const Style *style, uint32_t 
     return motions;
 }
 
-static bool push_animate(lua_State *L, int style_index, const Style *style) {
+static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
     if (style->given & KEY_BIT(animate))
-        return lua_getfield(L, style_index, "animate") == LUA_TFUNCTION;
-    return style_index == ARG_FONT && lua_getiuservalue(L, ARG_TEXT, 1) == LUA_TFUNCTION;
+        return lua_getfield(L, is_retained ? ARG_FONT : ARG_STYLE, "animate") == LUA_TFUNCTION;
+    return is_retained && lua_getiuservalue(L, ARG_TEXT, 1) == LUA_TFUNCTION;
 }
 
-static NEVER_INLINE int render_styled_text(lua_State *L, float x, float y) {
+/* Reading a style may run Lua code, which may close the window: its box outlasts that. */
+static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, float x, float y) {
+    const WindowObject *object = window->object;
+    const Box *module = object->module;
+    float now = (float)window_object_time(object);
     Style style;
-    int style_index = read_style(L, ARG_TEXT, &style);
+    bool is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
+    style.paint.time = isnan(style.paint.time) ? now : style.paint.time;
     const Motion *motions = NULL;
     uint32_t motion_count = 0;
-    WindowObject *object = check_window(L, ARG_WINDOW);
-    if (isnan(style.paint.time))
-        style.paint.time = (float)window_object_time(object);
-    if (style.given & KEY_BIT(animate) || style_index == ARG_FONT) {
-        lua_settop(L, ARG_STYLE);
-        if (push_animate(L, style_index, &style))
-            motions = collect_motions(L, &style, &motion_count);
-        object = check_window(L, ARG_WINDOW);
-    }
+    if (push_animate(L, is_retained, &style))
+        motions = collect_motions(L, is_retained, &style, &motion_count);
     NumberText number;
-    TextRequest request = request_at(L, ARG_TEXT, &style, &number);
+    TextRequest request = request_at(L, module_in(L, module), ARG_TEXT, is_retained, &style, &number);
     request.motions = motions;
     request.motion_count = motion_count;
     Error error;
-    if (!draw_text(object->renderer, x, y, &request, &error))
+    if (!draw_text(window_in(L, window)->renderer, x, y, &request, &error))
         raise_error(L, &error);
     return 0;
 }
@@ -131,22 +139,27 @@ static NEVER_INLINE int render_styled_text(lua_State *L, float x, float y) {
 /* A string, a font and a colour on a window of the function's own path run no Lua code and skip the rest. */
 ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     const Box *box = box_test(L, ARG_WINDOW, own_type);
-    WindowObject *object = box ? box->object : NULL;
-    if (UNLIKELY(!object || object->may_have_resized))
-        object = check_window(L, ARG_WINDOW);
+    if (UNLIKELY(!box))
+        box = check_window_box(L, ARG_WINDOW);
+    const WindowObject *object = window_in(L, box);
     float x = check_finite(L, ARG_X, "x"), y = check_finite(L, ARG_Y, "y");
-    int style_type = lua_type(L, ARG_STYLE);
+    int content_type = lua_type(L, ARG_TEXT), style_type = lua_type(L, ARG_STYLE), pushed;
+    if (content_type == LUA_TUSERDATA)
+        return render_styled_text(L, box, x, y);
     Color color = COLOR_WHITE;
-    if (lua_type(L, ARG_TEXT) == LUA_TUSERDATA ||
-        (style_type > LUA_TNIL && !read_color_unless_style(L, ARG_STYLE, style_type, "color", &color)))
-        return render_styled_text(L, x, y);
+    if (style_type == LUA_TTABLE) {
+        if (!push_color_list(L, ARG_STYLE, "color", &color, &pushed))
+            return render_styled_text(L, box, x, y);
+    } else if (style_type > LUA_TNIL) {
+        color = check_scalar_color(L, ARG_STYLE, "color");
+    }
 
     NumberText number;
-    Content content = check_content(L, ARG_TEXT, &number);
+    Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);
     Font *font = check_font_or_default(L, ARG_FONT);
     Error error;
-    if (UNLIKELY(!draw_label(object->renderer, check_module(L)->layouter, x, y, content.text, content.length,
-                             font, color, &error)))
+    if (UNLIKELY(!draw_label(object->renderer, module_in(L, object->module)->layouter, x, y, content.text,
+                             content.length, font, color, &error)))
         raise_error(L, &error);
     return 0;
 }
@@ -161,10 +174,10 @@ static int render_text_on_immediate(lua_State *L) {
 
 static int preload(lua_State *L) {
     Style style;
-    read_style(L, 2, &style);
+    bool is_retained = read_style(L, check_module(L), 2, &style);
     Renderer *renderer = check_window(L, 1)->renderer;
     NumberText number;
-    TextRequest request = request_at(L, 2, &style, &number);
+    TextRequest request = request_at(L, check_module(L), 2, is_retained, &style, &number);
     Error error;
     if (!preload_text(renderer, &request, &error))
         raise_error(L, &error);

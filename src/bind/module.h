@@ -14,11 +14,14 @@ typedef struct {
 } Module;
 
 /* Raises in a finaliser that runs after the module's own, as the Lua state closes. */
-ALWAYS_INLINE Module *check_module(lua_State *L) {
-    const Box *box = lua_touserdata(L, lua_upvalueindex(1));
+ALWAYS_INLINE Module *module_in(lua_State *L, const Box *box) {
     if (UNLIKELY(!box->object))
         raise_message(L, "bonsai has shut down");
     return box->object;
+}
+
+ALWAYS_INLINE Module *check_module(lua_State *L) {
+    return module_in(L, lua_touserdata(L, lua_upvalueindex(1)));
 }
 
 /* Each registers its types and adds its functions to the module's table, which is on top of the stack. */

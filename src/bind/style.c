@@ -290,6 +290,10 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
 }
 
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
-    *style = (Style){.paint = DEFAULT_TEXT_PAINT};
+    /* In parts, which compile to a few stores where the whole would be a slow string instruction. */
+    static const Style plain = {.paint = DEFAULT_TEXT_PAINT};
+    style->layout = plain.layout;
+    style->paint = plain.paint;
+    style->given = 0;
     read_color_or_style(L, keys, index, style);
 }

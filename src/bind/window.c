@@ -35,17 +35,11 @@ static Surface surface_of(const WindowObject *object) {
                      surface.scale > 0 ? surface.scale : 1};
 }
 
-WindowObject *check_window(lua_State *L, int index) {
-    const Box *box = box_at(L, index);
-    bool is_immediate = box && box->type == &immediate_window_type;
-    if (UNLIKELY(!box || !box->object || (!is_immediate && box->type != &geometry_window_type)))
-        box_raise(L, index, is_immediate ? &immediate_window_type : &geometry_window_type);
-    WindowObject *object = box->object;
-    if (UNLIKELY(object->may_have_resized)) {
-        object->may_have_resized = false;
-        renderer_resize(object->renderer, surface_of(object));
-    }
-    return object;
+NEVER_INLINE void window_object_follow_size(WindowObject *object) {
+    object->may_have_resized = false;
+    if (!object->window)
+        object->host_time = clock_now() - object->host_start;
+    renderer_resize(object->renderer, surface_of(object));
 }
 
 WindowObject *check_current_window(lua_State *L, int index) {
@@ -67,7 +61,7 @@ Window *check_sdl_window(lua_State *L, int index) {
 }
 
 double window_object_time(const WindowObject *object) {
-    return object->window ? window_time(object->window) : clock_now() - object->host_start;
+    return object->window ? window_time(object->window) : object->host_time;
 }
 
 static Backend *open_path(const WindowObject *object, PathChoice path, Error *error) {
@@ -100,12 +94,16 @@ static Backend *pick_path(WindowObject *object, PathChoice *path, Error *error) 
 /* `window_options` is NULL for a host's context. */
 static int push_window(lua_State *L, const WindowOptions *window_options, PathChoice path, size_t budget,
                        float host_scale) {
-    Box *box = box_push(L, &geometry_window_type, 0);
+    Box *box = box_push(L, &geometry_window_type, 1);
+    const Box *module = lua_touserdata(L, lua_upvalueindex(1));
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_setiuservalue(L, -2, 1);
     Error error;
     WindowObject *object = allocate(1, sizeof *object, &error);
     if (!object)
         raise_error(L, &error);
-    *object = (WindowObject){.host_scale = host_scale, .host_start = clock_now(), .may_have_resized = true};
+    *object = (WindowObject){
+        .module = module, .host_scale = host_scale, .host_start = clock_now(), .may_have_resized = true};
     object->window = window_options ? window_open(window_options, &error) : NULL;
     Backend *backend = object->window || !window_options ? pick_path(object, &path, &error) : NULL;
     object->renderer = backend ? renderer_create(backend, surface_of(object), budget, &error) : NULL;

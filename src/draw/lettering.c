@@ -1,13 +1,12 @@
 #include "draw/lettering.h"
 
+#include "draw/phase.h"
 #include "draw/sprite.h"
 
 /* Past these sizes, in texels, a bitmap is made smaller and stretched. */
 #define LARGEST_EM 512.0f
 #define WIDEST_OUTLINE 128.0f
 #define WIDEST_BLUR 16.0f
-/* Past this, half a pixel is a fine enough step. */
-#define LARGEST_EM_WITH_ALL_PHASES 96.0f
 /* Keeps a quad's coordinates within 16 bits. */
 #define FARTHEST_TEXEL 24000.0f
 
@@ -36,33 +35,15 @@ typedef struct {
     int phase_count;
 } Pen;
 
-static int phases_for(const Source *source, float size, bool exact) {
-    if (exact && source->whole_pixels)
-        return 1;
-    return size <= LARGEST_EM_WITH_ALL_PHASES ? PHASES : PHASES / 2;
-}
-
-/* A glyph's position in PHASES-ths of a texel is (x * factor + start), rounded, times `step`. */
-typedef struct {
-    float factor, start;
-    int step;
-} Stepper;
-
 ALWAYS_INLINE Stepper stepper_of(const Pen *pen) {
-    float phases = (float)pen->phase_count;
-    /* The nudge sends every half the same way. */
-    return (Stepper){pen->scale * phases, pen->x * phases + 1.0f / 128, PHASES / pen->phase_count};
-}
-
-ALWAYS_INLINE int phased_position(Stepper stepper, const Glyph *glyph) {
-    return (int)lrintf(glyph->x * stepper.factor + stepper.start) * stepper.step;
+    return stepper_for(pen->x, pen->scale, pen->phase_count);
 }
 
 static NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, Piece *piece,
                                    Error *error) {
     Quads *quads = &renderer->builder.quads;
     size_t first = quads->count;
-    int position = phased_position(stepper_of(pen), glyph),
+    int position = phased_position(stepper_of(pen), glyph->x),
         y = pen->baseline + (int)snapped(glyph->y * pen->scale);
     if (!strike_add_glyph(&renderer->strikes, pen->strike, &renderer->atlas, pen->source, glyph->id,
                           (uint32_t)position % PHASES, quads, error))
@@ -77,8 +58,6 @@ static NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Gly
     return true;
 }
 
-typedef int16_t QuadLanes __attribute__((vector_size(sizeof(Quad))));
-
 /* The loop that new text spends its time in. Returns the first glyph that needs add_glyph, or `end`. */
 ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const Glyph *glyph,
                                             const Glyph *end, Piece *piece) {
@@ -90,7 +69,7 @@ ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const 
     QuadWords seen = {0};
     Quad *start = quads->items + quads->count, *out = start;
     for (; glyph < end && glyph->id < glyph_count; glyph++) {
-        int position = phased_position(stepper, glyph);
+        int position = phased_position(stepper, glyph->x);
         const Quad *slot = strike_slot(blocks, glyph->id, (uint32_t)position % PHASES);
         if (UNLIKELY(!(slot->tag & SLOT_SINGLE)))
             break;
@@ -390,7 +369,7 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
 bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Error *error) {
     StampBuilder *builder = &renderer->builder;
     const Run *run = layout->runs;
-    StrikeKey key = {.source_serial = run->source->serial, .size = run->size * scale, .hinted = true};
+    StrikeKey key = plain_strike_key(run->source, run->size * scale);
     Pen pen = {strikes_find(&renderer->strikes, &key, run->source, error),
                run->source,
                scale,

@@ -54,6 +54,14 @@ ALWAYS_INLINE bool list_add_entry(DrawList *list, const void *entry, size_t size
 
 /* Sixteen-byte vectors, which every 64-bit processor has. */
 typedef uint32_t QuadWords __attribute__((vector_size(sizeof(Quad)), aligned(4), may_alias));
+typedef int16_t QuadLanes __attribute__((vector_size(sizeof(Quad))));
+
+ALWAYS_INLINE void copy_four_quads(QuadWords *to, const QuadWords *from, QuadWords added) {
+    to[0] = from[0] | added;
+    to[1] = from[1] | added;
+    to[2] = from[2] | added;
+    to[3] = from[3] | added;
+}
 
 /* Appends quads with `tag` added to theirs. `flags` covers all that they have. */
 ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t count, uint32_t tag,
@@ -64,8 +72,15 @@ ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t coun
     const QuadWords *from = (const QuadWords *)quads;
     list->quads.count += count;
     list->flags |= flags | tag;
-    for (size_t i = 0; i < count; i++)
-        to[i] = from[i] | added;
+    if (count < 4) {
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i] | added;
+        return true;
+    }
+    /* The last four may overlap the ones before them. */
+    for (size_t i = 0; i < count - 4; i += 4)
+        copy_four_quads(to + i, from + i, added);
+    copy_four_quads(to + count - 4, from + count - 4, added);
     return true;
 }
 

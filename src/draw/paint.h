@@ -18,9 +18,7 @@ typedef struct {
 } TextPaint;
 
 #define DEFAULT_TEXT_PAINT                                                                                   \
-    ((TextPaint){.ink.color = COLOR_WHITE,                                                                   \
-                 .opacity = 1,                                                                               \
-                 .scale_x = 1,                                                                               \
-                 .scale_y = 1,                                                                               \
-                 .reveal = INFINITY,                                                                         \
-                 .time = NAN})
+    {                                                                                                        \
+        .ink.color = {255, 255, 255, 255}, .opacity = 1, .scale_x = 1, .scale_y = 1, .reveal = INFINITY,     \
+        .time = NAN                                                                                          \
+    }

@@ -51,6 +51,7 @@ void renderer_destroy(Renderer *renderer, bool has_context) {
     cache_free(&renderer->stamps);
     cache_free(&renderer->triangulations);
     strikes_free(&renderer->strikes);
+    type_cases_free(&renderer->type_cases);
     atlas_free(&renderer->atlas);
     vec_free(&renderer->builder.pieces);
     vec_free(&renderer->builder.quads);

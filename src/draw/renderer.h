@@ -5,6 +5,7 @@
 #include "draw/backend.h"
 #include "draw/stamp.h"
 #include "draw/strike.h"
+#include "draw/type_case.h"
 #include "draw/zoom.h"
 
 #include <math.h>
@@ -17,6 +18,7 @@ typedef struct {
     Atlas atlas;
     StampBuilder builder;
     Strikes strikes;
+    TypeCases type_cases;
     uint8_t sightings[1 << 14]; /* of strings not yet worth caching, by hash */
 
     Backend *backend;

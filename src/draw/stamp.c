@@ -31,10 +31,10 @@ void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *at
     }
 }
 
-bool stamp_revalidate(Cache *cache, const CacheKey *key, StoredStamp *stored, const Atlas *atlas) {
+bool stamp_revalidate(Cache *cache, CacheKey key, StoredStamp *stored, const Atlas *atlas) {
     const Quad *quads = (const Quad *)(stored->pieces + stored->piece_count);
     if (!atlas_holds(atlas, quads, stored->quad_count, stored->generation)) {
-        cache_remove(cache, key);
+        cache_remove(cache, &key);
         return false;
     }
     stored->generation = atlas->generation;

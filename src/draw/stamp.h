@@ -59,12 +59,12 @@ Rect quads_bounds(const Quad *quads, size_t count);
 void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *atlas);
 
 /* Brings the stamp up to the atlas's generation, or removes it and returns false. */
-bool stamp_revalidate(Cache *cache, const CacheKey *key, StoredStamp *stored, const Atlas *atlas);
+bool stamp_revalidate(Cache *cache, CacheKey key, StoredStamp *stored, const Atlas *atlas);
 
 ALWAYS_INLINE bool stamp_find(Cache *cache, const CacheKey *key, const Atlas *atlas, Stamp *stamp) {
     StoredStamp *stored = cache_find(cache, key);
     if (!stored ||
-        (UNLIKELY(stored->generation != atlas->generation) && !stamp_revalidate(cache, key, stored, atlas)))
+        (UNLIKELY(stored->generation != atlas->generation) && !stamp_revalidate(cache, *key, stored, atlas)))
         return false;
     *stamp =
         (Stamp){stored->pieces, (const Quad *)(stored->pieces + stored->piece_count), stored->piece_count};

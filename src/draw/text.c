@@ -3,10 +3,8 @@
 #include "draw/composite.h"
 #include "draw/text_job.h"
 
-enum {
-    LONG_TEXT_BYTES = 1024,    /* from here, only the lines that show are drawn */
-    BLOCK_GLYPHS_LEAST = 1000, /* from here, a Text keeps those on the GPU */
-};
+/* From this many glyphs, a Text keeps the lines that show on the GPU. */
+enum { BLOCK_GLYPHS_LEAST = 1000 };
 
 /* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
 #define WINDOW_STEP 128.0f
@@ -59,42 +57,34 @@ static InkShape ink_shape(const TextPaint *paint) {
 static void write_head(const TextJob *job, KeyHead *head) {
     const TextRequest *request = job->request;
     const Ink *ink = &request->paint->ink;
-    StampHead first = {request->retained ? request->retained->serial : request->font->serial,
-                       job->placement.scale, job->placement.exact ? STAMP_EXACT : 0};
-    head->size = sizeof first;
+    uint32_t kind = job->placement.exact ? STAMP_EXACT : 0;
+    head->size = sizeof(StampHead);
     if (request->style && !request->retained) {
-        first.kind |= STAMP_STYLED;
+        kind |= STAMP_STYLED;
         add_to_head(head, request->style, sizeof *request->style);
     }
     if (ink->given & ~(uint32_t)INK_COLOR || request->paint->reveal < INFINITY) {
-        first.kind |= STAMP_INKED;
+        kind |= STAMP_INKED;
         InkShape shape = ink_shape(request->paint);
         add_to_head(head, &shape, sizeof shape);
     }
     if (job->lettering.has_window) {
-        first.kind |= STAMP_WINDOWED;
+        kind |= STAMP_WINDOWED;
         add_to_head(head, &job->lettering.window, sizeof(Rect));
     }
     if (needs_composite(job)) {
-        first.kind |= STAMP_COMPOSITE;
+        kind |= STAMP_COMPOSITE;
         add_to_head(head, ink, sizeof *ink);
     }
-    first.kind |= request->content.span_count << STAMP_SPAN_SHIFT;
+    kind |= request->content.span_count << STAMP_SPAN_SHIFT;
+    uint64_t serial = request->retained ? request->retained->serial : request->font->serial;
+    StampHead first = stamp_head(serial, job->placement.scale, kind);
     memcpy(head->bytes, &first, sizeof first);
 }
 
 static CacheKey key_of(const TextRequest *request, const KeyHead *head) {
     size_t body_size = request->retained ? 0 : content_size(&request->content);
     return cache_key(head->bytes, head->size, content_bytes(&request->content), body_size);
-}
-
-/* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
-ALWAYS_INLINE bool was_seen_before(Renderer *renderer, const CacheKey *key) {
-    uint8_t *sighting = &renderer->sightings[key->hash % sizeof renderer->sightings];
-    uint8_t mark = (uint8_t)(key->hash >> 24) | 1, earlier = *sighting;
-    *sighting = mark;
-    /* Strings that share a place would otherwise keep each other out for good. */
-    return earlier == mark || (key->hash >> 14 & 63) == (renderer->resources.frame & 63);
 }
 
 const uint32_t *request_characters(const TextRequest *request, uint32_t *count, Error *error) {
@@ -120,11 +110,6 @@ static bool find_revealed_bytes(TextJob *job) {
     if (shown < (float)count)
         job->lettering.revealed_bytes = starts[(uint32_t)shown];
     return true;
-}
-
-/* How far from its line's box a glyph or its effects may reach. */
-static float ink_margin(const Layout *layout, float effects) {
-    return 2 * layout->largest_size + effects;
 }
 
 /* Lines and runs may spill out of a box that is too small for them. */
@@ -170,7 +155,7 @@ static void open_window(TextJob *job) {
                    -step_down(-seen.bottom)};
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        float margin = ink_margin(lettering->layout, job->traits.reach);
+        float margin = ink_margin(lettering->layout->largest_size, job->traits.reach);
         lettering->first_line = lines_above(lettering->layout, window.top / lettering->scale - margin);
         lettering->end_line = lines_above(lettering->layout, window.bottom / lettering->scale + margin);
     }
@@ -297,7 +282,7 @@ static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *miss
     job->lettering = lettering_of(job, layout);
     bool is_large = request->content.length >= LONG_TEXT_BYTES || layout->glyph_count >= BLOCK_GLYPHS_LEAST;
     if (!is_large) {
-        Rect extent = rect_grown(layout_extent(layout), ink_margin(layout, job->traits.reach));
+        Rect extent = rect_grown(layout_extent(layout), ink_margin(layout->largest_size, job->traits.reach));
         if (!request->motions &&
             !rect_overlaps(renderer->stack.top.visible, transform_bounds(&job->transform, extent)))
             return true;
@@ -369,65 +354,11 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
     return layout && draw_layout(&job, layout, missed);
 }
 
-/* `layout` and `missed` are NULL if the label has not been laid out. */
-static NEVER_INLINE bool draw_unusual_label(Renderer *renderer, float x, float y, TextRequest request,
-                                            Color color, const Layout *layout, const CacheKey *missed,
-                                            Error *error) {
-    TextPaint paint = DEFAULT_TEXT_PAINT;
-    paint.ink.color = color;
-    request.paint = &paint;
-    if (!layout)
-        return draw_text(renderer, x, y, &request, error);
+bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
+                      const CacheKey *missed, Error *error) {
     TextJob job;
-    start_job(&job, renderer, x, y, &request, error);
+    start_job(&job, renderer, x, y, request, error);
     return draw_layout(&job, layout, missed);
-}
-
-static bool is_one_plain_run(const Layout *layout, float scale) {
-    return layout->run_count == 1 && layout->line_count == 1 && !layout->runs->raises_glyphs &&
-           layout->largest_size * scale <= LARGEST_BITMAP_EM &&
-           layout->box.right * scale <= MOST_UNWINDOWED_TEXELS;
-}
-
-bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
-                Font *font, Color color, Error *error) {
-    const DrawState *state = &renderer->stack.top;
-    Content content = {.text = text, .length = length};
-    float scale = state->plain_scale;
-    if (UNLIKELY(scale == 0 || state->smooth || renderer->batch_z != 0 || length >= LONG_TEXT_BYTES))
-        return draw_unusual_label(renderer, x, y,
-                                  (TextRequest){.layouter = layouter, .content = content, .font = font},
-                                  color, NULL, NULL, error);
-
-    Placement placement =
-        place_plainly(scale, state->transform.x + x * scale, state->transform.y + y * scale);
-    StampHead head = {font->serial, scale, STAMP_EXACT};
-    CacheKey key = cache_key(&head, sizeof head, text, length);
-    Stamp stamp;
-    if (!stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
-        const Layout *layout = layout_text(layouter, &content, font, NULL, error);
-        if (!layout)
-            return false;
-        Rect reach = rect_scaled(rect_grown(layout->box, ink_margin(layout, 0)), scale);
-        if (!rect_overlaps(state->visible, rect_moved(reach, placement.transform.x, placement.transform.y)))
-            return true;
-        if (!is_one_plain_run(layout, scale))
-            return draw_unusual_label(renderer, x, y,
-                                      (TextRequest){.layouter = layouter, .content = content, .font = font},
-                                      color, layout, &key, error);
-        if (!letter_plain_run(renderer, layout, scale, error))
-            return false;
-        stamp = builder_stamp(&renderer->builder);
-        if (was_seen_before(renderer, &key))
-            stamp_store(&renderer->stamps, &key, stamp, &renderer->atlas);
-    }
-    /* Plain text has only a fill. */
-    color = color_premultiplied(color, state->opacity);
-    for (size_t i = 0; i < stamp.piece_count; stamp.quads += stamp.pieces[i++].quad_count)
-        if (!press_piece(&renderer->list, &renderer->stack, &placement, &stamp.pieces[i], stamp.quads, color,
-                         error))
-            return false;
-    return true;
 }
 
 bool preload_text(Renderer *renderer, const TextRequest *request, Error *error) {

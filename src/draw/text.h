@@ -25,10 +25,6 @@ typedef struct {
 
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error);
 
-/* The same for the commonest call: a plain string and a colour. */
-bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
-                Font *font, Color color, Error *error);
-
 /* Rasterises all that drawing the text at the present scale could need, wherever its glyphs stand. */
 bool preload_text(Renderer *renderer, const TextRequest *request, Error *error);
 

@@ -19,12 +19,16 @@ typedef struct {
     Error *error;
 } TextJob;
 
-/* The head of a stamp's key starts with this; `kind` says what follows. */
+/* The head of a stamp's key starts with this; its kind says what follows. */
 typedef struct {
     uint64_t serial; /* of a font, a Text or a source */
-    float scale;
-    uint32_t kind;
+    uint64_t scale_and_kind;
 } StampHead;
+
+/* Made of whole words, which is how it is hashed. */
+ALWAYS_INLINE StampHead stamp_head(uint64_t serial, float scale, uint32_t kind) {
+    return (StampHead){serial, (uint64_t)float_bits(scale) << 32 | kind};
+}
 
 enum {
     STAMP_EXACT = 1 << 0,
@@ -35,6 +39,27 @@ enum {
     STAMP_GLYPH = 1 << 5,
     STAMP_SPAN_SHIFT = 6, /* the number of spans, which tells where the text's bytes start */
 };
+
+/* From this length, only the lines that show are drawn. */
+enum { LONG_TEXT_BYTES = 1024 };
+
+/* How far from its line's box a glyph of this size, or its effects, may reach. */
+static inline float ink_margin(float size, float effects) {
+    return 2 * size + effects;
+}
+
+/* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
+ALWAYS_INLINE bool was_seen_before(Renderer *renderer, const CacheKey *key) {
+    uint8_t *sighting = &renderer->sightings[key->hash % sizeof renderer->sightings];
+    uint8_t mark = (uint8_t)(key->hash >> 24) | 1, earlier = *sighting;
+    *sighting = mark;
+    /* Strings that share a place would otherwise keep each other out for good. */
+    return earlier == mark || (uint8_t)(key->hash >> 16) == (uint8_t)renderer->resources.frame;
+}
+
+/* draw_text for a text that is laid out, and has no stamp under the key `missed`. */
+bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
+                      const CacheKey *missed, Error *error);
 
 /* Draws glyph by glyph, each with a transform and a scale of its own: for animation, perspective and
  * vector glyphs. The job's lettering is complete. */

@@ -6,15 +6,9 @@
 #define OVERSAMPLING 1.3f
 #define STEPS_PER_OCTAVE 4
 
-static uint32_t bits_of(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 /* Drops the last bits, so that scaling by 3 and then by a third is scaling by 1. */
 static float without_noise(float value) {
-    uint32_t bits = (bits_of(value) + 0x20) & ~0x3Fu;
+    uint32_t bits = (float_bits(value) + 0x20) & ~0x3Fu;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
@@ -30,7 +24,7 @@ static void set_bit(uint64_t *set, size_t words, uint32_t bit) {
 /* A scale is zooming if the frame before had one within about a tenth of it, but not the same one. */
 static bool is_zooming(ZoomHistory *history, float scale) {
     const ScaleSet *previous = &history->previous;
-    uint32_t exact = (uint32_t)hash_word(0, bits_of(scale)), near = bits_of(scale) >> 19;
+    uint32_t exact = (uint32_t)hash_word(0, float_bits(scale)), near = float_bits(scale) >> 19;
     set_bit(history->current.exact, COUNT_OF(previous->exact), exact);
     for (uint32_t bucket = near - 1; bucket != near + 2; bucket++)
         set_bit(history->current.near, COUNT_OF(previous->near), bucket);

@@ -4,6 +4,8 @@
 #include "font/font.h"
 #include "text/glyph.h"
 
+#include <string.h>
+
 /* Shapes bytes [start, end) of `text` as one left-to-right run of `script`. `glyphs` has room for one glyph
  * a byte; their `x` counts from the run's start, and `y` is 0. On false, which is never an error, the caller
  * asks HarfBuzz. */
@@ -16,3 +18,28 @@ bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t langua
  * grapheme cluster of its own and none is a control, a forced break or default-ignorable. */
 bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, uint32_t start, uint32_t end,
                          float size, Glyph *glyphs, uint32_t *glyph_count, float *width);
+
+/* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
+ * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
+ * those glyphs and advances are what shortcut_shape_text gives. */
+enum { CODE_COUNT = 256 };
+
+typedef struct {
+    uint64_t serial;
+    uint16_t advances[CODE_COUNT * CODE_COUNT]; /* in font units, by code_pair; 0 if not known */
+} Codes;
+
+ALWAYS_INLINE size_t code_pair(const uint8_t codes[2]) {
+    uint16_t index;
+    memcpy(&index, codes, sizeof index);
+    return index;
+}
+
+/* The codes for this text, with no language, if there are any. They last until text is next shaped. */
+const Codes *shortcut_codes(Source *source, const char *text, uint32_t length);
+
+/* Writes at most `length` codes, and returns how many; 0 if the text has no codes yet. */
+uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t length, uint8_t *encoded);
+
+/* False if the code stands for nothing yet. */
+bool shortcut_code_glyph(const Codes *codes, uint8_t code, uint32_t *id);

@@ -109,10 +109,10 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
 ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, size_t end, float scale,
                                     Cursor *cursor) {
     const Unit *units = table->units.items;
-    size_t at = cursor->left_start, beyond_ascii = dense_index((uint8_t[]){0, ASCII_UNITS});
+    size_t at = cursor->left_start, beyond_ascii = code_pair((uint8_t[]){0, ASCII_UNITS});
     for (size_t last = end - 1; at != last; at++) {
-        size_t index = dense_index(text + at);
-        int32_t advance = table->advances[index];
+        size_t index = code_pair(text + at);
+        int32_t advance = table->codes.advances[index];
         if (UNLIKELY(index & beyond_ascii || !advance))
             break;
         put_glyph(cursor, scale, units[text[at]].last_id, advance, at);
@@ -197,4 +197,23 @@ bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t e
     *glyph_count = (uint32_t)(cursor.out - glyphs);
     *width = (float)cursor.pen * scale;
     return true;
+}
+
+uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t length, uint8_t *encoded) {
+    uint8_t *out = encoded;
+    for (size_t at = 0; at < length;) {
+        size_t right = read_known_unit(table, text, &at, length);
+        Link link = {0};
+        /* A merged unit takes the place of the last code, and meets the one before that afresh. */
+        for (; out > encoded && right < CODE_COUNT; right = link.merged, out--) {
+            if (!table_known_link(table, out[-1], right, &link))
+                return 0;
+            if (LIKELY(!link.merged))
+                break;
+        }
+        if (right >= CODE_COUNT)
+            return 0;
+        *out++ = (uint8_t)right;
+    }
+    return (uint32_t)(out - encoded);
 }

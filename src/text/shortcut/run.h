@@ -7,3 +7,6 @@
 /* As `shortcut_shape_run`, for a run that is not empty. `scale` turns font units into pixels. */
 bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
                       Glyph *glyphs, uint32_t *glyph_count, float *width);
+
+/* See shortcut_encode. */
+uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t length, uint8_t *encoded);

@@ -123,3 +123,23 @@ bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, u
     return shortcut_shape_run(font->source, script, language, text, start, end, size, glyphs, glyph_count,
                               width);
 }
+
+const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {
+    const Table *table =
+        table_for(source, first_script(source, (const uint8_t *)text, 0, length), HB_LANGUAGE_INVALID);
+    return table ? &table->codes : NULL;
+}
+
+static const Table *table_of(const Codes *codes) {
+    return (const Table *)((const char *)codes - offsetof(Table, codes));
+}
+
+uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t length, uint8_t *encoded) {
+    return encode_from_table(table_of(codes), (const uint8_t *)text, length, encoded);
+}
+
+bool shortcut_code_glyph(const Codes *codes, uint8_t code, uint32_t *id) {
+    const Unit *unit = &table_of(codes)->units.items[code];
+    *id = unit->last_id;
+    return unit->size;
+}

@@ -1,5 +1,6 @@
 #include "text/shortcut/table.h"
 
+#include "base/serial.h"
 #include "font/coverage.h"
 #include "text/shaper.h"
 #include "text/shortcut/reach.h"
@@ -22,17 +23,18 @@ Table *table_create(Source *source, hb_script_t script, hb_language_t language) 
     Table *table = allocate(1, sizeof *table, &ignored);
     if (!table)
         return NULL;
+    table->codes.serial = serial_next();
     table->source = source;
     table->script = script;
     table->language = language;
     table->buffer = hb_buffer_create();
     if (!rules_load(&table->rules, source, script, language) ||
-        !vec_reserve(&table->units, DENSE_UNITS, &ignored)) {
+        !vec_reserve(&table->units, CODE_COUNT, &ignored)) {
         table_destroy(table);
         return NULL;
     }
-    memset(table->units.items, 0, DENSE_UNITS * sizeof(Unit));
-    table->units.count = DENSE_UNITS;
+    memset(table->units.items, 0, CODE_COUNT * sizeof(Unit));
+    table->units.count = CODE_COUNT;
     table->dense_count = ASCII_UNITS;
     return table;
 }
@@ -127,7 +129,7 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
 
 static uint32_t add_unit(Table *table, Unit unit, bool common) {
     Error ignored;
-    if (common && table->dense_count < DENSE_UNITS) {
+    if (common && table->dense_count < CODE_COUNT) {
         table->units.items[table->dense_count] = unit;
         return table->dense_count++;
     }
@@ -209,8 +211,8 @@ static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, c
     if (!may_learn(table) || !map_reserve(&table->links, 1, &ignored))
         return (Link){.merged = UNIT_REFUSED};
     Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
-    if ((left | right) < DENSE_UNITS && link.advance > 0 && link.advance <= UINT16_MAX)
-        table->advances[dense_index((uint8_t[]){(uint8_t)left, (uint8_t)right})] = (uint16_t)link.advance;
+    if ((left | right) < CODE_COUNT && link.advance > 0 && link.advance <= UINT16_MAX)
+        table->codes.advances[code_pair((uint8_t[]){(uint8_t)left, (uint8_t)right})] = (uint16_t)link.advance;
     else
         map_put(&table->links, link_key(left, right), (uint64_t)link.merged << 32 | (uint32_t)link.advance,
                 &ignored);

@@ -3,13 +3,12 @@
 #pragma once
 
 #include "base/map.h"
+#include "text/shortcut.h"
 #include "text/shortcut/rules.h"
-
-#include <string.h>
 
 /* An ASCII character's unit is its code, so these two controls never come up as themselves. */
 enum { UNIT_UNKNOWN, UNIT_REFUSED };
-enum { ASCII_UNITS = 128, DENSE_UNITS = 256, PAGE_CHARACTERS = 256, TABLE_CHARACTERS = 0x10000 };
+enum { ASCII_UNITS = 128, PAGE_CHARACTERS = 256, TABLE_CHARACTERS = 0x10000 };
 
 enum {
     CLOSED_BEFORE = 1, /* no rule that starts in the unit looks at what precedes it */
@@ -53,8 +52,7 @@ typedef struct {
     uint32_t misses_when_full;
     Rules rules;
     uint16_t *pages[TABLE_CHARACTERS / PAGE_CHARACTERS]; /* each character's unit */
-    /* By `dense_index`, the advance of a link that keeps them apart; 0 for those in `links`. */
-    uint16_t advances[DENSE_UNITS * DENSE_UNITS];
+    Codes codes; /* the links between units below CODE_COUNT that keep them apart; the rest are in `links` */
 } Table;
 
 /* NULL if memory runs out or the source's shaping cannot be followed. */
@@ -75,13 +73,6 @@ ALWAYS_INLINE bool closed_between(const Unit *left, const Unit *right) {
     return left->flags & CLOSED_AFTER && right->flags & CLOSED_BEFORE;
 }
 
-/* Two ASCII characters in a text are their own index. */
-ALWAYS_INLINE size_t dense_index(const uint8_t units[2]) {
-    uint16_t index;
-    memcpy(&index, units, sizeof index);
-    return index;
-}
-
 ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
     return left << 16 | right;
 }
@@ -89,8 +80,9 @@ ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
 /* False for a link not learned yet, as any link of a unit not learned yet is. */
 ALWAYS_INLINE bool table_known_link(const Table *table, size_t left, size_t right, Link *link) {
     const Unit *units = table->units.items;
-    if ((left | right) < DENSE_UNITS) {
-        *link = (Link){.advance = table->advances[dense_index((uint8_t[]){(uint8_t)left, (uint8_t)right})]};
+    if ((left | right) < CODE_COUNT) {
+        *link =
+            (Link){.advance = table->codes.advances[code_pair((uint8_t[]){(uint8_t)left, (uint8_t)right})]};
         if (LIKELY(link->advance))
             return true;
     } else if (units[left].flags & UNKERNED && closed_between(&units[left], &units[right])) {
