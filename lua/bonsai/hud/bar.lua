@@ -23,9 +23,9 @@ Bar.main, Bar.value, Bar.max, Bar.color, Bar.segments = "value", 0, 1, "good", 1
 local HOLD_SECONDS, DRAIN_PER_SECOND, RIM = 0.4, 0.8, 2
 
 function Bar:restyle(look)
-  local radius = self.radius or look.radius / 2
+  local radius = self.radius or look.radius * 0.4
   local inner = math.max(radius - RIM, 0)
-  self.track = { color = look.well, radius = radius, border = { width = 1, color = look.border } }
+  self.track = { color = look.well, radius = radius }
   self.fill = { gradient = theme.sheen(look, self.color, 0.2), radius = inner }
   self.chunk = { color = self.trail and theme.color(look, self.trail) or "#fff3dc", radius = inner }
   self.caption = theme.textStyle(look, theme.OUTLINED, { size = look.smallSize, bold = true, anchor = "capcenter" })

@@ -10,7 +10,9 @@ local Row = require("bonsai.hud.flow").Row
 ---@field onClick? fun()
 
 ---@class bonsai.hud.Button: bonsai.hud.Flow, bonsai.hud.ButtonProps
-local Button = Row:extend("hud.button", { onClick = check.callback, disabled = check.boolean, autofocus = check.boolean })
+local Button = Row:extend("hud.button", {
+  onClick = check.callback, disabled = check.boolean, autofocus = check.boolean,
+})
 Button.justify, Button.padding, Button.pressed = "center", { 20, 8 }, 0
 
 local PRESS_SECONDS = 0.12
@@ -37,8 +39,9 @@ function Button:tick(dt)
   self.pressed = math.max(self.pressed - dt, 0)
 end
 
-function Button:pointer(event, x, y)
-  if event.type == "mouseup" and self.ui.mouse.held == self and self:contains(x, y) then self:click() end
+function Button:pointer(event)
+  local mouse = self.ui.mouse
+  if event.type == "mouseup" and mouse.held == self and mouse:innermost "pointer" == self then self:click() end
 end
 
 function Button:input(_, action)

@@ -1,4 +1,7 @@
 -- What the toolkit accepts, and the errors for what it does not.
+local bonsai = require "bonsai"
+local palette = require "bonsai.hud.palette"
+
 local check = {}
 
 ---@class bonsai.hud.Kind
@@ -62,7 +65,12 @@ check.string = ofType("a string", "string")
 check.table = ofType("a table", "table")
 check.callback = ofType("a function", "function")
 check.content = ofType("a string, a number or markup", "string", "number", "userdata")
-check.color = ofType("a colour, or the name of one in the theme", "string", "number", "table")
+check.literalColor = check.kind('a colour, such as "#fc0" or { 1, 0.8, 0 }', function(value)
+  return (pcall(bonsai.color, value))
+end)
+check.color = check.kind(check.literalColor.wanted .. ", or one of " .. sortedKeys(palette), function(value)
+  return palette[value] or check.literalColor.accepts(value)
+end)
 check.font = ofType("a font", "userdata")
 check.image = ofType("an image", "userdata")
 check.widget = check.kind("a widget", function(value) return type(value) == "table" and value.props end)

@@ -46,7 +46,7 @@ end
 function Cooldown:tick(dt)
   local seconds = self.value
   self.flash = seconds > 0 and FLASH_SECONDS or math.max(self.flash - dt, 0)
-  self.count.visible = seconds > 0
+  self.count.visible, self.picture.opacity = seconds > 0, seconds > 0 and 0.45 or 1
   self.count.text = seconds > 0.9 and math.ceil(seconds) or math.ceil(seconds * 10) / 10
 end
 

@@ -35,7 +35,7 @@ function Counter:content()
   digits = ("0"):rep(self.digits - #digits) .. digits
   local lead = (#digits - 1) % 3 + 1
   local groups = digits:sub(lead + 1):gsub("...", function(group) return self.separator .. group end)
-  return (self.format or "%s"):format(sign .. digits:sub(1, lead) .. groups)
+  return self:formatted(sign .. digits:sub(1, lead) .. groups)
 end
 
 return Counter

@@ -56,12 +56,13 @@ end
 ---@param speech string|bonsai.Markup|bonsai.hud.Speech
 function Dialogue:say(speech)
   local entry, spans, pauses, length = {}, {}, {}, 0
-  if type(speech) ~= "table" then speech = { check.value(self.name, "speech", check.content, speech) } end
-  for key, value in pairs(speech) do
+  ---@type table
+  local parts = type(speech) == "table" and speech or { check.value(self.name, "speech", check.content, speech) }
+  for key, value in pairs(parts) do
     if math.type(key) ~= "integer" then entry[key] = value end
   end
   check.options("a speech", entry, SPEECH)
-  for _, part in ipairs(speech) do
+  for _, part in ipairs(parts) do
     if type(part) == "number" then
       pauses[length + 1] = (pauses[length + 1] or 0) + check.value("a speech", "pause", check.length, part)
     else

@@ -122,14 +122,24 @@ function Field:tick(dt)
   self.blink = (self.blink + dt) % BLINK_SECONDS
 end
 
+-- The nearest caret may be the one after the word that the mouse is on.
+local function wordAt(layout, index, x)
+  local first, last = layout:word(index)
+  for _, rect in ipairs(layout:selection(first, last + 1)) do
+    if x >= rect.x and x < rect.x + rect.width then return first, last end
+  end
+  return layout:word(layout:move(index, "previous"))
+end
+
 function Field:pointer(event, x)
   if self.composition or self.ui.mouse.held ~= self or event.type == "mouseup" or event.type == "wheel" then return end
-  local editor, index = self.editor, self.layout:hit(x - self.left - PAD_X - self.shift, self.lineHeight / 2)
+  x = x - self.left - PAD_X - self.shift
+  local editor, index = self.editor, self.layout:hit(x, self.lineHeight / 2)
   self.clicks = event.clicks or self.clicks
   if self.clicks >= 3 then
     editor:select(1, math.huge)
   elseif self.clicks == 2 then
-    local first, last = self.layout:word(index)
+    local first, last = wordAt(self.layout, index, x)
     if event.clicks then self.wordFirst, self.wordAfter = first, last + 1 end
     if first < self.wordFirst then editor:select(self.wordAfter, first) else editor:select(self.wordFirst, last + 1) end
   else

@@ -23,6 +23,9 @@ Floaters.seconds, Floaters.rise, Floaters.size, Floaters.pushed = 1, 70, 26, 0
 
 -- Steps of the golden ratio fan the numbers out evenly, and the same way in every run.
 local GOLDEN = 0.6180339887
+local STYLE = {
+  bold = true, anchor = "center", snap = false, outline = { width = 2.5, color = "#000c" }, shadow = false,
+}
 
 function Floaters:init()
   self.live = {}
@@ -50,8 +53,6 @@ function Floaters:tick(dt)
   end
 end
 
-local STYLE = { bold = true, anchor = "center", snap = false, outline = { width = 2.5, color = "#000c" }, shadow = false }
-
 ---@param win bonsai.Window
 function Floaters:paint(win)
   local look = self.ui.look
@@ -62,7 +63,7 @@ function Floaters:paint(win)
     local risen = self.rise * ease.outCubic(age)
     style.scale = 0.5 + 0.5 * ease.outBack(math.min(age * 5, 1))
     style.opacity = math.min((1 - age) * 3, 1)
-    win:renderText(x + floater.drift * risen, y - risen, floater.text, self.font or look.font, style)
+    win:renderText(x + 2 * floater.drift * risen, y - risen, floater.text, self.font or look.font, style)
   end
 end
 

@@ -34,9 +34,18 @@ function Label:restyle(look)
   self.layout:setStyle(self.textStyle)
 end
 
+function Label:formatted(value)
+  local succeeded, result = pcall(string.format, self.format or "%s", value)
+  if not succeeded then check.fail("%s: format %q does not suit '%s': %s", self.name, self.format, value, result) end
+  return result
+end
+
 function Label:content()
   local format, text = self.format, self.text
-  return format and text ~= "" and format:format(text) or text
+  if not format or text == "" then return text end
+  -- Lua refuses "%d" a fraction, and a game's numbers often have one.
+  if math.type(text) == "float" and format:find "%%[-+ %d]*[di]" then text = math.floor(text --[[@as number]] + 0.5) end
+  return self:formatted(text)
 end
 
 function Label:wrapAt(width)

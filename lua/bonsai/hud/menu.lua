@@ -38,7 +38,9 @@ end
 ---@param position? integer
 ---@return bonsai.hud.Widget
 function Menu:add(child, position)
-  return Panel.add(self, check.widget.accepts(child) and child or Item:new(child), position)
+  ---@type any
+  local widget = check.widget.accepts(child) and child or Item:new(child)
+  return Panel.add(self, widget, position)
 end
 
 function Menu:restyle(look)

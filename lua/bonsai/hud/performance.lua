@@ -12,9 +12,14 @@ local SAMPLES, BAR_PITCH, REFRESH_SECONDS, TEXT_SIZE = 90, 2, 0.25, 13
 -- The graph's top is two frames at 60 Hz.
 local FRAME = 1 / 60
 
+local function milliseconds(seconds)
+  return math.floor(seconds * 1e4 + 0.5) / 10
+end
+
 function Performance:addFigure(name, format)
   local figure = Label:new { size = TEXT_SIZE, format = format, bold = true }
-  self:add(flow.Row:new { width = "fill", Label:new { name, size = TEXT_SIZE, color = "muted", width = "fill" }, figure })
+  local caption = Label:new { name, size = TEXT_SIZE, color = "muted", width = "fill" }
+  self:add(flow.Row:new { caption, figure, width = "fill" })
   return figure
 end
 
@@ -32,7 +37,7 @@ end
 function Performance:report(win)
   local stats, worst = win:stats(self.stats), 0
   for i = 1, #self.samples do worst = math.max(worst, self.samples[i]) end
-  self.mean.text, self.worst.text = self.sum / self.summed * 1e4 // 1 / 10, worst * 1e4 // 1 / 10
+  self.mean.text, self.worst.text = milliseconds(self.sum / self.summed), milliseconds(worst)
   self.calls.text, self.quads.text, self.atlas.text = stats.drawCalls, stats.quads, stats.atlasBytes / 2 ^ 20
   if self.reportedOn ~= win then self.reportedOn, self.path.text = win, win:info().path end
   self.sum, self.summed = 0, 0

@@ -57,7 +57,7 @@ end
 ---@param options? number|bonsai.hud.TweenOptions seconds, or a table
 ---@return bonsai.hud.Tween
 function Root:tween(target, goals, options)
-  local tween = tweens.new(self.look, target, goals, options)
+  local tween = tweens.new(target, goals, options)
   self.tweens[#self.tweens + 1] = tween
   return tween
 end
@@ -107,8 +107,10 @@ function Root:draw(win, dt, events)
   check.value("ui:draw", "win", check.window, win)
   dt = check.value("ui:draw", "dt", check.length, dt or win:deltaTime())
   self.win, self.time = win, self.time + dt
-  if events and events[1] and not self.room then self:advance(0) end
-  for i = 1, events and #events or 0 do self:handle(events[i]) end
+  if events and events[1] then
+    if not self.room then self:advance(0) end
+    for _, event in ipairs(events) do self:handle(event) end
+  end
   local action = self.actions:repeated(dt)
   if action then self.focused:send(REPEAT, action) end
   tweens.advance(self.tweens, dt, self.look)

@@ -1,6 +1,7 @@
 -- The default look, and colours by name.
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
+local palette = require "bonsai.hud.palette"
 
 ---A colour, or the name of one in the theme.
 ---@alias bonsai.hud.Color bonsai.Color|"text"|"muted"|"accent"|"good"|"warning"|"danger"|"info"
@@ -25,21 +26,17 @@ local check = require "bonsai.hud.check"
 ---@field gap? number
 ---@field margin? number from the window's edges
 
-local COLORS = {
-  text = "#f2f5fa", muted = "#9aa7bd", accent = "#ffc857", good = "#4cd787", warning = "#ff9f43", danger = "#ff4d5e",
-  info = "#4db5ff", panel = "#111827e0", control = "#2b3750", well = "#04070eb8", border = "#ffffff24",
-}
 local LENGTHS = { size = 18, radius = 10, padding = 14, gap = 8, margin = 24 }
 local TEXT_STYLE = { shadow = { y = 1, blur = 2, color = "#000000b0" } }
 
 local KINDS = { font = check.font, textStyle = check.table }
-for name in pairs(COLORS) do KINDS[name] = check.color end
+for name in pairs(palette) do KINDS[name] = check.literalColor end
 for name in pairs(LENGTHS) do KINDS[name] = check.length end
 
 local theme = {}
 
 ---Keeps text readable over a bright fill.
-theme.OUTLINED = { shadow = false, outline = { width = 1.5, color = "#000a" } }
+theme.OUTLINED = { shadow = false, outline = { width = 1.5, color = "#0b0f1a" } }
 
 ---How full a gauge is, from 0 to 1.
 ---@param value number
@@ -64,7 +61,7 @@ end
 function theme.new(overrides)
   overrides = check.options("the theme", overrides, KINDS)
   local own = { textStyle = TEXT_STYLE, size = overrides.font and overrides.font:size() }
-  local result = theme.merge({}, COLORS, LENGTHS, own, overrides)
+  local result = theme.merge({}, palette, LENGTHS, own, overrides)
   result.font = result.font or bonsai.systemFont("sans", { features = { tnum = true } })
   -- A font of the script's own may be a pixel font, which is sharp at its own size alone.
   result.smallSize = overrides.font and result.size or result.size * 8 / 9
@@ -76,7 +73,7 @@ end
 ---@param color bonsai.hud.Color?
 ---@return any
 function theme.color(look, color)
-  return COLORS[color] and look[color] or color
+  return palette[color] and look[color] or color
 end
 
 ---Lightens a colour towards white, or darkens it when `amount` is negative, and multiplies its alpha.

@@ -33,21 +33,19 @@ end
 
 local tweens = {}
 
----@param look table
 ---@param target table
 ---@param goals table
 ---@param options? number|bonsai.hud.TweenOptions
 ---@return bonsai.hud.Tween
-function tweens.new(look, target, goals, options)
-  local given = check.options("a tween", type(options) == "number" and { seconds = options } or options, KINDS)
+function tweens.new(target, goals, options)
+  if type(options) == "number" then options = { seconds = options } end
+  local given = check.options("a tween", options, KINDS)
   check.value("a tween", "target", check.table, target)
   for key, goal in pairs(check.value("a tween", "goals", check.table, goals)) do
     if target[key] == nil then check.fail("a tween: the target has no '%s' to start from: give it one", key) end
-    if type(goal) == "number" then
-      check.value("a tween's target", key, check.number, target[key])
-    else
-      theme.shade(look, goal, 0)
-    end
+    local kind = type(goal) == "number" and check.number or check.color
+    check.value("a tween", key, kind, goal)
+    check.value("a tween's target", key, kind, target[key])
   end
   return setmetatable({
     target = target, goals = theme.merge({}, goals), elapsed = -(given.delay or 0), seconds = given.seconds or 0.3,

@@ -53,7 +53,6 @@ Widget.effects = {
 function Widget:extend(name, kinds, effects)
   local class = merge({}, self)
   class.name, class.kinds, class.effects = name, merge({}, self.kinds, kinds), merge({}, self.effects, effects)
-  class.__index = class
   return class
 end
 
@@ -61,10 +60,10 @@ end
 ---@param key string
 ---@param value any
 function Widget:store(key, value)
+  if value == nil then value = self.class[key] end
+  if value == self.props[key] then return end
   if value ~= nil then check.value(self.name, key, self.kinds[key], value) end
-  local before = self[key]
   self.props[key] = value
-  if self[key] == before then return end
   local effect = self.effects[key]
   if effect == "none" then return end
   self.isStale = self.isStale or not effect
@@ -82,16 +81,19 @@ local function assign(self, key, value)
     self.sources = self.sources or {}
     self.sources[key] = source
   end
-  if not source then self:store(key, value) end
+  if source then return end
+  if value == nil and kind == check.boolean then value = false end
+  self:store(key, value)
 end
 
 ---@param given any a table of properties, or the main one alone
 ---@return any
 function Widget:new(given)
-  local props = setmetatable({}, self)
+  -- A copy, so that every field is at most one look-up away.
+  local props = merge({}, self)
   local widget = setmetatable({
-    props = props, sources = false, visibility = false, parent = false, ui = false, isStale = true, isDirty = true,
-    left = 0, top = 0, w = 0, h = 0,
+    class = self, props = props, sources = false, visibility = false, parent = false, ui = false,
+    isStale = true, isDirty = true, left = 0, top = 0, w = 0, h = 0,
   }, { __index = props, __newindex = assign })
   widget:init()
   if type(given) ~= "table" or given.props then given = { given } end
@@ -127,7 +129,7 @@ function Widget:invalidate()
 end
 
 function Widget:attach(ui)
-  self.ui, self.isStale, self.isDirty = ui, true, true
+  self.ui, self.isStale, self.isDirty = ui or self.ui, true, true
   for _, child in ipairs(self.children or {}) do child:attach(ui) end
 end
 
