@@ -17,13 +17,17 @@ static size_t entry_size(size_t key_size, size_t value_size) {
     return sizeof(CacheEntry) + cache_aligned(key_size) + cache_aligned(value_size);
 }
 
+static void *cache_value_of(CacheEntry *entry) {
+    return (uint8_t *)(entry + 1) + cache_aligned((size_t)entry->head_size + entry->body_size);
+}
+
 static void reset_index(CacheArena *arena, uint32_t slot_count) {
     arena->slot_mask = slot_count - 1;
     memset(arena->slots, 0, slot_count * sizeof *arena->slots);
 }
 
 static void empty(CacheArena *arena) {
-    arena->used = arena->entry_count = 0;
+    arena->used = arena->entry_count = arena->expected = 0;
     reset_index(arena, FIRST_SLOT_COUNT);
 }
 

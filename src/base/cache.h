@@ -30,6 +30,7 @@ typedef struct {
     uint8_t *bytes;
     CacheSlot *slots;
     uint32_t used, entry_count, slot_mask;
+    uint32_t expected; /* the offset of the entry after the last one found */
 } CacheArena;
 
 typedef struct {
@@ -54,19 +55,20 @@ ALWAYS_INLINE size_t cache_aligned(size_t size) {
     return (size + 15) & ~(size_t)15;
 }
 
-ALWAYS_INLINE void *cache_value_of(CacheEntry *entry) {
-    return (uint8_t *)(entry + 1) + cache_aligned((size_t)entry->head_size + entry->body_size);
-}
-
 ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheKey *key) {
-    for (uint32_t at = key->hash;; at++) {
-        CacheSlot slot = arena->slots[at & arena->slot_mask];
-        if (!slot.end)
-            return NULL;
-        if (slot.hash != key->hash)
-            continue;
-        uint8_t *stored = arena->bytes + slot.end;
-        CacheEntry *entry = (CacheEntry *)stored - 1;
+    /* Frames ask for much the same things in the same order, and a good guess spares a look at the index. */
+    CacheEntry *entry = (CacheEntry *)(arena->bytes + arena->expected);
+    bool is_guess = arena->expected < arena->used && entry->hash == key->hash;
+    for (uint32_t at = key->hash;; is_guess = false) {
+        if (!is_guess) {
+            CacheSlot slot = arena->slots[at++ & arena->slot_mask];
+            if (!slot.end)
+                return NULL;
+            if (slot.hash != key->hash)
+                continue;
+            entry = (CacheEntry *)(arena->bytes + slot.end) - 1;
+        }
+        const uint8_t *stored = (const uint8_t *)(entry + 1);
         if (entry->head_size == key->head_size && entry->body_size == key->body_size &&
             same_bytes(stored, key->head, key->head_size) &&
             same_bytes(stored + key->head_size, key->body, key->body_size))
@@ -79,9 +81,11 @@ void *cache_find_old(Cache *cache, CacheKey key);
 /* The key's value, aligned to 16 bytes, or NULL. It lasts until the next call on this cache. */
 ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
     CacheEntry *entry = cache_arena_find(&cache->young, key);
-    if (LIKELY(entry))
-        return cache_value_of(entry);
-    return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
+    if (!entry)
+        return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
+    uint8_t *value = (uint8_t *)(entry + 1) + cache_aligned((size_t)key->head_size + key->body_size);
+    cache->young.expected = (uint32_t)(value + cache_aligned(entry->value_size) - cache->young.bytes);
+    return value;
 }
 
 /* Room for the value of a key that is not in the cache, for the caller to fill at once.

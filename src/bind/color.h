@@ -58,3 +58,13 @@ ALWAYS_INLINE bool read_color_unless_style(lua_State *L, int index, int type, co
         return false;
     return true;
 }
+
+/* The same for a function's last argument, which is white if it is absent. Runs no Lua code, and may leave
+ * values above the arguments. */
+ALWAYS_INLINE bool read_last_color(lua_State *L, int index, Color *color) {
+    int type = lua_type(L, index), pushed;
+    if (type == LUA_TTABLE)
+        return push_color_list(L, index, "color", color, &pushed);
+    *color = type <= LUA_TNIL ? COLOR_WHITE : check_scalar_color(L, index, "color");
+    return true;
+}

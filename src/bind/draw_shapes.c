@@ -64,7 +64,7 @@ static ShapeStyle check_shape_style(lua_State *L, int index, KeySet allowed, flo
     return style;
 }
 
-static Point check_point_at(lua_State *L, int index) {
+ALWAYS_INLINE Point check_point_at(lua_State *L, int index) {
     return (Point){check_finite(L, index, "x"), check_finite(L, index + 1, "y")};
 }
 
@@ -73,14 +73,21 @@ static Rect anchored_box(float width, float height, Point anchor) {
     return rect_moved(box, -anchor.x * width, -anchor.y * height);
 }
 
-static int draw_rect(lua_State *L) {
-    check_window(L, 1);
-    Point at = check_point_at(L, 2), size = {check_finite(L, 4, "width"), check_finite(L, 5, "height")};
+static NEVER_INLINE bool draw_styled_rect(lua_State *L, Point at, Point size, Error *error) {
     ShapeStyle style = check_shape_style(L, 6, KEY_BIT(border) | KEY_BIT(radius) | PLACING_KEYS, 0);
     Renderer *renderer = check_window(L, 1)->renderer;
     Transform transform = transform_placed(renderer->stack.top.transform, at, style.rotation, style.scale);
+    return draw_box(renderer, &transform, anchored_box(size.x, size.y, style.anchor), &style.paint, error);
+}
+
+static int draw_rect(lua_State *L) {
+    Renderer *renderer = check_window(L, 1)->renderer;
+    Point at = check_point_at(L, 2), size = {check_finite(L, 4, "width"), check_finite(L, 5, "height")};
+    Color color;
     Error error;
-    if (!draw_box(renderer, &transform, anchored_box(size.x, size.y, style.anchor), &style.paint, &error))
+    if (!(read_last_color(L, 6, &color)
+              ? draw_flat_box(renderer, at, anchored_box(size.x, size.y, (Point){0, 0}), color, &error)
+              : draw_styled_rect(L, at, size, &error)))
         raise_error(L, &error);
     return 0;
 }
@@ -212,8 +219,7 @@ static Point choose_size(const ImageOptions *options, float scale) {
                    has_height ? size.y : own.y * (keeps_shape ? size.x / own.x : 1)};
 }
 
-static int draw_image(lua_State *L) {
-    Point at = check_point_at(L, 3);
+static NEVER_INLINE int draw_with_options(lua_State *L, Point at) {
     ImageOptions options = {.sprite = {.scale = {1, 1}, .tint = COLOR_WHITE, .opacity = 1}};
     read_image_options(L, 5, &options);
     Renderer *renderer = check_window(L, 1)->renderer;
@@ -237,6 +243,19 @@ static int draw_image(lua_State *L) {
     sprite->box = anchored_box(size.x, size.y, options.anchor);
     Error error;
     if (!draw_sprite(renderer, at, sprite, &error))
+        raise_error(L, &error);
+    return 0;
+}
+
+static int draw_image(lua_State *L) {
+    Renderer *renderer = check_window(L, 1)->renderer;
+    const Box *box = box_test(L, 2, &image_type);
+    Point at = check_point_at(L, 3);
+    Color tint;
+    if (!box || !box->object || !read_last_color(L, 5, &tint))
+        return draw_with_options(L, at);
+    Error error;
+    if (!draw_whole_image(renderer, at, box->object, tint, &error))
         raise_error(L, &error);
     return 0;
 }

@@ -143,16 +143,10 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
         box = check_window_box(L, ARG_WINDOW);
     const WindowObject *object = window_in(L, box);
     float x = check_finite(L, ARG_X, "x"), y = check_finite(L, ARG_Y, "y");
-    int content_type = lua_type(L, ARG_TEXT), style_type = lua_type(L, ARG_STYLE), pushed;
-    if (content_type == LUA_TUSERDATA)
+    int content_type = lua_type(L, ARG_TEXT);
+    Color color;
+    if (content_type == LUA_TUSERDATA || !read_last_color(L, ARG_STYLE, &color))
         return render_styled_text(L, box, x, y);
-    Color color = COLOR_WHITE;
-    if (style_type == LUA_TTABLE) {
-        if (!push_color_list(L, ARG_STYLE, "color", &color, &pushed))
-            return render_styled_text(L, box, x, y);
-    } else if (style_type > LUA_TNIL) {
-        color = check_scalar_color(L, ARG_STYLE, "color");
-    }
 
     NumberText number;
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);

@@ -15,14 +15,15 @@ typedef struct {
 } Call;
 
 /* `layout` and `missed` are NULL if the label has not been laid out. */
-static NEVER_INLINE bool draw_as_any_text(Call call, const Layout *layout, const CacheKey *missed) {
+static NEVER_INLINE bool draw_as_any_text(Call call, const Layout *layout, const CacheKey *missed,
+                                          bool is_kept) {
     TextPaint paint = DEFAULT_TEXT_PAINT;
     paint.ink.color = call.color;
     TextRequest request = {
         .layouter = call.layouter, .content = call.content, .font = call.font, .paint = &paint};
-    return layout
-               ? draw_missed_text(call.renderer, call.at.x, call.at.y, &request, layout, missed, call.error)
-               : draw_text(call.renderer, call.at.x, call.at.y, &request, call.error);
+    return layout ? draw_missed_text(call.renderer, call.at.x, call.at.y, &request, layout, missed, is_kept,
+                                     call.error)
+                  : draw_text(call.renderer, call.at.x, call.at.y, &request, call.error);
 }
 
 ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
@@ -59,7 +60,7 @@ static NEVER_INLINE bool lay_out_and_draw(Call call, CacheKey key, bool is_kept)
     if (!rect_overlaps(state->visible, rect_moved(reach, origin.x, origin.y)))
         return true;
     if (!is_one_plain_run(layout, state->plain_scale))
-        return draw_as_any_text(call, layout, &key);
+        return draw_as_any_text(call, layout, &key, is_kept);
     if (!letter_plain_run(renderer, layout, state->plain_scale, call.error))
         return false;
     Stamp stamp = builder_stamp(&renderer->builder);
@@ -74,7 +75,7 @@ bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const 
     const DrawState *state = &renderer->stack.top;
     float scale = state->plain_scale;
     if (UNLIKELY(scale == 0 || state->smooth || renderer->batch_z != 0 || length >= LONG_TEXT_BYTES))
-        return draw_as_any_text(CALL, NULL, NULL);
+        return draw_as_any_text(CALL, NULL, NULL, false);
 
     Point origin = device_origin(state, (Point){x, y});
     Paint paint = {1, 0, 0, 1, origin.x, origin.y, color_premultiplied(color, state->opacity), 0};

@@ -7,11 +7,13 @@
 
 /* Past this em, in texels, half a texel is a fine enough step. */
 #define LARGEST_EM_WITH_ALL_PHASES 96.0f
+#define LARGEST_FILTERED_EM_WITH_ALL_PHASES 20.0f
 
 static inline int phases_for(const Source *source, float size, bool exact) {
     if (exact && source->whole_pixels)
         return 1;
-    return size <= LARGEST_EM_WITH_ALL_PHASES ? PHASES : PHASES / 2;
+    return size <= (exact ? LARGEST_EM_WITH_ALL_PHASES : LARGEST_FILTERED_EM_WITH_ALL_PHASES) ? PHASES
+                                                                                              : PHASES / 2;
 }
 
 typedef struct {

@@ -50,6 +50,7 @@ void renderer_destroy(Renderer *renderer, bool has_context) {
     list_free(&renderer->block_list);
     cache_free(&renderer->stamps);
     cache_free(&renderer->triangulations);
+    zoom_free(&renderer->zoom);
     strikes_free(&renderer->strikes);
     type_cases_free(&renderer->type_cases);
     atlas_free(&renderer->atlas);

@@ -19,7 +19,7 @@ typedef struct {
     StampBuilder builder;
     Strikes strikes;
     TypeCases type_cases;
-    uint8_t sightings[1 << 14]; /* of strings not yet worth caching, by hash */
+    uint16_t sightings[1 << 13]; /* of strings not yet worth caching, by hash */
 
     Backend *backend;
     Resources resources;

@@ -151,6 +151,19 @@ bool emit_soft_box(DrawList *list, const Stack *stack, const Transform *transfor
     return fill_loop(&loop, &brush);
 }
 
+ALWAYS_INLINE bool add_flat(DrawList *list, Rect box, Color color, Error *error) {
+    Paint paint = {box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top, color, 0};
+    return emit_whole(list, &paint, (QuadRun){&solid, 1, solid.tag, 0}, error);
+}
+
+/* Nothing that has a size vanishes. `t` keeps the axes and their directions. */
+ALWAYS_INLINE Rect device_box(const Transform *t, Rect box) {
+    Rect whole = rect_snapped((Rect){box.left * t->a + t->x, box.top * t->d + t->y, box.right * t->a + t->x,
+                                     box.bottom * t->d + t->y});
+    return (Rect){whole.left, whole.top, max_float(whole.right, whole.left + 1),
+                  max_float(whole.bottom, whole.top + 1)};
+}
+
 /* For a rectangle of whole device pixels. */
 static bool add_solid(const Brush *brush, Rect box, bool has_gradient) {
     box = rect_intersection(box, brush->stack->top.visible);
@@ -161,8 +174,7 @@ static bool add_solid(const Brush *brush, Rect box, bool has_gradient) {
                            corner_at(brush, (Point){box.right, box.top}, true),
                            corner_at(brush, (Point){box.right, box.bottom}, true),
                            corner_at(brush, (Point){box.left, box.bottom}, true));
-    Paint paint = {box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top, brush->fill.from, 0};
-    return emit_whole(brush->list, &paint, (QuadRun){&solid, 1, solid.tag, 0}, brush->error);
+    return add_flat(brush->list, box, brush->fill.from, brush->error);
 }
 
 static bool add_solid_frame(const Brush *brush, Rect outer, Rect inner) {
@@ -174,8 +186,8 @@ static bool add_solid_frame(const Brush *brush, Rect outer, Rect inner) {
            add_solid(brush, (Rect){outer.left, inner.bottom, outer.right, outer.bottom}, false);
 }
 
-static bool draw_rounded(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-                         Error *error) {
+static NEVER_INLINE bool draw_rounded(Renderer *renderer, const Transform *transform, Rect box,
+                                      const ShapePaint *paint, Error *error) {
     Brush brush = brush_for(renderer, transform, box, paint, error);
     if (!has_pixels(&brush))
         return true;
@@ -198,8 +210,8 @@ static bool draw_rounded(Renderer *renderer, const Transform *transform, Rect bo
     return width < half ? fill_bordered_loop(&loop, &brush, &border, drawn_width) : fill_loop(&loop, &border);
 }
 
-bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-              Error *error) {
+NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
+                           Error *error) {
     const DrawState *state = &renderer->stack.top;
     if (!renderer_use_batch(renderer, paint->z, transform, box, error))
         return false;
@@ -210,11 +222,7 @@ bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const Sh
         (t->a != t->d && paint->radius > 0))
         return draw_rounded(renderer, transform, box, paint, error);
 
-    /* From here, all is in whole device pixels. Nothing that has a size vanishes. */
-    Rect outer = rect_snapped((Rect){box.left * t->a + t->x, box.top * t->d + t->y, box.right * t->a + t->x,
-                                     box.bottom * t->d + t->y});
-    outer.right = max_float(outer.right, outer.left + 1);
-    outer.bottom = max_float(outer.bottom, outer.top + 1);
+    Rect outer = device_box(t, box);
     if (!rect_overlaps(outer, state->visible))
         return true;
     Point border = {0, 0};
@@ -235,6 +243,17 @@ bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const Sh
     brush.fill.from = brush.fill.to =
         color_premultiplied(paint->border.color, paint->opacity * state->opacity);
     return border.x == 0 || add_solid_frame(&brush, outer, inner);
+}
+
+bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    Transform transform = transform_translated(state->transform, at.x, at.y);
+    if (UNLIKELY(state->plain_scale == 0 || state->smooth || state->plane_count || renderer->batch_z != 0 ||
+                 rect_is_empty(box)))
+        return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, error);
+    box = rect_intersection(device_box(&transform, box), state->visible);
+    return rect_is_empty(box) ||
+           add_flat(&renderer->list, box, color_premultiplied(color, state->opacity), error);
 }
 
 bool draw_line(Renderer *renderer, Point from, Point to, float width, bool has_caps, const ShapePaint *paint,

@@ -18,6 +18,9 @@ typedef struct {
 bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
               Error *error);
 
+/* draw_box for the commonest call: one colour, moved to `at`. */
+bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *error);
+
 bool draw_line(Renderer *renderer, Point from, Point to, float width, bool has_caps, const ShapePaint *paint,
                Error *error);
 

@@ -19,7 +19,8 @@ int sprite_level(Point scale) {
     return level;
 }
 
-static bool add_to_atlas(Renderer *renderer, const Image *image, Area source, int level, Error *error) {
+static NEVER_INLINE bool add_to_atlas(Renderer *renderer, const Image *image, Area source, int level,
+                                      Error *error) {
     Bitmap part = {0}, halved = {0};
     const Bitmap *picture = &image->bitmap;
     bool is_well = true;
@@ -162,7 +163,7 @@ static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform
     return batch;
 }
 
-bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
+NEVER_INLINE bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
     Transform transform =
         transform_placed(renderer->stack.top.transform, at, sprite->rotation, sprite->scale);
     if (!renderer_use_batch(renderer, sprite->z, &transform, sprite->box, error) ||
@@ -173,4 +174,33 @@ bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *erro
     box = sprite->flips_y ? (Rect){box.left, box.bottom, box.right, box.top} : box;
     return sprite->is_sliced ? draw_slices(renderer, sprite, &transform, box, error)
                              : draw_part(renderer, sprite, &transform, sprite->source, box, error);
+}
+
+bool draw_whole_image(Renderer *renderer, Point at, const Image *image, Color tint, Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    Area whole = {0, 0, image->bitmap.width, image->bitmap.height};
+    Rect box = {0, 0, (float)whole.width, (float)whole.height};
+    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0)) {
+        Sprite sprite = {.image = image,
+                         .source = whole,
+                         .box = box,
+                         .scale = {1, 1},
+                         .nearest = !image->smooth,
+                         .tint = tint,
+                         .opacity = 1};
+        return draw_sprite(renderer, at, &sprite, error);
+    }
+    Paint paint = {1,
+                   0,
+                   0,
+                   1,
+                   snapped(state->transform.x + at.x),
+                   snapped(state->transform.y + at.y),
+                   color_premultiplied(tint, state->opacity),
+                   0};
+    QuadRun run;
+    builder_clear(&renderer->builder);
+    return !rect_overlaps(state->visible, rect_moved(box, paint.x, paint.y)) ||
+           (find_quads(renderer, image, whole, 0, &run, error) &&
+            emit_whole(&renderer->list, &paint, run, error));
 }

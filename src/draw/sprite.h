@@ -19,6 +19,9 @@ typedef struct {
 
 bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error);
 
+/* draw_sprite for the commonest call: all of an image, at its own size. */
+bool draw_whole_image(Renderer *renderer, Point at, const Image *image, Color tint, Error *error);
+
 /* How many times to halve a picture that is drawn at this scale. */
 int sprite_level(Point scale);
 

@@ -204,7 +204,7 @@ static bool make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp) {
         (is_composite && !composite(renderer, &job->lettering, job->error)))
         return false;
     *stamp = builder_stamp(&renderer->builder);
-    if (is_composite || was_seen_before(renderer, key))
+    if (is_composite || job->is_kept)
         stamp_store(&renderer->stamps, key, *stamp, &renderer->atlas);
     return true;
 }
@@ -316,6 +316,7 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
     job->renderer = renderer;
     job->request = request;
     job->error = error;
+    job->is_kept = true;
     job->lettering.has_window = false;
     job->colors = (Colors){&paint->ink, request->content.span_count ? request->content.spans : NULL,
                            state->opacity * paint->opacity};
@@ -329,8 +330,9 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
     }
     job->transform = transform_placed(state->transform, (Point){x, y}, paint->rotation,
                                       (Point){paint->scale_x, paint->scale_y});
-    job->placement = place_text(&renderer->zoom, &renderer->stack, &job->transform, smooth,
-                                request->font->source->pixel_art);
+    TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
+                     (size_t)min_int((int)request->content.length, 32)};
+    job->placement = place_text(&renderer->zoom, &renderer->stack, &job->transform, &kind);
 }
 
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {
@@ -349,15 +351,17 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
             return renderer_use_batch(renderer, request->paint->z, &job.transform, EVERYWHERE, error) &&
                    press_job(&job, stamp);
         missed = &key;
+        job.is_kept = was_seen_before(renderer, &key);
     }
     const Layout *layout = request_layout(request, error);
     return layout && draw_layout(&job, layout, missed);
 }
 
 bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
-                      const CacheKey *missed, Error *error) {
+                      const CacheKey *missed, bool is_kept, Error *error) {
     TextJob job;
     start_job(&job, renderer, x, y, request, error);
+    job.is_kept = is_kept;
     return draw_layout(&job, layout, missed);
 }
 

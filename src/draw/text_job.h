@@ -16,6 +16,7 @@ typedef struct {
     Colors colors;
     InkTraits traits;
     Lettering lettering;
+    bool is_kept; /* its stamp is worth caching */
     Error *error;
 } TextJob;
 
@@ -50,16 +51,19 @@ static inline float ink_margin(float size, float effects) {
 
 /* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
 ALWAYS_INLINE bool was_seen_before(Renderer *renderer, const CacheKey *key) {
-    uint8_t *sighting = &renderer->sightings[key->hash % sizeof renderer->sightings];
-    uint8_t mark = (uint8_t)(key->hash >> 24) | 1, earlier = *sighting;
-    *sighting = mark;
-    /* Strings that share a place would otherwise keep each other out for good. */
-    return earlier == mark || (uint8_t)(key->hash >> 16) == (uint8_t)renderer->resources.frame;
+    uint16_t *sighting = &renderer->sightings[key->hash % COUNT_OF(renderer->sightings)];
+    uint16_t mark = (uint16_t)(key->hash >> 16) | 1;
+    bool was_seen = *sighting == mark;
+    /* Taking turns, or two strings that share a place would keep each other out for good. */
+    bool has_turn = !*sighting || (key->hash >> 16 ^ renderer->resources.frame) & 1;
+    *sighting = was_seen ? 0 : has_turn ? mark : *sighting;
+    return was_seen;
 }
 
-/* draw_text for a text that is laid out, and has no stamp under the key `missed`. */
+/* draw_text for a text that is laid out, and has no stamp under the key `missed`. Sightings of it are
+ * the caller's to note. */
 bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
-                      const CacheKey *missed, Error *error);
+                      const CacheKey *missed, bool is_kept, Error *error);
 
 /* Draws glyph by glyph, each with a transform and a scale of its own: for animation, perspective and
  * vector glyphs. The job's lettering is complete. */

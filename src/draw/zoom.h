@@ -5,14 +5,26 @@
 
 #include "draw/stack.h"
 
-/* The scales that one frame drew text at, as two sets of bits. */
+/* The scales that one frame drew text at. */
 typedef struct {
-    uint64_t exact[64], near[8];
+    Map exact;
+    uint8_t near[512]; /* how many of them are within about a fifteenth of each scale */
 } ScaleSet;
 
 typedef struct {
     ScaleSet previous, current;
+    float last_scale; /* and what the frame before says of it */
+    bool last_is_new;
+    uint8_t last_neighbours;
 } ZoomHistory;
+
+/* What the choice depends on besides the transform. */
+typedef struct {
+    bool smooth, pixel_art;
+    bool has_own_scale;   /* as a popping number has, and a whole HUD fitted to the window has not */
+    const void *identity; /* bytes that tell this text from others */
+    size_t identity_size;
+} TextKind;
 
 typedef struct {
     Transform transform; /* from texels to device pixels */
@@ -23,8 +35,8 @@ typedef struct {
 } Placement;
 
 /* `transform` has the text's origin as its own. */
-Placement place_text(ZoomHistory *history, const Stack *stack, const Transform *transform, bool smooth,
-                     bool pixel_art);
+Placement place_text(ZoomHistory *history, const Stack *stack, const Transform *transform,
+                     const TextKind *kind);
 
 /* The placement under a state's `plain_scale`, at a point in device pixels. */
 static inline Placement place_plainly(float scale, float x, float y) {
@@ -36,3 +48,4 @@ static inline Placement place_plainly(float scale, float x, float y) {
 Placement place_filtered(const Transform *transform);
 
 void zoom_end_frame(ZoomHistory *history);
+void zoom_free(ZoomHistory *history);
