@@ -81,11 +81,20 @@ describe("rows and columns", function()
       { { a:bounds() }, { b:bounds() }, { c:bounds() } })
   end)
 
+  it("move up for a label that grows, and one of a fixed width keeps its alignment", function()
+    local grows, after, fixed = hud.label "H", box(9, 9), hud.label { "H", width = 100, align = "right" }
+    local ui, alone = laidOut { hud.row { grows, after, gap = 0 } }, laidOut { fixed }
+    grows.text, fixed.text = "HHH", "HHH"
+    huds.step(ui)
+    assert.near(3 * huds.ADVANCE, (after:bounds()), 0.5)
+    assert.near(100 - 3 * huds.ADVANCE, huds.picture(alone):bounds().left, 2)
+  end)
+
   it("wrap a label in the room that is left, and unwrap it when there is more", function()
     local label = hud.label "aaaa bbbb"
     local row = hud.row { box(40, 10), label, width = 120, gap = 0 }
     local ui = laidOut { row }
-    assert.near(2 * huds.LINE, select(4, label:bounds()), 1.5)
+    assert.near(2 * huds.LINE, (select(4, label:bounds())), 1.5)
     row.width = 200
     huds.step(ui)
     assert.near(9 * huds.ADVANCE, select(3, label:bounds()), 0.5)

@@ -17,7 +17,7 @@ local Widget = require "bonsai.hud.widget"
 local Bar = Widget:extend("hud.bar", {
   value = check.number, max = check.number, color = check.color, trail = check.color, text = check.content,
   segments = check.count, radius = check.length,
-}, { value = "none", max = "none", text = "layout" })
+}, { value = "none", max = "none", text = "content" })
 Bar.main, Bar.value, Bar.max, Bar.color, Bar.segments = "value", 0, 1, "good", 1
 
 local HOLD_SECONDS, DRAIN_PER_SECOND, RIM = 0.4, 0.8, 2

@@ -26,7 +26,7 @@ function Counter:tick(dt)
   local shown = math.tointeger(self.rolled) or math.floor(self.rolled + 0.5)
   if shown == self.shown then return end
   self.shown = shown
-  self:invalidate()
+  self:remeasure()
 end
 
 function Counter:content()

@@ -22,7 +22,7 @@ local ALIGNS = { start = 0, left = 0, center = 0.5, right = 1 }
 local Label = Widget:extend("hud.label", {
   text = check.content, font = check.font, size = check.positive, color = check.color, bold = check.boolean,
   align = check.keyOf(ALIGNS), style = check.table, format = check.string,
-}, { text = "layout" })
+}, { text = "content" })
 Label.main, Label.text, Label.align = "text", "", "start"
 
 function Label:restyle(look)
@@ -44,8 +44,8 @@ function Label:content()
   local format, text = self.format, self.text
   if not format or text == "" then return text end
   -- Lua refuses "%d" a fraction, and a game's numbers often have one.
-  if math.type(text) == "float" and format:find "%%[-+ %d]*[di]" then text = math.floor(text --[[@as number]] + 0.5) end
-  return self:formatted(text)
+  local rounds = math.type(text) == "float" and format:find "%%[-+ %d]*[di]"
+  return self:formatted(rounds and math.floor(text + 0.5) or text)
 end
 
 function Label:wrapAt(width)

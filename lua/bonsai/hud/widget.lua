@@ -48,7 +48,7 @@ Widget.effects = {
 ---Makes a kind of widget. Its fields are its properties' defaults.
 ---@param name string
 ---@param kinds table<string, bonsai.hud.Kind>
----@param effects? table<string, "none"|"layout">
+---@param effects? table<string, "none"|"content"|"layout">
 ---@return any
 function Widget:extend(name, kinds, effects)
   local class = merge({}, self)
@@ -66,6 +66,7 @@ function Widget:store(key, value)
   self.props[key] = value
   local effect = self.effects[key]
   if effect == "none" then return end
+  if effect == "content" then return self:remeasure() end
   self.isStale = self.isStale or not effect
   self:invalidate()
 end
@@ -185,6 +186,17 @@ function Widget:measure(room)
     self.room, self.isDirty, self.isPlaced = room, false, false
   end
   return self.outerWidth, self.outerHeight
+end
+
+---After a change of content: new content of the same size, as a number's often is, disturbs no other widget.
+function Widget:remeasure()
+  if self.isDirty or not self.isPlaced then return self:invalidate() end
+  local width, height = self.outerWidth, self.outerHeight
+  self.isDirty = true
+  self:measure(self.room)
+  if width ~= self.outerWidth or height ~= self.outerHeight then return self:invalidate() end
+  self.isPlaced = true
+  self:arrange()
 end
 
 ---Puts it in a slot: at its anchor, or else at the fractions given.
