@@ -1,0 +1,56 @@
+local bonsai = require "bonsai"
+local files = require "spec.support.files"
+local process = require "spec.support.process"
+
+local function writeSamples(scratch)
+  files.run("mkdir " .. scratch "fonts" .. " " .. scratch "images")
+  files.write(scratch "fonts/Title.ttf", files.read(files.fonts.dejavu))
+  local mono = bonsai.loadFont(files.fonts.mono, { size = 8, antialias = false })
+  mono:bake(scratch "fonts/pixel.fnt", { size = 12 })
+
+  local function paint(name, width, height, draw)
+    local win <close> = bonsai.createWindow { headless = true, width = width, height = height }
+    win:clear { 0, 0, 0, 0 }
+    draw(win)
+    win:screenshot(scratch(name))
+  end
+  paint("fonts/sheet.png", 128, 48, function(win)
+    for cell = 0, 94 do
+      win:renderText(cell % 16 * 8 + 1, cell // 16 * 8 + 6, string.char(32 + cell), mono, { anchor = "baseline" })
+    end
+  end)
+  paint("images/coin.png", 32, 32, function(win) win:drawCircle(16, 16, 15, "#fc0") end)
+  paint("images/panel.png", 48, 48, function(win) win:drawRect(0, 0, 48, 48, { color = "#248", radius = 4 }) end)
+end
+
+describe("the docs", function()
+  local scratch
+  setup(function()
+    scratch = files.scratch()
+    writeSamples(scratch)
+  end)
+  teardown(function() local _ <close> = scratch end)
+
+  for page in files.run("find README.md docs -name '*.md' 2>/dev/null | sort"):gmatch "[^\n]+" do
+    local text = files.read(page)
+
+    for start, block in text:gmatch "()```lua\r?\n(.-)```" do
+      local lineBreaks = text:sub(1, start):gsub("[^\n]", "") .. "\n"
+      it(("run the block at %s:%d"):format(page, #lineBreaks), function()
+        files.write(scratch "block.lua", lineBreaks .. block) -- so that an error has the page's line number
+        local output, succeeded = process.script(process.root .. "/spec/support/doc_block.lua",
+          { folder = scratch.path, args = { "block.lua" }, env = { BONSAI_HEADLESS = "1" } })
+        assert(succeeded, output)
+        for promised in block:gmatch "%-%-> ([^\n]+)" do assert.matches(promised, output, 1, true) end
+      end)
+    end
+
+    it("have no broken link in " .. page, function()
+      local broken = {}
+      for target in text:gsub("```.-```", ""):gmatch "%]%(([^#:)]+)[#)]" do
+        if not files.exists((page:match ".*/" or "") .. target) then broken[#broken + 1] = target end
+      end
+      assert.same({}, broken)
+    end)
+  end
+end)
