@@ -4,6 +4,7 @@
 # make spec       run the specs, or only SPEC=spec/x_spec.lua
 # make sanitize   the same under ASan and UBSan
 # make lint       formatting, static analysis and warnings
+# make pictures   the pictures in docs/images
 # make fuzz       the parsers under libFuzzer, ten minutes each
 # make bench      speed beside LÖVE and Dear ImGui
 
@@ -38,7 +39,7 @@ MODULE = $(BUILD)/bonsai/core.so
 # Lua finds this checkout's modules from any folder.
 RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?.so;;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
 
-.PHONY: all libraries install demo test clean
+.PHONY: all libraries install demo pictures test clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
@@ -75,6 +76,17 @@ demo:
 	@scripts/install-packages build run
 	@$(MAKE) $(JOBS) all
 	@$(RUN_ENV) $(LUA) bin/bonsai demo --out build/demo.png
+
+SHOT = $(RUN_ENV) $(LUA) bin/bonsai shot
+
+pictures: $(MODULE)
+	mkdir -p docs/images
+	$(SHOT) examples/demo.lua docs/images/demo.png --time 4
+	$(SHOT) examples/dialogue.lua docs/images/dialogue.png --time 4 --size 800x450
+	sed -n '/^-- hud.lua, finished/,/^```/p' docs/tutorial.md | sed '$$d' >build/tutorial.lua
+	$(SHOT) build/tutorial.lua docs/images/tutorial.png --time 1 --size 800x450
+	$(RUN_ENV) $(LUA) examples/effects.lua docs/images/effects.png
+	$(RUN_ENV) $(LUA) examples/languages.lua docs/images/languages.png
 
 test:
 	@scripts/install-packages build run test

@@ -14,22 +14,24 @@ local PARTY = {
   { name = "มะลิ", flag = "🇹🇭", color = "#fda4af", says = "รอด้วยนะ กำลังข้ามแม่น้ำอยู่ 🛶" },
 }
 
-local log = hud.log { width = "fill", height = "fill", size = 24 }
+local log = hud.log { width = "fill", height = "fill", size = 26, background = "#0000" }
 
--- What players type goes in as a value, so it is never taken for markup.
+-- What players type goes in as a value, so it is never taken for markup. The isolate marks around it let a
+-- message run in its own direction.
 local function post(player, text)
-  log:push(bonsai.markup("[b][color={color}]{name}[/color][/b]  {text}",
+  log:push(bonsai.markup("[b][color={color}]{name}[/color][/b]  \u{2068}{text}\u{2069}",
     { color = player.color, name = player.name, text = text }))
 end
 
-local members = hud.panel { title = "Party", width = 220, height = "fill", gap = 14 }
+local members = hud.panel { title = "Party", width = 220, height = "fill", gap = 17 }
 for _, player in ipairs(PARTY) do
   members:add(hud.row { gap = 12, hud.icon(player.flag), hud.label { player.name, size = 20, color = player.color } })
   post(player, player.says)
 end
 
 local ui = hud.new {
-  hud.row { anchor = "center", width = 1040, height = 540, gap = 16,
+  theme = { panel = "#0e1626" },
+  hud.row { anchor = "center", width = 1080, height = 440, gap = 16,
     members,
     hud.panel { title = "Dragon raid", width = "fill", height = "fill", gap = 12,
       log,

@@ -26,8 +26,8 @@ local REPLIES = {
   NORTH = "THE AIRLOCK IS SEALED. IT WANTS A 4-DIGIT CODE.",
   STATUS = "REACTOR  [##########--]  83%\nOXYGEN   [#######-----]  58%\nCREW     3 ASLEEP, 1 MISSING",
 }
-local ROWS, COLUMNS = 13, 56
-local lines, typed, shown = {}, "", 0
+local ROWS, COLUMNS = 11, 48
+local lines, typed, shown = {}, "", nil -- `shown` counts the characters that have appeared
 
 local function write(text)
   for line in text:gmatch "[^\n]+" do lines[#lines + 1] = line end
@@ -59,18 +59,18 @@ return function(win, dt, events)
 
   -- A whole number of the display's pixels to each of the font's keeps them square.
   local width, height = win:size()
-  local zoom = math.max(math.floor(math.min(width / 380, height / 220) * win:dpiScale()), 1) / win:dpiScale()
+  local zoom = math.max(math.floor(math.min(width / 320, height / 180) * win:dpiScale()), 1) / win:dpiScale()
   win:drawRect(0, 0, width, height, "#030c07")
   scenery.light(win, width / 2, height / 2, width * 0.75, "#1fff7a30", width / height)
   win:push()
-  win:translate(width // 2 - COLUMNS * 3 * zoom, height // 2 - 95 * zoom)
+  win:translate(width // 2 - COLUMNS * 3 * zoom, height // 2 - 84 * zoom)
   win:scale(zoom)
   local phosphor = { color = "#7dffa8", glow = { radius = 4, color = "#19e56590" } }
-  win:renderText(0, 0, "STATION KEPLER-9", font, { size = 30, color = "#ffcf5c", glow = { radius = 6, color = "#f806" } })
-  win:drawRect(0, 34, COLUMNS * 6, 1, "#2f9c58")
+  win:renderText(0, 0, "STATION KEPLER-9", font, { size = 30, color = "#ffcf5c", glow = { color = "#f806" } })
+  win:drawRect(0, 33, COLUMNS * 6, 1, "#2f9c58")
   phosphor.reveal, phosphor.lineHeight = shown, 1.1
   local caret = win:time() % 1 < 0.6 and "_" or ""
-  win:renderText(0, 44, table.concat(lines, "\n") .. "\n> " .. typed .. caret, font, phosphor)
+  win:renderText(0, 41, table.concat(lines, "\n") .. "\n> " .. typed .. caret, font, phosphor)
   win:pop()
   for y = 0, height, zoom do win:drawRect(0, y, width, zoom / 3, "#00000038") end
 end

@@ -17,10 +17,12 @@ end
 
 local sans, bold = bonsai.systemFont("sans", 20), bonsai.systemFont("sans", { size = 30, bold = true })
 local MUTED = "#93a1ba"
-local GREETINGS = bonsai.markup("Hello  [color=#ffc857]你好[/]  Привет  [color=#4db5ff]नमस्ते[/]\n"
-  .. "[color=#4cd787]مرحبا[/]  こんにちは  [color=#ff9ecb]Γειά[/]  👋🏽\n[color=#b79cff]안녕[/]  שלום  [color=#ff9f43]สวัสดี[/]  Xin chào")
+local GREETINGS = bonsai.markup [[
+Hello  [color=#ffc857]你好[/]  Привет  [color=#4db5ff]नमस्ते[/]
+こんにちは  [color=#4cd787]مرحبا[/]  Γειά  👋🏽
+[color=#b79cff]안녕[/]  שלום  [color=#ff9f43]สวัสดี[/]  Xin chào]]
 local EFFECTS = {
-  { "Outline", { color = "#fff", outline = { { width = 2, color = "#d7263d" }, { width = 1.5, color = "#ffd3d8" } } } },
+  { "Outline", { color = "#fff", outline = { width = 2.5, color = "#e02f4a" } } },
   { "Glow", { color = "#e6fdff", glow = { radius = 12, color = "#19c8ff" } } },
   { "Gradient", { gradient = { from = "#fff3b0", to = "#ff7a1a" }, shadow = { y = 3, color = "#7a2b00" } } },
   { "Motion", { wave = 4, rainbow = 0.25 } },
@@ -35,9 +37,9 @@ local function drawTitle(win)
     win:renderText(42 + (i - 1) % 2 * 200, 386 + (i - 1) // 2 * 56, effect[1], bold, effect[2])
   end
   win:push()
-  win:translate(226, 578)
+  win:translate(222, 574)
   win:perspective(420)
-  win:rotateY(0.45 * math.cos(win:time() * 0.8))
+  win:rotateY(0.45 * math.sin(win:time() * 0.5))
   win:drawRect(-172, -46, 344, 92, { radius = 14, color = "#ffffff0d", border = { color = "#ffffff30" } })
   win:renderText(0, 0, "Sharp at any angle", bold, { anchor = "capcenter", size = 28 })
   win:pop()

@@ -46,7 +46,7 @@ local function offerQuest()
         say("Then keep to the path, and [shake=1]do not look back[/shake].", nil, offerQuest)
       else
         purse.gold = purse.gold + 200
-        say("[style=item]200 gold[/style] now, and the thanks of everyone who would like to see the dawn.", nil, offerQuest)
+        say("[style=item]200 gold[/style] now, and the thanks of all who hope to see the dawn.", nil, offerQuest)
       end
     end)
 end

@@ -3,7 +3,7 @@ local bonsai = require "bonsai"
 
 local scenery = {}
 
--- Makes the stage cover the window, and returns where a point of it then is.
+-- Where a point of the stage is when the stage covers the window, and its scale.
 function scenery.toWindow(win, x, y)
   local width, height = win:size()
   local scale = math.max(width / 1280, height / 720)
@@ -48,7 +48,8 @@ end
 local HALO = halo()
 
 function scenery.light(win, x, y, radius, color, flatness)
-  win:drawImage(HALO, x, y, { anchor = "center", width = 2 * radius, height = 2 * radius / (flatness or 1), color = color })
+  local width = 2 * radius
+  win:drawImage(HALO, x, y, { anchor = "center", width = width, height = width / (flatness or 1), color = color })
 end
 local light = scenery.light
 
@@ -99,8 +100,8 @@ end
 
 function scenery.forest(win, time)
   sky(win, time, 480, "#070d22", "#16325a", "#3f7f8c")
-  light(win, 880, 160, 300, "#bfe3ff70")
-  win:drawCircle(880, 160, 52, { gradient = { from = "#fffdf0", to = "#cfe4f2" } })
+  light(win, 880, 120, 300, "#bfe3ff70")
+  win:drawCircle(880, 120, 52, { gradient = { from = "#fffdf0", to = "#cfe4f2" } })
   for i = 0, 6 do triangle(win, i * 220, 480, 620, 130 + noise(i + 3) * 110, "#21496a") end
   for i = 0, 40 do pine(win, i * 32, 490, 70 + noise(i) * 60, "#153549") end
   win:drawRect(0, 476, 1280, 300, { gradient = { from = "#102a36", to = "#050c14" } })

@@ -4,6 +4,7 @@ local hud = require "bonsai.hud"
 local scenery = require "scenery"
 
 local game = { time = 0, health = 86, shield = 60, ammo = 30, score = 48200, shots = 0 }
+local TARGETS = { "Scout", "Gunship", "Interceptor" }
 local heavy = bonsai.systemFont("sans", { size = 40, bold = true, features = { tnum = true } })
 local small = heavy:withSize(14)
 
@@ -63,7 +64,8 @@ local function ability(icon, key, seconds)
     max = seconds, icon = icon, key = key }
 end
 
-local hits, feed = hud.floaters { font = heavy }, hud.toasts { anchor = "right", limit = 3 }
+local hits = hud.floaters { font = heavy, size = 24 }
+local feed = hud.toasts { anchor = "topright", align = "end", y = 90, limit = 3 }
 local ui = hud.new {
   theme = { panel = "#0b1024d0", info = "#35e0ff" },
   hud.custom { anchor = "topleft", width = 150, height = 150, draw = drawRadar },
@@ -74,9 +76,9 @@ local ui = hud.new {
   },
   hud.panel { anchor = "bottomleft", gap = 2, gauge("SHIELD", "shield", "info", 5), gauge("HEALTH", "health", "good") },
   hud.row { anchor = "bottom", gap = 12, ability("⚡", "Q", 2), ability("🛡️", "E", 7), ability("🚀", "F", 11) },
-  hud.panel { anchor = "bottomright", gap = 4,
-    hud.row {
-      hud.label { "PULSE RIFLE", font = small, color = "muted", width = 130 },
+  hud.panel { anchor = "bottomright", width = 260, gap = 2,
+    hud.row { width = "fill",
+      hud.label { "PULSE RIFLE", font = small, color = "muted", width = "fill" },
       hud.label { function() return game.ammo end, format = "%02d", font = heavy },
     },
     hud.bar { function() return game.ammo end, max = 30, segments = 15, color = "accent", width = "fill", height = 8 },
@@ -87,11 +89,12 @@ local ui = hud.new {
 local function fire(win)
   game.shots, game.ammo = game.shots + 1, (game.ammo - 1) % 31
   local isCritical, x, y = game.shots % 4 == 0, dronePlace(1)
-  x, y = scenery.toWindow(win, x + math.random(-70, 70), y - 50)
-  hits:push(x, y, isCritical and "CRIT 240" or math.random(40, 90), isCritical and { color = "accent", size = 34 } or nil)
+  x, y = scenery.toWindow(win, x + (game.shots % 3 - 1) * 95, y - 45 - game.shots % 3 % 2 * 30)
+  hits:push(x, y, isCritical and "240!" or math.random(40, 90), isCritical and { color = "accent", size = 40 } or nil)
   if game.shots % 5 == 0 then
     game.score = game.score + 250
-    feed:push(bonsai.markup "Drone down  [b][color=#ffc857]+250[/color][/b]", { icon = "🎯" })
+    feed:push(bonsai.markup("{1} down  [b][color=#ffc857]+250[/color][/b]", { TARGETS[game.shots % 3 + 1] }),
+      { icon = "🎯" })
   elseif game.shots % 6 == 0 then
     game.health, game.shield = (game.health - 34) % 80 + 20, math.random(2, 5) * 20
   end

@@ -10,7 +10,8 @@ state.count = state.count or 2000
 local font, styles = bonsai.systemFont "sans", {}
 for i = 1, 32 do
   local far = i / 32
-  styles[i] = { anchor = "center", size = 9 + i // 8 * 2, color = { 1.15 - far * 0.8, 0.85 - far * 0.3, 0.45 + far, 0.8 } }
+  local color = { 1.3 - far, 0.85 - far * 0.2, 0.3 + far, 0.9 }
+  styles[i] = { anchor = "center", size = 9 + i // 8 * 2, color = color }
 end
 
 local ui = hud.new {
@@ -26,9 +27,9 @@ local function drawGalaxy(win)
   scenery.light(win, 640, 370, 620, "#6a4dff60", 1.8)
   for i = 1, state.count do
     local far = math.sqrt(i / state.count)
-    local angle = i % 3 * math.pi * 2 / 3 + far * 5 + scenery.noise(i) ^ 2 * 0.9 - ui.time * 0.15
-    win:renderText(640 + math.cos(angle) * far * 680, 370 + math.sin(angle) * far * 370, WORDS[i // 3 % #WORDS + 1], font,
-      styles[math.ceil(far * #styles)])
+    local angle = i % 3 * math.pi * 2 / 3 + far * 5 + scenery.noise(i) ^ 2 * 1.15 - ui.time * 0.15
+    local x, y = 640 + math.cos(angle) * far * 700, 370 + math.sin(angle) * far * 390
+    win:renderText(x, y, WORDS[i // 3 % #WORDS + 1], font, styles[math.ceil(far * #styles)])
   end
   scenery.light(win, 640, 370, 200, "#fff0c8", 1.8)
 end

@@ -1,6 +1,6 @@
 uniform sampler2DArray bonsai_coverage;
 
-in vec2 place;
+in vec2 bonsai_place;
 out vec4 bonsai_result;
 
 #ifdef GENERAL
@@ -9,29 +9,29 @@ uniform sampler2D bonsai_canvas;
 uniform float bonsai_texel;
 uniform vec2 bonsai_canvas_texel;
 
-in vec4 tint;
-flat in vec3 page;
+in vec4 bonsai_tint;
+flat in vec3 bonsai_page;
 
 void main() {
-    vec2 at = page.z > 0.0 ? floor(place) + 0.5 : place;
+    vec2 at = bonsai_page.z > 0.0 ? floor(bonsai_place) + 0.5 : bonsai_place;
     vec4 texel;
-    if (page.y < 0.5)
-        texel = textureLod(bonsai_coverage, vec3(at * bonsai_texel, page.x), 0.0).rrrr;
-    else if (page.y < 1.5)
-        texel = textureLod(bonsai_pictures, vec3(at * bonsai_texel, page.x), 0.0);
+    if (bonsai_page.y < 0.5)
+        texel = textureLod(bonsai_coverage, vec3(at * bonsai_texel, bonsai_page.x), 0.0).rrrr;
+    else if (bonsai_page.y < 1.5)
+        texel = textureLod(bonsai_pictures, vec3(at * bonsai_texel, bonsai_page.x), 0.0);
     else
         texel = textureLod(bonsai_canvas, at * bonsai_canvas_texel, 0.0);
 #ifdef EFFECT
-    bonsai_result = bonsai_apply(texel * tint);
+    bonsai_result = bonsai_apply(texel * bonsai_tint);
 #else
-    bonsai_result = texel * tint;
+    bonsai_result = texel * bonsai_tint;
 #endif
 }
 #else
-flat in vec4 tint;
-flat in float page;
+flat in vec4 bonsai_tint;
+flat in float bonsai_page;
 
 void main() {
-    bonsai_result = tint * texture(bonsai_coverage, vec3(place, page)).r;
+    bonsai_result = bonsai_tint * texture(bonsai_coverage, vec3(bonsai_place, bonsai_page)).r;
 }
 #endif

@@ -11,13 +11,13 @@ uniform samplerBuffer bonsai_numbers; // the table, read as floats
 uniform samplerBuffer bonsai_colors;  // the same table, read as colours
 
 in uvec4 record[];
-out vec2 place;
+out vec2 bonsai_place;
 #ifdef GENERAL
-out vec4 tint;
-flat out vec3 page; // its layer; 0 for coverage, 1 for colour or 2 for the canvas; whether texels stay square
+out vec4 bonsai_tint;
+flat out vec3 bonsai_page; // its layer; 0 for coverage, 1 for colour or 2 for the canvas; whether texels stay square
 #else
-flat out vec4 tint;
-flat out float page;
+flat out vec4 bonsai_tint;
+flat out float bonsai_page;
 #endif
 
 void main() {
@@ -54,14 +54,14 @@ void main() {
     }
     texel = 1.0; // the fragment shader knows which texture's size to divide by
     float kind = (flags & CANVAS) != 0u ? 2.0 : float(flags & COLOR);
-#define PAINT(i) tint = colors[i]; page = vec3(float(quad.z >> 20), kind, float(flags & NEAREST))
+#define PAINT(i) bonsai_tint = colors[i]; bonsai_page = vec3(float(quad.z >> 20), kind, float(flags & NEAREST))
 #else
-#define PAINT(i) tint = color; page = float(quad.z >> 20)
+#define PAINT(i) bonsai_tint = color; bonsai_page = float(quad.z >> 20)
 #endif
     if ((flags & SOLID) != 0u)
         u = v = vec4(1.0);
 
-#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; place = (origin + vec2(u[i], v[i])) * texel; PAINT(i); EmitVertex()
+#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; bonsai_place = (origin + vec2(u[i], v[i])) * texel; PAINT(i); EmitVertex()
     CORNER(0);
     CORNER(1);
     CORNER(3);

@@ -107,6 +107,11 @@ describe("the bonsai command", function()
       assert.is_true(files.read(scratch "1.png") == files.read(scratch "2.png"))
     end)
 
+    it("gives true statistics of the frames before the picture", function()
+      files.write(scratch "a.lua", 'return function(win) win:renderText(0, 0, "abc") print(win:stats().quads) end')
+      assert.equal("0\n3\n3\n3\n", succeeds("shot", "a.lua", "a.png", "--size", "64x32", "--time", "0.05"))
+    end)
+
     it("finds files beside the script, and writes where it was called", function()
       local folder = "my HUD; 生命?/"
       files.run("mkdir -p " .. files.quote(scratch(folder .. "parts")))

@@ -164,6 +164,8 @@ void renderer_reset(Renderer *renderer) {
 }
 
 bool renderer_set_canvas(Renderer *renderer, Texture *canvas, Error *error) {
+    if (!canvas && !renderer->canvas)
+        return true;
     bool has_flushed = renderer_flush(renderer, error);
     aim_at(renderer, canvas);
     return has_flushed;

@@ -23,6 +23,19 @@ local function fixClocks(win)
   math.randomseed(0)
 end
 
+---A frame that is not in the picture need not be drawn, unless the script shows the statistics of it.
+---@param win bonsai.Window
+---@return fun(): boolean wereRead
+local function spyOnStats(win)
+  local methods, wereRead = getmetatable(win).__index, false
+  local stats = methods.stats
+  methods.stats = function(...)
+    wereRead = true
+    return stats(...)
+  end
+  return function() return wereRead end
+end
+
 ---@param given { script: string, picture: string, time: number?, size: table?, path: string? }
 return function(given)
   local picture, size, time = paths.absolute(given.picture), given.size or {}, given.time or 0
@@ -32,12 +45,14 @@ return function(given)
   local steps = math.ceil(time * FRAMES_A_SECOND - 1e-6)
   win:setTimeStep(time / math.max(steps, 1))
   fixClocks(win)
+  local readsStats = spyOnStats(win)
 
   local script = Script.new(name, win)
   script:load()
   for step = 0, steps do
     if script.problem then break end
-    script:draw({}, step < steps and Script.skipFrame or win.setCanvas)
+    local isCounted = readsStats() or step == steps - 1
+    script:draw({}, step == steps and win.setCanvas or isCounted and win.present or Script.skipFrame)
   end
   if script.problem then error(script.problem, 0) end
   failure.call(win.screenshot, win, picture)
