@@ -27,7 +27,8 @@ local REPLIES = {
   STATUS = "REACTOR  [##########--]  83%\nOXYGEN   [#######-----]  58%\nCREW     3 ASLEEP, 1 MISSING",
 }
 local ROWS, COLUMNS = 11, 48
-local lines, typed, shown = {}, "", nil -- `shown` counts the characters that have appeared
+local lines, typed = {}, ""
+local shown -- how many characters have appeared
 
 local function write(text)
   for line in text:gmatch "[^\n]+" do lines[#lines + 1] = line end

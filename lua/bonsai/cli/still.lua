@@ -51,8 +51,10 @@ return function(given)
   script:load()
   for step = 0, steps do
     if script.problem then break end
-    local isCounted = readsStats() or step == steps - 1
-    script:draw({}, step == steps and win.setCanvas or isCounted and win.present or Script.skipFrame)
+    script:draw({}, function()
+      if step == steps then return win:setCanvas() end
+      if step == steps - 1 or readsStats() then win:present() else Script.skipFrame(win) end
+    end)
   end
   if script.problem then error(script.problem, 0) end
   failure.call(win.screenshot, win, picture)
