@@ -296,3 +296,14 @@ for _, path in ipairs(sheets.PATHS) do
     end)
   end)
 end
+
+describe("a BMFont whose page is declared thousands of times too large", function()
+  it("does not blow a few pixels up into a huge glyph", function()
+    local font = load(rows {
+      [2] = { scaleW = 16000, scaleH = 8000 },
+      [4] = { width = 6000, height = 6000 },
+    })
+    local _, ink = font:bounds "H"
+    assert.is_true(ink.width <= 8 and ink.height <= 4)
+  end)
+end)

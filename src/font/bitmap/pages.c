@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Below this, a few pixels of a page would stand for a huge glyph. */
+#define LEAST_DENSITY (1.0f / 16)
+
 static bool is_on_page(const SheetGlyph *glyph, size_t page) {
     return glyph->page == page && glyph->width > 0 && glyph->height > 0;
 }
@@ -18,7 +21,8 @@ static bool place_glyphs(Sheet *sheet, size_t index, Error *error) {
     SheetPage *page = &sheet->pages.items[index];
     float width = (float)page->bitmap.width, height = (float)page->bitmap.height;
     float density = width / max_float(sheet->page_width, 1);
-    bool shrunk = density < 0.9f && fabsf(sheet->page_height * density - height) <= 1;
+    bool shrunk =
+        density < 0.9f && density >= LEAST_DENSITY && fabsf(sheet->page_height * density - height) <= 1;
     for (size_t i = 0; i < sheet->glyphs.count && shrunk; i++) {
         const SheetGlyph *glyph = &sheet->glyphs.items[i];
         if (is_on_page(glyph, index) &&
