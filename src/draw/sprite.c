@@ -74,15 +74,27 @@ bool sprite_append(Renderer *renderer, const Image *image, Area source, int leve
     return true;
 }
 
+/* A canvas has no gutters, so a filtered part of one has a rim, half a texel wide, that repeats its edge. */
 static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Transform *texels, Area source,
                              Color color, Error *error) {
     Quad quad = {.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0)};
-    Corner corners[4];
-    for (int i = 0; i < 4; i++) {
-        float x = i == 1 || i == 2 ? (float)source.width : 0, y = i >= 2 ? (float)source.height : 0;
-        corners[i] = (Corner){x, y, (float)source.x + x, (float)source.y + y, color};
+    bool is_whole = source.width == sprite->canvas->width && source.height == sprite->canvas->height;
+    float rim = is_whole || sprite->nearest ? 0 : 0.5f, width = (float)source.width,
+          height = (float)source.height;
+    const float xs[] = {0, rim, width - rim, width}, ys[] = {0, rim, height - rim, height};
+    for (int cell = 0; cell < 9; cell++) {
+        Rect part = {xs[cell % 3], ys[cell / 3], xs[cell % 3 + 1], ys[cell / 3 + 1]};
+        Corner corners[4];
+        for (int i = 0; i < 4; i++) {
+            float x = i == 1 || i == 2 ? part.right : part.left, y = i >= 2 ? part.bottom : part.top;
+            corners[i] = (Corner){x, y, (float)source.x + clamp_float(x, rim, width - rim),
+                                  (float)source.y + clamp_float(y, rim, height - rim), color};
+        }
+        if (!rect_is_empty(part) &&
+            !emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error))
+            return false;
     }
-    return emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error);
+    return true;
 }
 
 /* Draws `source` across `box`, which is in the coordinates of `transform` and may be back to front. */
