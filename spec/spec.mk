@@ -24,3 +24,9 @@ build/programs/%.so: %.c
 build/programs/%: %.c
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS) $$(pkg-config --libs lua5.4)
+
+# The module again, with allocations that a spec can make fail.
+$(BUILD)/failing/bonsai/core.so: spec/support/failing_memory.c $(OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(MODULE_FLAGS) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) \
+		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
