@@ -3,6 +3,9 @@
 # make test       install missing system packages, build, and run the specs
 # make spec       run the specs, or only SPEC=spec/x_spec.lua
 # make sanitize   the same under ASan and UBSan
+# make random-calls  every function with random arguments, under the sanitizers, for SEEDS=200 seeds
+# make soak       FRAMES=100000 frames, with the heap and GL's objects counted
+# make drivers    the drawing specs on softpipe and on three kinds of old hardware
 # make lint       formatting, static analysis and warnings
 # make pictures   the pictures in docs/images
 # make fuzz       the parsers under libFuzzer, ten minutes each

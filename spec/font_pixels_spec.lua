@@ -4,6 +4,7 @@ local distance = require("spec.support.shapes").distance
 local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
+local sfnt = require "spec.support.sfnt"
 
 local fonts = files.fonts
 local withCorpus = files.hasCorpus and it or pending
@@ -55,8 +56,8 @@ describe("a font's pixels", function()
     return box, sum
   end
 
-  local function freetype(program, path, size, character, mode)
-    local output = process.run(program, { args = { path, size, utf8.codepoint(character), mode } })
+  local function freetype(program, path, size, character, mode, shift)
+    local output = process.run(program, { args = { path, size, utf8.codepoint(character), mode, shift or 0 } })
     local numbers = {}
     for number in output:gmatch "%S+" do numbers[#numbers + 1] = assert(tonumber(number), output) end
     local left, top, width, height = table.unpack(numbers, 1, 4)
@@ -74,11 +75,52 @@ describe("a font's pixels", function()
       { fonts.dejavu, "g", "mono", { size = 13, antialias = false } },
       { fonts.inter, "R", "light", { size = 17.5 } },
       { fonts.cjk, "鬱", "light", { size = 24 } },
+      { fonts.type1, "R", "light", { size = 19 } },
+      { fonts.pcf, "Ж", "mono", { size = 16 } },
+      { fonts.strikes, "g", "mono", { size = 14 } },
+      { fonts.strikes, "g", "mono", { size = 24 } },
+      files.hasCorpus and { files.corpus "shaping/fonts/TestHVAROne.otf", "A", "light", { size = 21 } } or nil,
     } do
       local path, character, mode, options = table.unpack(case)
       local expected = freetype(program, path, options.size, character, mode)
       assertPicture(draw(character, bonsai.loadFont(path, options)), expected)
     end
+  end)
+
+  it("are FreeType's own at each subpixel phase", function()
+    local program, font = process.build "spec/support/freetype_glyph.c", bonsai.loadFont(fonts.dejavu, 13)
+    for _, shift in ipairs { 0.25, 0.5, 0.75 } do
+      local expected = freetype(program, fonts.dejavu, 13, "g", "light", shift)
+      assertPicture(draw("\tg", font, { tabs = 7 + shift }), function(x, y) return expected(x - 7, y) end)
+    end
+  end)
+
+  it("take the text's colour in the COLRv0 layers that ask for it, in their order", function()
+    local plain = bonsai.loadFont(fonts.dejavu, 100)
+    local function id(character) return bonsai.newText(character, plain):glyphs()[1].id end
+    local TEXT, GREEN = 0xFFFF, 0
+    local font = bonsai.loadFont("layered", { size = 100, data = sfnt.change(files.read(fonts.dejavu), {
+      COLR = sfnt.words { 0, 1, 0, 14, 0, 20, 3, id "A", 0, 3, id "█", GREEN, id "I", TEXT, id "-", GREEN },
+      CPAL = sfnt.words { 0, 1, 1, 1, 0, 14, 0, 0x00FF, 0x00FF },
+    }) })
+    for _, style in ipairs { { color = "#f00" }, { color = "#00f", outline = {}, bold = true } } do
+      local picture = draw("A", font, style)
+      assert.same({ 0, 255, 0 }, { picture(50, -60) })
+      assert.same(style.bold and { 0, 0, 255 } or { 255, 0, 0 }, { picture(15, -60) })
+      assert.same({ 0, 255, 0 }, { picture(15, -27) })
+    end
+  end)
+
+  it("leave a tab blank in a font with no space", function()
+    local font = bonsai.loadFont("pixels", { data = bdf("F", { 70 }), fallback = false })
+    local letter = draw("F", font)
+    assert.equal(45, (font:measure("\tF", { tabs = 40 })))
+    for _, vector in ipairs { false, true } do
+      assertPicture(draw("\tF", font, { tabs = 40, vector = vector }), function(x, y)
+        return x >= 0 and letter(x - 40, y) or 0
+      end)
+    end
+    assert.equal(41, select(2, font:bounds("\tF", { tabs = 40 })).x)
   end)
 
   it("are on or off without antialiasing, in fallbacks too", function()

@@ -2,6 +2,7 @@ local bonsai = require "bonsai"
 local files = require "spec.support.files"
 local randomFont = require "spec.support.random_font"
 local samples = require "spec.support.shaping_samples"
+local sfnt = require "spec.support.sfnt"
 
 local fonts = files.fonts
 local FAMILIES = { "dejavu", "mono", "noto", "cjk", "inter", "fira", "garamond" }
@@ -142,6 +143,17 @@ describe("the shaping shortcut", function()
     local lines = samples.make(samples.ordinary.english, 400)
     for i = 1, 30 do assertSameTheLongWay(font, lines[i]) end
     assertSameTheLongWay(font, table.concat(lines, " "))
+  end)
+
+  it("kerns as the long way does where half of a kern cancels an advance", function()
+    local A, V, ADVANCE = 36, 57, 1401
+    local font <close> = bonsai.loadFont("kerned", { data = sfnt.change(files.read(fonts.dejavu), {
+      GPOS = false, kern = sfnt.words { 0, 1, 0, 20, 1, 1, 6, 0, 0, A, V, -2 * ADVANCE },
+    }) })
+    for _, text in ipairs { "AV i", "AV i\u{30A}" } do
+      local glyphs = bonsai.newText(text, font):glyphs()
+      assert.same({ -ADVANCE / 128, ADVANCE / 128 }, { glyphs[1].advance, glyphs[2].advance })
+    end
   end)
 
   it("kerns a BMFont as the long way does", function()

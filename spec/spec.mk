@@ -1,6 +1,6 @@
-# `make spec`, `make sanitize`, and the C programs that specs ask for through support/process.lua.
+# The targets that run specs, and the C programs that specs ask for through support/process.lua.
 
-.PHONY: spec sanitize
+.PHONY: spec sanitize random-calls soak drivers
 
 # Specs that need a display start their own.
 spec: $(MODULE)
@@ -17,6 +17,16 @@ sanitize: $(KEEP_LIBRARIES)
 		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions='$(CURDIR)/spec/support/leaks.txt':print_suppressions=0"
 
+# The specs that have a short form in `make spec`, at length.
+SEEDS ?= 200
+FRAMES ?= 100000
+
+random-calls:
+	@SEEDS=$(SEEDS) $(MAKE) sanitize SPEC=spec/random_calls_spec.lua
+
+soak:
+	@FRAMES=$(FRAMES) $(MAKE) spec SPEC=spec/soak_spec.lua
+
 build/programs/%.so: %.c
 	@mkdir -p $(@D)
 	@$(CC) -shared -fPIC $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS)
@@ -25,8 +35,8 @@ build/programs/%: %.c
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS) $$(pkg-config --libs lua5.4)
 
-# The module again, with allocations that a spec can make fail.
-$(BUILD)/failing/bonsai/core.so: spec/support/failing_memory.c $(OBJECTS)
+# The module again, with allocations that a spec can make fail, on a driver that admits to only what GL promises.
+$(BUILD)/failing/bonsai/core.so: spec/support/failing_memory.c spec/support/least_gl.c $(OBJECTS)
 	@mkdir -p $(@D)
 	@$(CC) $(MODULE_FLAGS) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) \
-		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=glGetIntegerv

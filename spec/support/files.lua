@@ -12,6 +12,9 @@ files.fonts = {
   inter = SYSTEM .. "opentype/inter/Inter-Regular.otf",
   fira = SYSTEM .. "truetype/firacode/FiraCode-Regular.ttf",
   garamond = SYSTEM .. "opentype/ebgaramond/EBGaramond12-Regular.otf",
+  type1 = SYSTEM .. "X11/Type1/NimbusSans-Regular.pfb",
+  pcf = SYSTEM .. "X11/misc/ter-u16n_unicode.pcf.gz",
+  strikes = SYSTEM .. "opentype/terminus/terminus-normal.otb",
 }
 
 local CORPUS = "../shared/corpus/"

@@ -52,8 +52,10 @@ for _, name in ipairs { "sans.ttf", "inter.otf", "pixel.bdf", "bitmap.fnt", "she
 end
 
 scene("system fonts", function()
+  package.loaded["bonsai.core"] = nil
+  local fresh = require "bonsai.core" -- which has opened no fallback yet
   return function()
-    local font <close> = bonsai.systemFont("DejaVu Sans", { italic = true })
+    local font <close> = fresh.systemFont("DejaVu Sans", { italic = true })
     return dump { font:familyFor "ส", font:measure "aส" }
   end
 end)

@@ -44,13 +44,21 @@ function process.code(source, options)
   return process.script(files.write(scratch "script.lua", source), options)
 end
 
+local function make(target, unset)
+  local output, succeeded = files.run(("env -u MAKEFLAGS %s make -s %s"):format(unset, files.quote(target)))
+  assert(succeeded, output)
+  return process.root .. "/" .. target
+end
+
 -- Builds one C file against the project's libraries and Lua, and returns the path of the result, for `files.run` or
 -- `process.run`. With `suffix` ".so" it is a library for `package.loadlib`.
 function process.build(source, suffix)
-  local target = "build/programs/" .. source:gsub("%.c$", suffix or "")
-  local output, succeeded = files.run("env -u MAKEFLAGS -u BUILD -u CFLAGS make -s " .. files.quote(target))
-  assert(succeeded, output)
-  return process.root .. "/" .. target
+  return make("build/programs/" .. source:gsub("%.c$", suffix or ""), "-u BUILD -u CFLAGS")
+end
+
+-- A LUA_CPATH for this build of the module with failing_memory.c and least_gl.c linked in.
+function process.failingModule()
+  return (make((os.getenv "BUILD" or "build/release") .. "/failing/bonsai/core.so", ""):gsub("bonsai/core%.so$", "?.so"))
 end
 
 return process

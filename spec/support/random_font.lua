@@ -1,5 +1,7 @@
 -- A font of the letters a to g with random OpenType rules of every kind and format, and no outlines.
 -- A table is written as a list of 16-bit numbers, in which a nested list stands for an offset to it.
+local sfnt = require "spec.support.sfnt"
+
 local random = math.random
 
 local LETTERS, GLYPHS = 7, 11
@@ -127,11 +129,7 @@ return function(seed)
     { "kern", join({ 0, oldKerning and 1 or 0, 0, 26, 1, 2, 0, 0, 0 }, twoPairs) },
     { "maxp", { 0, 0x5000, GLYPHS + 1 } },
   }
-  local directory, data = pack { 1, 0, #tables, 0, 0, 0 }, ""
-  for _, entry in ipairs(tables) do
-    local bytes = pack(entry[2])
-    directory = directory .. (">c4I4I4I4"):pack(entry[1], 0, 12 + 16 * #tables + #data, #bytes)
-    data = data .. bytes
-  end
-  return directory .. data
+  local packed = {}
+  for _, entry in ipairs(tables) do packed[entry[1]] = pack(entry[2]) end
+  return sfnt.build(packed)
 end

@@ -22,6 +22,10 @@ void error_prefix(Error *error, const char *format, ...) {
     error_set(error, "%s: %s", context.message, cause.message);
 }
 
+bool error_is_memory(const Error *error) {
+    return strstr(error->message, "out of memory") != NULL;
+}
+
 void *allocate(size_t count, size_t item_size, Error *error) {
     void *memory = calloc(count ? count : 1, item_size);
     return memory ? memory : FAIL_NULL(error, "out of memory");

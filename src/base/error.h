@@ -20,5 +20,8 @@ void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 #define FAIL_NULL(error, ...) (error_set(error, __VA_ARGS__), NULL)
 #define FAIL_MEMORY(error) FAIL(error, "out of memory")
 
+/* For a caller that passes over bad input, but must not take a lack of memory for that. */
+bool error_is_memory(const Error *error);
+
 /* Zeroed memory for `count` items, to be freed with free(); NULL, with the error set, if there is none. */
 void *allocate(size_t count, size_t item_size, Error *error);

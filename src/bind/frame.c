@@ -17,6 +17,7 @@ static int present(lua_State *L) {
     Error error;
     bool has_drawn = renderer_end_frame(object->renderer, &error);
     renderer_reset(object->renderer);
+    layouter_end_frame(check_module(L)->layouter);
     if (object->window)
         window_swap(object->window);
     object->may_have_resized = true;
@@ -31,6 +32,8 @@ static int flush(lua_State *L) {
     /* A host may never call present, so its flush is what counts as a frame. */
     bool has_drawn = object->window ? renderer_flush(object->renderer, &error)
                                     : renderer_end_frame(object->renderer, &error);
+    if (!object->window)
+        layouter_end_frame(check_module(L)->layouter);
     object->may_have_resized = true;
     if (!has_drawn)
         raise_error(L, &error);

@@ -129,6 +129,7 @@ static int set_size(lua_State *L) {
     Window *window = check_sdl_window(L, 1);
     int width = (int)check_integer_in(L, 2, "width", 1, MAX_IMAGE_SIDE);
     int height = (int)check_integer_in(L, 3, "height", 1, MAX_IMAGE_SIDE);
+    check_window_area(L, width, height);
     Error error;
     if (!window_set_size(window, width, height, &error))
         raise_error(L, &error);

@@ -24,6 +24,8 @@ static uint32_t add_link(lua_State *L) {
         lua_replace(L, MARKUP_LINKS);
     }
     lua_Integer number = (lua_Integer)lua_rawlen(L, MARKUP_LINKS) + 1;
+    if (number > MAX_MARKUP_TAGS)
+        raise_message(L, "there are more than the limit of %d links: split the text", MAX_MARKUP_TAGS);
     lua_rawseti(L, MARKUP_LINKS, number);
     return (uint32_t)number;
 }

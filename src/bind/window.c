@@ -137,6 +137,12 @@ static size_t budget_option(lua_State *L) {
                                  DEFAULT_ATLAS_BUDGET);
 }
 
+void check_window_area(lua_State *L, int width, int height) {
+    if ((size_t)width * (size_t)height > MAX_IMAGE_PIXELS)
+        raise_message(L, "a window of %d by %d is past the limit of %d pixels", width, height,
+                      MAX_IMAGE_PIXELS);
+}
+
 static int create_window(lua_State *L) {
     static const char *const keys[] = {"title", "width",    "height", "resizable",   "fullscreen",
                                        "vsync", "headless", "path",   "atlasBudget", NULL};
@@ -151,9 +157,7 @@ static int create_window(lua_State *L) {
         .vsync = boolean_option(L, 1, "vsync", true),
         .headless = boolean_option(L, 1, "headless", headless && strcmp(headless, "1") == 0),
     };
-    if ((size_t)options.width * (size_t)options.height > MAX_IMAGE_PIXELS)
-        raise_message(L, "a window of %d by %d is past the limit of %d pixels", options.width, options.height,
-                      MAX_IMAGE_PIXELS);
+    check_window_area(L, options.width, options.height);
     PathChoice path = path_option(L);
     return push_window(L, &options, path, budget_option(L), 1);
 }

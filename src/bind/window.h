@@ -51,6 +51,9 @@ double window_object_time(const WindowObject *object);
 /* The SDL window of a live window argument. Raises for an attached context, which has none. */
 Window *check_sdl_window(lua_State *L, int index);
 
+/* Raises if a window of this size would have too many pixels. */
+void check_window_area(lua_State *L, int width, int height);
+
 /* The methods that need only the SDL window, on either path: the loop, input, the clock. */
 extern const luaL_Reg window_system_methods[];
 

@@ -114,7 +114,8 @@ static bool draw_batch_in_passes(Passes *passes, Batch batch, Error *error) {
 }
 
 static bool draw_in_passes(Backend *backend, const DrawList *list, const Atlas *atlas, Error *error) {
-    Passes passes = {.backend = backend, .list = list, .atlas = atlas, .pass.table_limit = list->table_limit};
+    Passes passes = {
+        .backend = backend, .list = list, .atlas = atlas, .pass.table_limit = backend->max_table_size};
     bool is_well = page_create(&passes.pages[FORMAT_COVERAGE], atlas->page_size, FORMAT_COVERAGE, error) &&
                    page_create(&passes.pages[FORMAT_COLOR], atlas->page_size, FORMAT_COLOR, error);
     for (size_t i = 0; is_well && i < list->batches.count; i++)

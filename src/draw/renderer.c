@@ -25,7 +25,7 @@ Renderer *renderer_create(Backend *backend, Surface surface, size_t atlas_budget
     renderer->backend = backend;
     renderer->atlas.touch_pending = touch_pending;
     renderer->atlas.owner = renderer;
-    renderer->list.table_limit = renderer->block_list.table_limit = backend->max_table_size;
+    renderer->list.table_limit = renderer->block_list.table_limit = MOST_TABLE_TEXELS;
     stack_reset(&renderer->stack, surface);
     renderer_close_batch(renderer);
     if (!cache_init(&renderer->stamps, STAMP_CACHE_BYTES, error) ||
@@ -112,6 +112,8 @@ static bool flush(Renderer *renderer, Bitmap *pixels, bool ends_frame, Error *er
     bool has_begun = backend->common->begin(backend, renderer->canvas, renderer->stack.surface, error);
     if (has_begun && renderer->clears)
         backend->common->clear(backend, renderer->clear_color);
+    /* GL 3.2 promises a table for only 8,192 calls; passes draw any number. */
+    renderer->atlas.overflowed |= renderer->list.table.count > backend->max_table_size;
     bool has_drawn = has_begun && flush_list(backend, &renderer->list, &renderer->atlas, error);
     if (has_drawn && pixels)
         backend->common->read(backend, pixels);

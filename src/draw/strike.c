@@ -44,20 +44,26 @@ Strike *strikes_find_or_add(Strikes *strikes, const StrikeKey *key, uint64_t has
 static bool rasterise(const Strike *strike, Atlas *atlas, Source *source, uint32_t glyph, uint32_t phase,
                       Quads *quads, Error *error) {
     const StrikeKey *key = &strike->key;
+    uint32_t part = 0;
     RasterRequest request = {.glyph = glyph,
                              .size = key->size,
                              .shift_x = (float)phase / PHASES,
                              .hinted = key->hinted,
                              .silhouette = key->silhouette,
                              .outline = key->outline,
-                             .blur = key->blur};
-    Bitmap bitmap = {0};
-    if (!source_rasterise(source, request, &bitmap, error))
-        return false;
-    uint32_t flags = bitmap.channels == 4 && !source->tints_colors ? QUAD_UNTINTED : 0;
-    bool added = atlas_add(atlas, &bitmap, false, flags, quads, error);
-    bitmap_free(&bitmap);
-    return added;
+                             .blur = key->blur,
+                             .part = &part};
+    do {
+        Bitmap bitmap;
+        if (!source_rasterise(source, request, &bitmap, error))
+            return false;
+        uint32_t flags = bitmap.channels == 4 && !source->tints_colors ? QUAD_UNTINTED : 0;
+        bool added = atlas_add(atlas, &bitmap, false, flags, quads, error);
+        bitmap_free(&bitmap);
+        if (!added)
+            return false;
+    } while (part);
+    return true;
 }
 
 static bool remember(Strikes *strikes, Strike *strike, Quad *slot, const Quads *quads, size_t first,

@@ -218,6 +218,7 @@ static Block *make_block(const TextJob *job, Stamp stamp, const CacheKey *key) {
     list_clear(list);
     if (!press(list, &open, &placement, stamp, &job->colors, job->error))
         return NULL;
+    job->renderer->atlas.overflowed |= list->table.count > job->renderer->backend->max_table_size;
     size_t quads_size = list->quads.count * sizeof(Quad), table_size = list->table.count * sizeof(Texel);
     Block *block = resource_create(&job->renderer->resources, RESOURCE_BLOCK,
                                    sizeof *block + quads_size + table_size, key, job->error);

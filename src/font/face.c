@@ -7,31 +7,6 @@
 
 #include <string.h>
 
-struct FaceStore {
-    FT_Library freetype;
-    Face *first_face; /* of a list that owns none: each leaves when it is destroyed */
-    int references;
-};
-
-FaceStore *face_store_create(Error *error) {
-    FaceStore *store = allocate(1, sizeof *store, error);
-    if (store && FT_Init_FreeType(&store->freetype) != 0) {
-        free(store);
-        return FAIL_NULL(error, "cannot start FreeType: out of memory");
-    }
-    if (store)
-        store->references = 1;
-    return store;
-}
-
-void face_store_release(FaceStore *store) {
-    if (!store || --store->references)
-        return;
-    FT_Done_FreeType(store->freetype);
-
-    free(store);
-}
-
 bool settings_put(Settings *settings, hb_tag_t tag, float value) {
     unsigned at = 0;
     while (at < settings->count && settings->items[at].tag < tag)
@@ -199,7 +174,8 @@ Source *face_open(FaceStore *store, FontFile *file, const FaceOptions *options, 
     face->options = *options;
     store->references++;
     file->references++;
-    if (!load_face(face, error)) {
+    bool is_loaded = load_face(face, error);
+    if (!face_store_had_memory(store, error) || !is_loaded) {
         source_release(&face->source);
         return NULL;
     }

@@ -12,6 +12,9 @@ typedef struct FaceStore FaceStore;
 FaceStore *face_store_create(Error *error);
 /* Takes NULL too. */
 void face_store_release(FaceStore *store);
+/* Fails if FreeType has run out of memory since the last call, which it often takes for a damaged glyph or a
+ * missing table. */
+bool face_store_had_memory(FaceStore *store, Error *error);
 
 typedef enum { HINTING_LIGHT, HINTING_NONE, HINTING_FULL } Hinting;
 

@@ -65,16 +65,27 @@ static void paint_layer(Bitmap *bitmap, const Bitmap *coverage, FT_Color color) 
         }
 }
 
-/* Unhinted, or the layers would not meet. A layer in the text's own colour is white. */
-bool face_rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error) {
+static bool takes_text_color(const Layers *layers) {
+    return layers->color == 0xFFFF;
+}
+
+/* Paints the next part: all the layers, or as many in a row as do, or do not, take the text's colour. */
+static bool paint_part(Face *face, const RasterRequest *request, uint32_t *part, Bitmap *bitmap,
+                       bool *is_text_colored, Error *error) {
     FT_Color *palette = NULL;
     FT_Palette_Data palettes = {0};
     if (FT_Palette_Select(face->freetype, 0, &palette) == 0)
         FT_Palette_Data_Get(face->freetype, &palettes);
-    Rect ink = rect_scaled(face_layers_bounds(face, request->glyph), request->size);
-    if (!bitmap_create_around(bitmap, rect_moved(ink, request->shift_x, 0), 4, error))
-        return false;
-    for (Layers layers = {0}; next_layer(face, request->glyph, &layers);) {
+    uint32_t first = part ? *part : 0, index = 0;
+    for (Layers layers = {0}; next_layer(face, request->glyph, &layers); index++) {
+        if (index < first)
+            continue;
+        if (part && index > first && takes_text_color(&layers) != *is_text_colored) {
+            *part = index;
+            return true;
+        }
+        *is_text_colored = part && takes_text_color(&layers);
+        /* Unhinted, or the layers would not meet. */
         RasterRequest layer = {.glyph = layers.glyph, .size = request->size, .shift_x = request->shift_x};
         FT_Outline *outline = face_load_outline(face, &layer);
         Bitmap coverage = {0};
@@ -84,5 +95,17 @@ bool face_rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bit
         paint_layer(bitmap, &coverage, listed ? palette[layers.color] : (FT_Color){255, 255, 255, 255});
         bitmap_free(&coverage);
     }
+    if (part)
+        *part = 0;
     return true;
+}
+
+bool face_rasterise_layers(Face *face, RasterRequest *request, Bitmap *bitmap, Error *error) {
+    Rect ink = rect_scaled(face_layers_bounds(face, request->glyph), request->size);
+    bool is_text_colored = false;
+    request->synthesis = (Synthesis){0};
+    return bitmap_create_around(bitmap, rect_moved(ink, request->shift_x, 0), 4, error) &&
+           paint_part(face, request, request->silhouette ? NULL : request->part, bitmap, &is_text_colored,
+                      error) &&
+           (!is_text_colored || !bitmap->pixels || effect_silhouette(bitmap, error));
 }

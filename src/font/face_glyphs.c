@@ -145,7 +145,7 @@ static bool rasterise_picture(Face *face, const RasterRequest *request, float em
     return ok;
 }
 
-bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
+static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
     Face *face = (Face *)source;
     FT_GlyphSlot slot = face->freetype->glyph;
     float em = load_picture(face, request->glyph, request->size, 0);
@@ -174,14 +174,21 @@ bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Erro
                    : bitmap_from_slot(slot, bitmap, error);
 }
 
+bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
+    bool ok = rasterise(source, request, bitmap, error);
+    return face_store_had_memory(((Face *)source)->store, error) && ok;
+}
+
 bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                    bool *found, Error *error) {
     Face *face = (Face *)source;
     *found = FT_IS_SCALABLE(face->freetype) && !face_has_layers(face, glyph) &&
              load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) == 0;
+    FT_Outline *outline = *found ? load_unscaled(face, glyph) : NULL;
+    if (!face_store_had_memory(face->store, error))
+        return false;
     if (!*found)
         return true;
-    FT_Outline *outline = load_unscaled(face, glyph);
     if (!outline)
         return missing_box_contours(source, glyph, contours, error);
     float em = (float)source->units_per_em;

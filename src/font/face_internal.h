@@ -32,6 +32,14 @@ typedef struct Face {
     unsigned next_size;
 } Face;
 
+struct FaceStore {
+    FT_Library freetype;
+    struct FT_MemoryRec_ memory;
+    bool lacked_memory;
+    Face *first_face; /* of a list that owns none: each leaves when it is destroyed */
+    int references;
+};
+
 /* face_shaper.c: sets up `shaper`, `features`, `units_per_em` and `metrics`. */
 bool face_prepare_shaping(Face *face, Error *error);
 
@@ -60,7 +68,7 @@ bool face_has_layers(Face *face, uint32_t glyph);
 bool face_is_painted(Face *face, uint32_t glyph);
 bool face_has_svg(Face *face, uint32_t glyph);
 Rect face_layers_bounds(Face *face, uint32_t glyph);
-bool face_rasterise_layers(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error);
+bool face_rasterise_layers(Face *face, RasterRequest *request, Bitmap *bitmap, Error *error);
 
 static inline float face_strike_size(FT_Face freetype, int strike) {
     const FT_Bitmap_Size *size = &freetype->available_sizes[strike];

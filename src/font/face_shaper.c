@@ -100,6 +100,10 @@ static bool set_coordinates(Face *face, const FT_MM_Var *master, Error *error) {
     for (unsigned axis = 0; axis < count; axis++)
         coordinates[axis] = (float)fixed[axis] / 65536;
     hb_font_set_var_coords_design(face->source.shaper, coordinates, count);
+    unsigned kept;
+    hb_font_get_var_coords_design(face->source.shaper, &kept);
+    if (kept != count)
+        return FAIL_MEMORY(error);
     return FT_Set_Var_Design_Coordinates(face->freetype, count, fixed) == 0 ||
            FAIL(error, "the font's variations are damaged");
 }

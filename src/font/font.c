@@ -231,7 +231,8 @@ static NEVER_INLINE bool learn_character(Font *font, uint32_t codepoint) {
     return draws;
 }
 
-bool font_draws_itself(Font *font, uint32_t codepoint) {
+/* Whether a cluster of just this character takes the font's own source, in every language. */
+static bool font_draws_itself(Font *font, uint32_t codepoint) {
     const uint64_t *known = map_find(&font->chain->draws_itself, codepoint);
     return LIKELY(known) ? *known : learn_character(font, codepoint);
 }

@@ -46,10 +46,6 @@ Font *font_open_default(FontLibrary *library, Error *error);
  * fallbacks to match. `font` owns the result, which is `font` itself when nothing is asked for. */
 Font *font_variant(Font *font, bool bold, bool italic, Error *error);
 
-/* Whether `font_source_for` gives the font's own source for a cluster of just this character,
- * in every language. */
-bool font_draws_itself(Font *font, uint32_t codepoint);
-
 /* The source that draws one grapheme cluster: the font's own, then its chain's, then the system's, and its
  * own again if none has it. It is used at the text's size, and lasts as long as `font`.
  * `language` may be HB_LANGUAGE_INVALID. NULL only on an error. */

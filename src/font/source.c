@@ -72,12 +72,16 @@ static bool shows_as_box(Source *source, uint32_t glyph) {
 }
 
 Rect source_bounds(Source *source, uint32_t glyph) {
+    if (glyph >= source->glyph_count)
+        return (Rect){0};
     return shows_as_box(source, glyph) ? missing_box_bounds(source, glyph)
                                        : source->kind->bounds(source, glyph);
 }
 
 bool source_rasterise(Source *source, RasterRequest request, Bitmap *bitmap, Error *error) {
     *bitmap = (Bitmap){0};
+    if (request.glyph >= source->glyph_count)
+        return true;
     request.silhouette |= request.outline > 0 || request.blur > 0;
     bool ok = shows_as_box(source, request.glyph) ? missing_box_rasterise(source, &request, bitmap, error)
                                                   : source->kind->rasterise(source, &request, bitmap, error);
@@ -93,7 +97,7 @@ bool source_rasterise(Source *source, RasterRequest request, Bitmap *bitmap, Err
 bool source_contours(Source *source, uint32_t glyph, float outline, float tolerance, Contours *contours,
                      bool *found, Error *error) {
     *found = source->kind->contours != NULL;
-    if (!*found)
+    if (!*found || glyph >= source->glyph_count)
         return true;
     Contours shape = {0};
     bool ok = shows_as_box(source, glyph)

@@ -34,6 +34,10 @@ typedef struct {
     float outline;       /* the glyph, filled, and grown by this much */
     float blur;          /* applied last: a Gaussian that reaches this far, with a deviation of half of it */
     Synthesis synthesis; /* callers leave it zeroed */
+
+    /* A glyph may have layers in its own colours and layers in the text's, which are white if this is NULL.
+     * Otherwise it comes in parts, from the bottom up: `*part` starts at 0, and is 0 again after the last. */
+    uint32_t *part;
 } RasterRequest;
 
 /* Closed contours of straight segments, in ems from the origin, y down, filled by the non-zero rule. */
@@ -58,7 +62,8 @@ typedef struct {
     void (*destroy)(Source *source);
 } SourceKind;
 
-/* Each kind embeds this as its first member. Glyph 0 stands for a missing character. */
+/* Each kind embeds this as its first member. Glyph 0 stands for a missing character, and any from
+ * `glyph_count` on is blank. */
 struct Source {
     const SourceKind *kind;
     uint64_t serial;

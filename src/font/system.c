@@ -182,7 +182,7 @@ Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions o
     return source;
 }
 
-/* Opens the font once. One that cannot be opened is passed over. */
+/* Opens the font once. One that is damaged or gone is passed over. */
 static Fallback *fallback_for(SystemFonts *system, const FcPattern *font, const SystemStyle *style,
                               Error *error) {
     for (size_t i = 0; i < system->fallbacks.count; i++) {
@@ -190,11 +190,14 @@ static Fallback *fallback_for(SystemFonts *system, const FcPattern *font, const 
         if (open->pattern == font && open->hinting == style->hinting && open->aliased == style->aliased)
             return open;
     }
-    if (!vec_push(&system->fallbacks, error, (Fallback){font, style->hinting, style->aliased, {0}}))
+    if (!vec_reserve(&system->fallbacks, 1, error))
         return NULL;
-    Fallback *fallback = &system->fallbacks.items[system->fallbacks.count - 1];
     FaceOptions options = {.size = 16, .hinting = style->hinting, .aliased = style->aliased};
-    fallback->styles[0] = open_installed(system, font, options, &(Error){0});
+    Source *source = open_installed(system, font, options, error);
+    if (!source && error_is_memory(error))
+        return NULL;
+    Fallback *fallback = &system->fallbacks.items[system->fallbacks.count++];
+    *fallback = (Fallback){font, style->hinting, style->aliased, {source}};
     return fallback;
 }
 

@@ -8,7 +8,7 @@
 /* GLEW's own flags describe whichever context it saw last, so each backend keeps these. */
 typedef struct {
     int version; /* 32 for GL 3.2 */
-    bool has_fixed_function, has_framebuffers;
+    bool has_fixed_function, has_framebuffers, has_shaders;
     char renderer_name[128], version_name[128];
 } Capabilities;
 

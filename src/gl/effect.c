@@ -49,6 +49,7 @@ bool effect_compile(Backend *backend, Shader *shader, const char *source, Error 
                             "does not compile");
         return false;
     }
+    glUseProgram(0);
     shader->reads_uv = glGetUniformLocation(program, "bonsai_to_uv") >= 0;
     GLint count = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
@@ -61,13 +62,15 @@ bool effect_compile(Backend *backend, Shader *shader, const char *source, Error 
         if (!strncmp(uniform.name, "bonsai_", 7) || !strncmp(uniform.name, "gl_", 3) ||
             !strcmp(uniform.name, "resolution"))
             continue;
+        if (length >= (GLsizei)sizeof uniform.name - 1)
+            return FAIL(error, "the name of the uniform '%s' is longer than the limit of %zu bytes",
+                        uniform.name, sizeof uniform.name - 2);
         uniform.location = glGetUniformLocation(program, uniform.name);
         if (length > 3 && !strcmp(uniform.name + length - 3, "[0]"))
             uniform.name[length - 3] = '\0';
         if (!add_uniform(shader, uniform, &image_count, error))
             return false;
     }
-    glUseProgram(0);
     return true;
 }
 

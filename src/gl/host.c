@@ -79,7 +79,7 @@ HostState *host_state_create(Error *error) {
 
 /* Units past the first are used only by shaders. */
 static int unit_count(const Capabilities *capabilities) {
-    return capabilities->version >= 21 ? UNIT_COUNT : 1;
+    return capabilities->has_shaders ? UNIT_COUNT : 1;
 }
 
 static void select_unit(const Capabilities *capabilities, int unit) {

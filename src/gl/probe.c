@@ -28,6 +28,10 @@ bool gl_probe(Capabilities *capabilities, Error *error) {
                                        !(flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
                                        (capabilities->version != 31 || GLEW_ARB_compatibility);
     capabilities->has_framebuffers = capabilities->version >= 30 || GLEW_ARB_framebuffer_object;
+    GLint units = 0; /* GL 2.1 promises only two */
+    if (capabilities->version >= 21)
+        glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &units);
+    capabilities->has_shaders = units >= UNIT_COUNT;
     snprintf(capabilities->version_name, sizeof capabilities->version_name, "%s", version);
     snprintf(capabilities->renderer_name, sizeof capabilities->renderer_name, "%s",
              (const char *)glGetString(GL_RENDERER));
@@ -48,7 +52,7 @@ static bool start(GlBackend *gl, PathChoice path, GlOptions options, Error *erro
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_size);
     bool has_any_size = capabilities->version >= 30 || GLEW_ARB_texture_non_power_of_two;
     backend->has_canvases = capabilities->has_framebuffers && has_any_size;
-    backend->has_shaders = capabilities->version >= 21;
+    backend->has_shaders = capabilities->has_shaders;
     gl->is_offscreen = options.is_offscreen && backend->has_canvases;
 
     if (options.is_hosted) {

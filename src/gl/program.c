@@ -32,6 +32,8 @@ GLuint program_link(Stages stages, Error *error) {
         attach(program, GL_GEOMETRY_SHADER, stages.geometry, error) &&
         attach(program, GL_FRAGMENT_SHADER, stages.fragment, error)) {
         glBindAttribLocation(program, 0, stages.geometry ? "quad" : "vertex");
+        if (stages.vertex)
+            glBindFragDataLocation(program, 0, "bonsai_result");
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &has_linked);
         glGetProgramInfoLog(program, sizeof error->message, NULL, error->message);

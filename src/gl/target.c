@@ -87,7 +87,10 @@ static bool end(Backend *backend, Error *error) {
     }
     if (gl->framebuffer)
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    /* A driver may keep a flag for each kind of error. A lost context never runs out of them. */
     GLenum status = glGetError();
+    for (int flags = 8; status != GL_NO_ERROR && flags && glGetError() != GL_NO_ERROR;)
+        flags--;
     return status == GL_NO_ERROR ||
            FAIL(error, "OpenGL reported %s (0x%04X)",
                 status == GL_OUT_OF_MEMORY ? "that it is out of memory" : "an error", status);

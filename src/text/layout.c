@@ -8,9 +8,10 @@
 
 enum {
     CACHE_BYTES = 8 << 20,
-    LONGEST_LABEL = 512,     /* bytes */
-    HUGE_TEXT = 128 << 10,   /* bytes: working memory that grew past this is given back */
-    OVERSIZED_LIFE = 1 << 16 /* layouts that the oversized layout outlasts unused */
+    LONGEST_LABEL = 512,      /* bytes */
+    HUGE_TEXT = 128 << 10,    /* bytes: working memory that grew past this is given back */
+    OVERSIZED_LIFE = 1 << 16, /* layouts that the oversized layout outlasts unused, */
+    OVERSIZED_FRAMES = 16     /* or frames, of all windows together */
 };
 
 typedef struct {
@@ -93,6 +94,23 @@ void layouter_destroy(Layouter *layouter) {
     free_oversized(&layouter->oversized);
     vec_free(&layouter->offsets);
     free(layouter);
+}
+
+static void free_large_offsets(Layouter *layouter) {
+    if (layouter->offsets.capacity > HUGE_TEXT) {
+        vec_free(&layouter->offsets);
+        vec_free(&layouter->draft.paragraph.breaks.marks);
+    }
+}
+
+void layouter_end_frame(Layouter *layouter) {
+    const uint32_t frame = OVERSIZED_LIFE / OVERSIZED_FRAMES;
+    if (layouter->oversized.life > frame) {
+        layouter->oversized.life -= frame;
+    } else if (layouter->oversized.life) {
+        free_oversized(&layouter->oversized);
+        free_large_offsets(layouter);
+    }
 }
 
 static hb_language_t language_of(Layouter *layouter, const LayoutStyle *style) {
@@ -185,13 +203,17 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
                                     Error *error) {
     Oversized *oversized = &layouter->oversized;
     size_t size = content_size(content);
+    if (oversized->body.capacity > 4 * size + HUGE_TEXT)
+        vec_free(&oversized->body);
     oversized->body.count = oversized->life = 0;
     bool kept = vec_reserve(&oversized->body, size, error) &&
                 keep(&layouter->found, &oversized->layout, &oversized->memory, error);
     if (content->length > HUGE_TEXT)
         free_draft(&layouter->draft);
-    if (!kept)
+    if (!kept) {
+        free_oversized(oversized);
         return NULL;
+    }
     memcpy(oversized->body.items, content_bytes(content), size);
     oversized->body.count = size;
     oversized->head = *head;
@@ -292,10 +314,8 @@ bool layout_into(Layouter *layouter, const Content *content, Font *font, const L
 const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
                               const char *language, uint32_t *count, Error *error) {
     Breaks *breaks = &layouter->draft.paragraph.breaks;
-    if (layouter->offsets.capacity > HUGE_TEXT && content->length < HUGE_TEXT) {
-        vec_free(&layouter->offsets);
-        vec_free(&breaks->marks);
-    }
+    if (content->length < HUGE_TEXT)
+        free_large_offsets(layouter);
     if (!vec_reserve(&layouter->offsets, content->length + 1, error))
         return NULL;
     uint32_t *offsets = layouter->offsets.items;

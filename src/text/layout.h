@@ -7,7 +7,8 @@
 #include "text/style.h"
 
 /* Glyphs of one source, size and span on one line, left to right. Characters that draw nothing by their
- * nature (controls, default-ignorables) have no glyph; a space has one, and a tab has the space's. */
+ * nature (controls, default-ignorables) have no glyph; a space has one, and a tab has the space's, or
+ * else a blank one. */
 typedef struct {
     Source *source; /* NULL for an icon, which has one glyph and fills `width` by `ascent` + `descent` */
     float size;
@@ -44,6 +45,8 @@ typedef struct Layouter Layouter;
 
 Layouter *layouter_create(Error *error);
 void layouter_destroy(Layouter *layouter);
+/* Gives back what a huge text took, once a few frames have done without it. */
+void layouter_end_frame(Layouter *layouter);
 
 /* `style` is NULL for the defaults. The result lasts until the next call of this function.
  * Text that is cheaper to lay out again than to look up is not cached. */

@@ -66,7 +66,7 @@ static bool shape_text(Paragraph *paragraph, Item *item, ShapeRequest request, E
 static Glyph stand_in(const Paragraph *paragraph, const Item *item) {
     Glyph glyph = {.id = item->kind == ITEM_CONTROL ? GLYPH_HIDDEN : 0, .cluster = item->start};
     if (item->kind == ITEM_TAB && !hb_font_get_nominal_glyph(item->source->shaper, ' ', &glyph.id))
-        glyph.id = GLYPH_HIDDEN;
+        glyph.id = item->source->glyph_count;
     if (item->kind == ITEM_ICON) {
         const Content *content = paragraph->job.content;
         const Bitmap *bitmap = &content->spans[content_span_at(content, item->start)].icon->bitmap;

@@ -49,7 +49,9 @@ static void join_split_kerns(hb_buffer_t *buffer, const Source *source, hb_scrip
     bool splits = false;
     for (unsigned i = 0; i < count; i++) {
         hb_glyph_position_t *position = &positions[i];
-        if (previous && position->x_offset && position->x_advance) {
+        /* A mark has no advance, and shares its base's cluster. */
+        if (previous && position->x_offset &&
+            (position->x_advance || infos[i].cluster != infos[i - 1].cluster)) {
             if (!splits && kerns_with_gpos(source, script))
                 return;
             splits = true;
