@@ -13,35 +13,24 @@ local function trackFiles(watcher, owner, name)
 end
 
 ---@param watcher bonsai.cli.Watcher
-local function trackImages(watcher)
-  local loadImage = bonsai.loadImage
-  ---@diagnostic disable-next-line: duplicate-set-field
-  bonsai.loadImage = function(path, options)
-    if type(path) == "string" then watcher:addFile(path) end
-    ---@diagnostic disable-next-line: redundant-parameter
-    local loaded, image = pcall(loadImage, path, options)
-    return loaded and image or error(image, 2)
+---@param name "loadFont"|"loadImage"
+local function trackAssets(watcher, name)
+  local load = bonsai[name]
+  local function attempt(path, options)
+    local loaded, result = pcall(load, path, options)
+    return loaded or result, result
   end
-end
-
----@param watcher bonsai.cli.Watcher
-local function trackFonts(watcher)
-  local loadFont = bonsai.loadFont
-  ---@diagnostic disable-next-line: duplicate-set-field
-  bonsai.loadFont = function(path, options)
+  rawset(bonsai, name, function(path, options)
     if type(path) == "string" then watcher:addFile(path) end
-    local loaded, font = pcall(loadFont, path, options)
-    if not loaded then
-      -- The fault may be in a page, and only a font that loads can name those.
-      watcher:add("\0" .. tostring(path), function()
-        local loadsNow, problem = pcall(loadFont, path, options)
-        return loadsNow or problem
-      end, font)
-      error(font, 2)
+    local outcome, asset = attempt(path, options)
+    if outcome ~= true then
+      -- The fault may be in a BMFont's page, and only a font that loads can name those.
+      watcher:add("\0" .. tostring(path), function() return (attempt(path, options)) end, outcome)
+      error(outcome, 2)
     end
-    for _, page in ipairs(font:info().pages) do watcher:addFile(page) end
-    return font
-  end
+    for _, page in ipairs(name == "loadFont" and asset:info().pages or {}) do watcher:addFile(page) end
+    return asset
+  end)
 end
 
 ---Adds a searcher that finds nothing, and notes where the next one will look.
@@ -69,8 +58,8 @@ function tracking.start(watcher)
   local modules = {}
   trackFiles(watcher, _G, "dofile")
   trackFiles(watcher, _G, "loadfile")
-  trackImages(watcher)
-  trackFonts(watcher)
+  trackAssets(watcher, "loadImage")
+  trackAssets(watcher, "loadFont")
   trackModules(watcher, modules)
   local globals, path, cpath = copy(_G), package.path, package.cpath
 
