@@ -42,7 +42,7 @@ static uint32_t index_entry(CacheArena *arena, uint32_t offset) {
 }
 
 static bool arena_init(const Cache *cache, CacheArena *arena, Error *error) {
-    arena->bytes = allocate(cache->arena_size, 1, error);
+    arena->bytes = allocate(cache->arena_size + CACHE_LINE, 1, error); /* prefetching looks past the end */
     arena->slots = allocate(most_slots(cache), sizeof *arena->slots, error);
     arena->slot_mask = FIRST_SLOT_COUNT - 1;
     return arena->bytes && arena->slots;

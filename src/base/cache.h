@@ -85,6 +85,8 @@ ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
         return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
     uint8_t *value = (uint8_t *)(entry + 1) + cache_aligned((size_t)key->head_size + key->body_size);
     cache->young.expected = (uint32_t)(value + cache_aligned(entry->value_size) - cache->young.bytes);
+    PREFETCH(cache->young.bytes + cache->young.expected);
+    PREFETCH(cache->young.bytes + cache->young.expected + CACHE_LINE);
     return value;
 }
 

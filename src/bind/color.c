@@ -46,13 +46,6 @@ Color check_scalar_color(lua_State *L, int index, const char *name) {
     return color;
 }
 
-Color check_color(lua_State *L, int index, const char *name) {
-    Color color;
-    if (!read_color_unless_style(L, lua_absindex(L, index), lua_type(L, index), name, &color))
-        raise_message(L, "'%s' must be a list, {r, g, b [, a]}, with numbers from 0 to 1", name);
-    return color;
-}
-
 static int push_color(lua_State *L, Color color) {
     const uint8_t channels[] = {color.r, color.g, color.b, color.a};
     lua_createtable(L, 4, 0);

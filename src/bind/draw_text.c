@@ -114,13 +114,19 @@ static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
     return is_retained && lua_getiuservalue(L, ARG_TEXT, 1) == LUA_TFUNCTION;
 }
 
-/* Reading a style may run Lua code, which may close the window: its box outlasts that. */
-static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, float x, float y) {
+/* Unless the text is an object, the style is known to be a table. Reading it may run Lua code, which may
+ * close the window: the box outlasts that. */
+static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, float x, float y,
+                                           bool is_object) {
     const WindowObject *object = window->object;
     const Box *module = object->module;
     float now = (float)window_object_time(object);
     Style style;
-    bool is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
+    bool is_retained = false;
+    if (is_object)
+        is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
+    else
+        check_style_table(L, &module_in(L, module)->keys, ARG_STYLE, &style);
     style.paint.time = isnan(style.paint.time) ? now : style.paint.time;
     const Motion *motions = NULL;
     uint32_t motion_count = 0;
@@ -146,7 +152,7 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     int content_type = lua_type(L, ARG_TEXT);
     Color color;
     if (content_type == LUA_TUSERDATA || !read_last_color(L, ARG_STYLE, &color))
-        return render_styled_text(L, box, x, y);
+        return render_styled_text(L, box, x, y, content_type == LUA_TUSERDATA);
 
     NumberText number;
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);

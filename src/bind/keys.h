@@ -71,30 +71,41 @@ typedef struct {
     const KeyTable *keys;
     const char *name;
     KeySet allowed, seen;
-    int table, base;
+    int pushed; /* tables that the walk has put on the stack, the last of which it reads */
     Key key;
 } Fields;
 
-/* The value at `index`, an absolute index, is known to be a table. */
-ALWAYS_INLINE Fields fields_of(lua_State *L, const KeyTable *keys, int index, const char *name,
-                               KeySet allowed) {
-    int base = lua_gettop(L);
-    if (UNLIKELY(lua_getmetatable(L, index))) {
+ALWAYS_INLINE Fields start_fields(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed,
+                                  int pushed) {
+    if (UNLIKELY(lua_getmetatable(L, -1))) {
         lua_pop(L, 1);
-        push_flattened(L, index, allowed);
-        index = base + 1;
+        push_flattened(L, lua_gettop(L), allowed);
+        pushed++;
     }
     lua_pushnil(L);
-    return (Fields){L, keys, name, allowed, 0, index, base, KEY_COUNT};
+    return (Fields){L, keys, name, allowed, 0, pushed, KEY_COUNT};
+}
+
+/* The value at `index` is known to be a table. */
+ALWAYS_INLINE Fields fields_of(lua_State *L, const KeyTable *keys, int index, const char *name,
+                               KeySet allowed) {
+    lua_pushvalue(L, index);
+    return start_fields(L, keys, name, allowed, 1);
+}
+
+ALWAYS_INLINE Fields fields_on_top(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed) {
+    if (UNLIKELY(!lua_istable(L, -1)))
+        raise_type(L, -1, name, "a table");
+    return start_fields(L, keys, name, allowed, 0);
 }
 
 ALWAYS_INLINE bool next_field(Fields *fields) {
     lua_State *L = fields->L;
     if (fields->seen)
         lua_pop(L, 1);
-    if (!lua_next(L, fields->table)) {
-        if (UNLIKELY(fields->table > fields->base))
-            lua_settop(L, fields->base);
+    if (!lua_next(L, -2)) {
+        if (fields->pushed)
+            lua_pop(L, fields->pushed);
         return false;
     }
     fields->key = key_at(L, fields->keys, -2);

@@ -16,12 +16,6 @@ static float check_effect_width(lua_State *L, const char *name) {
     return check_number_in(L, -1, name, 0, MAX_EFFECT_WIDTH);
 }
 
-static Fields fields_on_top(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed) {
-    if (UNLIKELY(!lua_istable(L, -1)))
-        raise_type(L, -1, name, "a table");
-    return fields_of(L, keys, lua_gettop(L), name, allowed);
-}
-
 /* `false` turns off an effect that a Text, an enclosing span or a base style has. */
 static bool is_off(lua_State *L) {
     return !lua_toboolean(L, -1);
@@ -93,9 +87,10 @@ static void add_outline(lua_State *L, const KeyTable *keys, Ink *ink) {
 static void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     memset(ink->outlines, 0, sizeof ink->outlines);
     ink->outline_count = 0;
-    if (is_off(L))
+    bool is_table = lua_istable(L, -1);
+    if (!is_table && is_off(L))
         return;
-    lua_Unsigned count = lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+    lua_Unsigned count = is_table ? lua_rawlen(L, -1) : 0;
     if (count > MAX_OUTLINES)
         raise_message(L, "'outline' lists more than the limit of %d outlines", MAX_OUTLINES);
     if (!count)
@@ -289,11 +284,20 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
     }
 }
 
-void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
-    /* In parts, which compile to a few stores where the whole would be a slow string instruction. */
+/* In parts, which compile to a few stores where the whole would be a slow string instruction. */
+static void make_plain(Style *style) {
     static const Style plain = {.paint = DEFAULT_TEXT_PAINT};
     style->layout = plain.layout;
     style->paint = plain.paint;
     style->given = 0;
+}
+
+void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
+    make_plain(style);
     read_color_or_style(L, keys, index, style);
+}
+
+void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {
+    make_plain(style);
+    read_style_table(L, keys, index, TEXT_STYLE_KEYS, style);
 }

@@ -22,6 +22,9 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
 /* A whole style from an argument that may also be a colour or nil. */
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style);
 
+/* The same for an argument that is known to be a table and no list. */
+void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *style);
+
 /* What to pass to layout_text. */
 static inline const LayoutStyle *layout_style_of(const Style *style) {
     return style->given & KEY_SET(LAYOUT_KEYS) ? &style->layout : NULL;
