@@ -1,5 +1,7 @@
 #include "draw/shape.h"
 
+#include "draw/corners.h"
+
 enum { MOST_CORNER_STEPS = 64, MOST_LOOP_POINTS = 4 * (MOST_CORNER_STEPS + 1) };
 
 /* How far, in device pixels, a polygon may stray from its curve. */
@@ -210,6 +212,20 @@ static NEVER_INLINE bool draw_rounded(Renderer *renderer, const Transform *trans
     return width < half ? fill_bordered_loop(&loop, &brush, &border, drawn_width) : fill_loop(&loop, &border);
 }
 
+/* The box, the radius and the border are in device pixels. */
+static bool draw_whole_rounded(Renderer *renderer, Rect box, const ShapePaint *paint, Error *error) {
+    float width = box.right - box.left, height = box.bottom - box.top;
+    float radius = min_float(snapped(paint->radius), floorf(min_float(width, height) / 2));
+    if (radius <= paint->border.width || radius > LARGEST_CORNER ||
+        max_float(width, height) > LONGEST_CORNERED_SIDE)
+        return draw_rounded(renderer, &IDENTITY_TRANSFORM, box, paint, error);
+    CorneredBox shape = {
+        box, (int)radius, (int)paint->border.width,
+        brush_for(renderer, &IDENTITY_TRANSFORM, box, paint, error).fill,
+        color_premultiplied(paint->border.color, paint->opacity * renderer->stack.top.opacity)};
+    return draw_cornered_box(renderer, &shape, error);
+}
+
 NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
                            Error *error) {
     const DrawState *state = &renderer->stack.top;
@@ -233,7 +249,7 @@ NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect 
         ShapePaint scaled = *paint;
         scaled.radius *= t->a;
         scaled.border.width = border.x;
-        return draw_rounded(renderer, &IDENTITY_TRANSFORM, outer, &scaled, error);
+        return draw_whole_rounded(renderer, outer, &scaled, error);
     }
     Rect inner = {outer.left + border.x, outer.top + border.y, outer.right - border.x,
                   outer.bottom - border.y};

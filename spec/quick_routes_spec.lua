@@ -1,0 +1,75 @@
+-- The commonest calls have quick routes of their own. Each must draw exactly what the general route draws.
+local bonsai = require "bonsai"
+local files = require "spec.support.files"
+local pictures = require "spec.support.pictures"
+
+local WORDS = {
+  "office", "waffle", "fl", "AVATAR", "To", "9x22", "HP:", "120/300", "->", "!=", "Wave,", "é", "café", "Привет",
+  "Ελλάδα", "你好", "i", "1", "f", " ", "\t", "\xC3", "שלום", "\0",
+}
+
+local function randomLabels(count)
+  local labels = {}
+  for i = 1, count do
+    local words = {}
+    for k = 1, math.random(5) do words[k] = WORDS[math.random(math.random(2) == 1 and 11 or #WORDS)] end
+    labels[i] = table.concat(words, math.random(2) == 1 and " " or "")
+  end
+  return labels
+end
+
+for _, path in ipairs(pictures.paths) do
+  describe("on the " .. path .. " path", function()
+    for _, name in ipairs { "dejavu", "noto", "inter", "fira", "garamond" } do
+      it("a label in " .. name .. " looks the same when new, when seen again and when styled", function()
+        math.randomseed(#name)
+        for _, case in ipairs { { size = 13, scale = 1 }, { size = 10.3, scale = 2 }, { size = 100, scale = 1 } } do
+          local font <close> = bonsai.loadFont(files.fonts[name], case.size)
+          local labels = randomLabels(40)
+          local function frame(color)
+            return pictures.draw(path, 600, 400, function(win)
+              win:scale(case.scale)
+              for i, label in ipairs(labels) do win:renderText(i * 1.3, i * 9.7 / case.scale, label, font, color) end
+            end)
+          end
+          local styled = frame { color = "#80c0ff", underline = false }
+          assert.is_not.equal(pictures.draw(path, 600, 400, function() end).rgba, styled.rgba)
+          for sight = 1, 3 do assert.equal(0, (pictures.difference(styled, frame "#80c0ff")), "sight " .. sight) end
+        end
+      end)
+    end
+
+    it("a plain rectangle and a plain image look the same as styled ones", function()
+      local image = bonsai.loadImage { width = 2, height = 2, pixels = ("\255\0\0\255\0\255\0\128"):rep(2) }
+      local function frame(paint)
+        return pictures.draw(path, 60, 40, function(win)
+          win:translate(0.4, -3)
+          win:opacity(0.8)
+          for i = -2, 12 do
+            win:drawRect(i * 5.3, i * 2.5, 4.4, i % 2 == 0 and 0.2 or -7, paint)
+            win:drawImage(image, i * 4.7, 30.5, paint)
+          end
+        end)
+      end
+      local plain = frame "#ffcc88"
+      assert.is_true(plain:count() > 100)
+      assert.equal(0, (pictures.difference(plain, frame { color = "#ffcc88" })))
+    end)
+
+    it("a rounded rectangle from the atlas covers what its geometry says", function()
+      for _, radius in ipairs { 3, 8, 20 } do
+        local function frame(color, border)
+          return pictures.draw(path, 100, 60, function(win)
+            win:drawRect(10, 10, 70, 40, { radius = radius, color = color, border = { width = 2, color = border } })
+          end)
+        end
+        local function area(inset) return (70 - 2 * inset) * (40 - 2 * inset) - (4 - math.pi) * (radius - inset) ^ 2 end
+        local seamless, stats = frame("#fff", "#fff")
+        assert.near(area(0), seamless:ink(), 1)
+        assert.near(area(2), frame("#fff", "#000"):ink(), 1)
+        assert.near(area(0) - area(2), frame("#0000", "#fff"):ink(), 1)
+        assert.is_true(stats.quads <= 15)
+      end
+    end)
+  end)
+end
