@@ -7,7 +7,6 @@ typedef struct {
 
 /* All are turned off. */
 static const Setting switches[] = {
-    {GL_BLEND, 11},
     {GL_CULL_FACE, 11},
     {GL_DEPTH_TEST, 11},
     {GL_STENCIL_TEST, 11},
@@ -64,9 +63,18 @@ static const struct {
                 {GL_TEXTURE, GL_TEXTURE_MATRIX},
                 {GL_MODELVIEW, GL_MODELVIEW_MATRIX}};
 
+enum { MOST_DRAW_BUFFERS = 16 };
+
+/* From GL 3.0 each draw buffer has its own switch and mask, and from 4.0 its own blend function. */
+typedef struct {
+    GLboolean blends, mask[4];
+    GLint blend[COUNT_OF(blend_queries)];
+} DrawBuffer;
+
 struct HostState {
-    GLboolean switches[COUNT_OF(switches)], color_mask[4];
-    GLint pixel_stores[COUNT_OF(pixel_stores)], buffers[COUNT_OF(buffers)], blend[COUNT_OF(blend_queries)];
+    DrawBuffer draw_buffers[MOST_DRAW_BUFFERS];
+    GLboolean switches[COUNT_OF(switches)], color_sum;
+    GLint pixel_stores[COUNT_OF(pixel_stores)], buffers[COUNT_OF(buffers)], draw_buffer_count;
     GLint textures[UNIT_COUNT][COUNT_OF(textures)], samplers[UNIT_COUNT];
     GLint viewport[4], scissor[4], polygon_mode[2];
     GLint active_texture, program, vertex_array, draw_framebuffer, read_framebuffer, clip_origin, clip_depth;
@@ -87,7 +95,7 @@ static void select_unit(const Capabilities *capabilities, int unit) {
         glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
 }
 
-/* The attribute stack takes care of all fixed-function state but the matrices. */
+/* The attribute stack takes care of all fixed-function state but the matrices and, in Mesa, colour sum. */
 static void save_fixed_function(HostState *state, const Capabilities *capabilities) {
     static const GLenum features[] = {GL_ALPHA_TEST,      GL_LIGHTING,       GL_FOG,
                                       GL_POLYGON_STIPPLE, GL_COLOR_MATERIAL, GL_TEXTURE_GEN_S,
@@ -113,8 +121,10 @@ static void save_fixed_function(HostState *state, const Capabilities *capabiliti
     }
     for (size_t i = 0; i < COUNT_OF(features); i++)
         glDisable(features[i]);
-    if (capabilities->version >= 14)
+    if (capabilities->version >= 14) {
+        state->color_sum = glIsEnabled(GL_COLOR_SUM);
         glDisable(GL_COLOR_SUM);
+    }
     for (size_t i = 0; i < COUNT_OF(transfers); i++) {
         glPixelTransferf(transfers[i][0], 1);
         glPixelTransferf(transfers[i][1], 0);
@@ -156,6 +166,24 @@ static void save_bindings(HostState *state, const Capabilities *capabilities) {
     }
 }
 
+static void save_draw_buffers(HostState *state, int version) {
+    DrawBuffer *first = state->draw_buffers;
+    first->blends = glIsEnabled(GL_BLEND);
+    glGetBooleanv(GL_COLOR_WRITEMASK, first->mask);
+    for (size_t k = 0; k < COUNT_OF(blend_queries) && version >= 20; k++)
+        glGetIntegerv(blend_queries[k], &first->blend[k]);
+    if (version >= 30)
+        glGetIntegerv(GL_MAX_DRAW_BUFFERS, &state->draw_buffer_count);
+    state->draw_buffer_count = min_int(state->draw_buffer_count, MOST_DRAW_BUFFERS);
+    for (GLuint i = 1; i < (GLuint)state->draw_buffer_count; i++) {
+        DrawBuffer *buffer = &state->draw_buffers[i];
+        buffer->blends = glIsEnabledi(GL_BLEND, i);
+        glGetBooleani_v(GL_COLOR_WRITEMASK, i, buffer->mask);
+        for (size_t k = 0; k < COUNT_OF(blend_queries) && version >= 40; k++)
+            glGetIntegeri_v(blend_queries[k], i, &buffer->blend[k]);
+    }
+}
+
 void host_save(HostState *state, const Capabilities *capabilities) {
     int version = capabilities->version;
     if (version >= 13)
@@ -176,8 +204,7 @@ void host_save(HostState *state, const Capabilities *capabilities) {
             glPixelStorei(name, name == GL_UNPACK_ALIGNMENT || name == GL_PACK_ALIGNMENT);
         }
     }
-    for (size_t i = 0; i < COUNT_OF(blend_queries) && version >= 20; i++)
-        glGetIntegerv(blend_queries[i], &state->blend[i]);
+    save_draw_buffers(state, version);
     if (version >= 14)
         glBlendEquation(GL_FUNC_ADD);
     if (version >= 45) {
@@ -188,7 +215,6 @@ void host_save(HostState *state, const Capabilities *capabilities) {
     glGetIntegerv(GL_VIEWPORT, state->viewport);
     glGetIntegerv(GL_SCISSOR_BOX, state->scissor);
     glGetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
-    glGetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
     glGetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -215,6 +241,27 @@ static void restore_bindings(const HostState *state, const Capabilities *capabil
     }
 }
 
+static void restore_draw_buffers(const HostState *state, int version) {
+    const GLboolean *mask = state->draw_buffers->mask;
+    const GLint *blend = state->draw_buffers->blend;
+    (state->draw_buffers->blends ? glEnable : glDisable)(GL_BLEND);
+    glColorMask(mask[0], mask[1], mask[2], mask[3]);
+    if (version >= 20) {
+        glBlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
+        glBlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
+    }
+    for (GLuint i = 1; i < (GLuint)state->draw_buffer_count; i++) {
+        mask = state->draw_buffers[i].mask;
+        blend = state->draw_buffers[i].blend;
+        (state->draw_buffers[i].blends ? glEnablei : glDisablei)(GL_BLEND, i);
+        glColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        if (version >= 40) {
+            glBlendFuncSeparatei(i, (GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
+            glBlendEquationSeparatei(i, (GLenum)blend[4], (GLenum)blend[5]);
+        }
+    }
+}
+
 void host_restore(const HostState *state, const Capabilities *capabilities) {
     int version = capabilities->version;
     restore_bindings(state, capabilities);
@@ -224,17 +271,12 @@ void host_restore(const HostState *state, const Capabilities *capabilities) {
     for (size_t i = 0; i < COUNT_OF(pixel_stores); i++)
         if (version >= pixel_stores[i].since)
             glPixelStorei(pixel_stores[i].name, state->pixel_stores[i]);
-    const GLint *blend = state->blend, *viewport = state->viewport, *scissor = state->scissor;
-    if (version >= 20) {
-        glBlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
-        glBlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
-    }
+    const GLint *viewport = state->viewport, *scissor = state->scissor;
     if (version >= 45)
         glClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
     glPolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
-    glColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2], state->color_mask[3]);
     glClearColor(state->clear_color[0], state->clear_color[1], state->clear_color[2], state->clear_color[3]);
     if (capabilities->has_fixed_function) {
         for (size_t i = 0; i < COUNT_OF(matrices); i++) {
@@ -242,7 +284,10 @@ void host_restore(const HostState *state, const Capabilities *capabilities) {
             glLoadMatrixf(state->matrices[i]);
         }
         glPopAttrib();
+        if (state->color_sum)
+            glEnable(GL_COLOR_SUM);
     }
+    restore_draw_buffers(state, version);
     if (version >= 13)
         glActiveTexture((GLenum)state->active_texture);
 }
