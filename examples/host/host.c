@@ -1,0 +1,192 @@
+/* A game engine in miniature: it owns the window and the OpenGL context, draws a spinning cube, and lets a
+ * Lua script put the HUD over it.
+ *
+ * Usage: host core|compatibility script.lua [picture.png]
+ * The script returns a function, which is called each frame with the seconds, the cube's matrix and the
+ * picture's path. With a path there is one frame, and no display is needed. */
+#include <GL/glew.h>
+#include <SDL.h>
+#include <lauxlib.h>
+#include <lualib.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 640, HEIGHT = 400, VERTEX_COUNT = 36 };
+
+typedef struct {
+    GLfloat position[3], color[3];
+} Vertex;
+
+typedef struct {
+    Vertex vertices[VERTEX_COUNT];
+    GLuint program; /* 0 on a compatibility context */
+} Cube;
+
+static void shape_cube(Cube *cube) {
+    static const GLfloat corners[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
+    static const GLfloat colors[3][3] = {{0.2f, 0.5f, 0.8f}, {0.4f, 0.7f, 0.9f}, {0.1f, 0.3f, 0.6f}};
+    for (int i = 0; i < VERTEX_COUNT; i++) {
+        Vertex *vertex = &cube->vertices[i];
+        int face = i / 6, axis = face / 2;
+        vertex->position[axis] = face % 2 ? 1 : -1;
+        vertex->position[(axis + 1) % 3] = corners[i % 6][0];
+        vertex->position[(axis + 2) % 3] = corners[i % 6][1];
+        memcpy(vertex->color, colors[axis], sizeof vertex->color);
+    }
+}
+
+static void add_shader(GLuint program, GLenum type, const char *source) {
+    GLuint shader = glCreateShader(type);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+/* All of this state is set once, and is still there after the HUD has been drawn. */
+static void prepare_core(Cube *cube) {
+    cube->program = glCreateProgram();
+    add_shader(cube->program, GL_VERTEX_SHADER,
+               "#version 150\n"
+               "uniform mat4 matrix; in vec3 position, color; out vec3 shade;"
+               "void main() { gl_Position = matrix * vec4(position, 1.0); shade = color; }");
+    add_shader(cube->program, GL_FRAGMENT_SHADER,
+               "#version 150\n"
+               "in vec3 shade; out vec4 result; void main() { result = vec4(shade, 1.0); }");
+    glBindAttribLocation(cube->program, 0, "position");
+    glBindAttribLocation(cube->program, 1, "color");
+    glLinkProgram(cube->program);
+    glUseProgram(cube->program);
+
+    GLuint vertex_array, buffer;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof cube->vertices, cube->vertices, GL_STATIC_DRAW);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), NULL);
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (const void *)offsetof(Vertex, color));
+    glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
+}
+
+static void prepare_compatibility(const Cube *cube) {
+    glVertexPointer(3, GL_FLOAT, sizeof(Vertex), cube->vertices[0].position);
+    glColorPointer(3, GL_FLOAT, sizeof(Vertex), cube->vertices[0].color);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+}
+
+/* From the cube to clip space, row by row: turned about y, tilted towards the eye, and seen from 6 away. */
+static void spin(float seconds, float aspect, GLfloat matrix[16]) {
+    const float tilt = 0.5f, distance = 6, zoom = 2.2f;
+    float c = SDL_cosf(seconds), s = SDL_sinf(seconds), ct = SDL_cosf(tilt), st = SDL_sinf(tilt);
+    const float x[] = {c, 0, s, 0}, y[] = {st * s, ct, -st * c, 0},
+                depth[] = {ct * s, -st, -ct * c, distance};
+    for (int i = 0; i < 4; i++) {
+        matrix[i] = x[i] * zoom / aspect;
+        matrix[4 + i] = y[i] * zoom;
+        matrix[8 + i] = i < 3 ? depth[i] : 0;
+        matrix[12 + i] = depth[i];
+    }
+}
+
+static void draw_cube(const Cube *cube, const GLfloat matrix[16]) {
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (cube->program)
+        glUniformMatrix4fv(glGetUniformLocation(cube->program, "matrix"), 1, GL_TRUE, matrix);
+    else
+        glLoadTransposeMatrixf(matrix);
+    glDrawArrays(GL_TRIANGLES, 0, VERTEX_COUNT);
+}
+
+/* The script's function and the table for the matrix are on the stack. */
+static bool draw_hud(lua_State *L, float seconds, const GLfloat matrix[16], const char *picture) {
+    for (int i = 0; i < 16; i++) {
+        lua_pushnumber(L, matrix[i]);
+        lua_rawseti(L, 2, i + 1);
+    }
+    lua_pushvalue(L, 1);
+    lua_pushnumber(L, seconds);
+    lua_pushvalue(L, 2);
+    lua_pushstring(L, picture);
+    return lua_pcall(L, 3, 0, 0) == LUA_OK;
+}
+
+static bool is_asked_to_quit(void) {
+    bool quits = false;
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        quits |= event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
+    return quits;
+}
+
+static bool run(lua_State *L, SDL_Window *window, bool is_core, const char *script, const char *picture) {
+    Cube cube = {0};
+    shape_cube(&cube);
+    if (is_core)
+        prepare_core(&cube);
+    else
+        prepare_compatibility(&cube);
+    glEnable(GL_DEPTH_TEST);
+    glClearColor(0.06f, 0.09f, 0.13f, 1);
+
+    luaL_openlibs(L);
+    if (luaL_loadfile(L, script) != LUA_OK || lua_pcall(L, 0, 1, 0) != LUA_OK)
+        return false;
+    lua_createtable(L, 16, 0);
+    do {
+        int width, height;
+        SDL_GL_GetDrawableSize(window, &width, &height);
+        glViewport(0, 0, width, height);
+        GLfloat seconds = picture ? 0.6f : (float)SDL_GetTicks() / 1000, matrix[16];
+        spin(seconds, (float)width / (float)height, matrix);
+        draw_cube(&cube, matrix);
+        if (!draw_hud(L, seconds, matrix, picture))
+            return false;
+        SDL_GL_SwapWindow(window);
+    } while (!picture && !is_asked_to_quit());
+    return true;
+}
+
+static SDL_Window *open_window(bool is_core, bool is_headless) {
+    if (is_headless)
+        SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return NULL;
+    if (is_core) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
+    }
+    return SDL_CreateWindow("Host", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT,
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+}
+
+int main(int argc, char **argv) {
+    bool is_core = argc > 1 && strcmp(argv[1], "core") == 0;
+    if (argc < 3 || argc > 4 || (!is_core && strcmp(argv[1], "compatibility") != 0)) {
+        fprintf(stderr, "usage: %s core|compatibility script.lua [picture.png]\n", argv[0]);
+        return 2;
+    }
+    SDL_Window *window = open_window(is_core, argc == 4);
+    SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
+    lua_State *L = context ? luaL_newstate() : NULL;
+    bool has_run = false;
+    if (L) {
+        glewInit();
+        SDL_GL_SetSwapInterval(1);
+        has_run = run(L, window, is_core, argv[2], argv[3]);
+        if (!has_run)
+            fprintf(stderr, "%s\n", luaL_tolstring(L, -1, NULL));
+        /* Before the context goes, so that the HUD can delete its textures. */
+        lua_close(L);
+    } else {
+        fprintf(stderr, "cannot start: %s\n", SDL_GetError());
+    }
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(window);
+    SDL_Quit();
+    return !has_run;
+}
