@@ -53,6 +53,18 @@ describe("the example", function()
     end)
   end
 
+  it("languages draws alike on both paths", function()
+    local scratch <close> = files.scratch()
+    local shots = {}
+    for i, path in ipairs(pictures.paths) do
+      assert.same({ "", true },
+        { process.script("examples/languages.lua", { args = { scratch "a.png" }, env = { BONSAI_PATH = path } }) })
+      shots[i] = command.picture(scratch "a.png")
+    end
+    assert.is_true(shots[1]:count(near(0xffffff, 30)) > 1000)
+    assert.is_true(pictures.difference(shots[1], shots[2]) <= 2)
+  end)
+
   it("demo is rendered to a file where there is no display", function()
     local scratch <close> = files.scratch()
     local code, out, err = command.run(scratch.path, "demo")
