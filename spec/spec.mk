@@ -27,6 +27,20 @@ random-calls:
 soak:
 	@FRAMES=$(FRAMES) $(MAKE) spec SPEC=spec/soak_spec.lua
 
+# Mesa's second rasteriser; then no geometry shaders; no texture arrays or free sizes; no shaders or framebuffers.
+DRAWING_SPECS = $(or $(SPEC),$(shell grep -l 'pictures\.\(draw\|frame\)\|sheets\.look' spec/*_spec.lua | grep -v soak))
+OLD_EXTENSIONS = MESA_EXTENSION_OVERRIDE='-GL_EXT_texture_array -GL_ARB_texture_non_power_of_two -GL_ARB_framebuffer_object'
+DRIVER_softpipe = GALLIUM_DRIVER=softpipe
+DRIVER_gl31 = MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLSL_VERSION_OVERRIDE=140
+DRIVER_gl21 = MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120 $(OLD_EXTENSIONS)
+DRIVER_gl14 = MESA_GL_VERSION_OVERRIDE=1.4 MESA_EXTENSION_MAX_YEAR=1999 $(OLD_EXTENSIONS)
+
+drivers: driver-softpipe driver-gl31 driver-gl21 driver-gl14
+
+driver-%: $(MODULE)
+	@echo "== $*"
+	@$(DRIVER_$*) $(MAKE) spec SPEC='$(DRAWING_SPECS)' BUSTED_FLAGS='--helper=spec/support/old_hardware.lua $(BUSTED_FLAGS)'
+
 build/programs/%.so: %.c
 	@mkdir -p $(@D)
 	@$(CC) -shared -fPIC $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS)

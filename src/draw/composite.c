@@ -52,17 +52,22 @@ static void paint_quad(const Brush *brush, const Quad *quad) {
                            (float)-layer->top);
     area = rect_snapped(rect_intersection(area, (Rect){0, 0, (float)layer->width, (float)layer->height}));
     const Bitmap *page = quad_uses_atlas(quad) ? atlas_pixels(brush->atlas, quad) : NULL;
+    /* Wide outlines overlap many times over, and a pixel that has their colour stays as it is. */
+    bool is_one_color = brush->is_flat && !(quad->tag & QUAD_COLOR);
     Point step = {1 / piece->scale_x, 1 / piece->scale_y};
     for (int row = (int)area.top; row < (int)area.bottom; row++) {
         float y = ((float)(row + layer->top) + 0.5f - piece->y) * step.y;
         for (int column = (int)area.left; column < (int)area.right; column++) {
+            Color *below = pixel_at(layer, column, row);
+            if (is_one_color && same_bytes(below, &brush->gradient.from, sizeof *below))
+                continue;
             float x = ((float)(column + layer->left) + 0.5f - piece->x) * step.x;
             Color texel =
                 page ? sample(page, quad, x - (float)quad->x, y - (float)quad->y, is_filtered) : COLOR_WHITE;
             if (!texel.a)
                 continue;
             Color color = brush->is_flat ? brush->gradient.from : gradient_at(&brush->gradient, x, y);
-            blend_over(pixel_at(layer, column, row), color_multiplied(texel, quad_color(quad, color)));
+            blend_over(below, color_multiplied(texel, quad_color(quad, color)));
         }
     }
 }
