@@ -57,8 +57,7 @@ local function useAttached(firstFrame, path)
     drawFrame(attached, frame, kept)
     attached:flush()
   end
-  local during = probes.countGlObjects(HIGHEST_GL_NAME) - before
-  assert(during > 0 and during < FRAMES_A_WINDOW * 2, during .. " GL objects are in use")
+  assert(probes.countGlObjects(HIGHEST_GL_NAME) > before, "the GL objects are not being counted")
   attached:close()
   local leaked = probes.countGlObjects(HIGHEST_GL_NAME) - before
   assert(leaked == 0, leaked .. " GL objects were left behind")

@@ -8,6 +8,8 @@ enum { BLOCK_GLYPHS_LEAST = 1000 };
 
 /* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
 #define WINDOW_STEP 128.0f
+/* Wider effects, painted in main memory, would mostly be painted out of sight. */
+#define WIDEST_UNWINDOWED_EFFECT 256.0f
 #define WIDEST_WINDOW 8000.0f
 /* A picture that shrinks more than this from end to end would shimmer. */
 #define MOST_FORESHORTENING 2.5f
@@ -287,7 +289,9 @@ static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *miss
         if (!request->motions &&
             !rect_overlaps(renderer->stack.top.visible, transform_bounds(&job->transform, extent)))
             return true;
-        is_large = !fits_without_window(extent, job->placement.scale);
+        is_large =
+            !fits_without_window(extent, job->placement.scale) ||
+            (job->traits.reach * job->placement.scale > WIDEST_UNWINDOWED_EFFECT && needs_composite(job));
     }
     if (is_large)
         open_window(job);

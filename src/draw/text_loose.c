@@ -172,6 +172,15 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
     return draw_layer(job, &loose, walk->layer);
 }
 
+/* Most of a very long line is. A callback may move a character from anywhere. */
+static bool is_out_of_sight(const TextJob *job, const Run *run, float left, float advance) {
+    const Lettering *lettering = &job->lettering;
+    float margin = 2 * run->size + job->traits.reach;
+    return lettering->has_window && !job->request->motions && transform_is_affine(&job->transform) &&
+           ((run->x + left + advance + margin) * lettering->scale < lettering->window.left ||
+            (run->x + left - margin) * lettering->scale > lettering->window.right);
+}
+
 static bool draw_run(const Walk *walk, const Line *line, const Run *run) {
     const Lettering *lettering = &walk->job->lettering;
     const Glyph *glyph = lettering->layout->glyphs + run->first_glyph, *end = glyph + run->glyph_count;
@@ -182,6 +191,8 @@ static bool draw_run(const Walk *walk, const Line *line, const Run *run) {
             left = after->advance > 0 || after == glyph ? min_float(left, after->x) : left;
             advance += after->advance;
         }
+        if (is_out_of_sight(walk->job, run, left, advance))
+            glyph = after;
         for (; glyph < after; glyph++)
             if (glyph->cluster < lettering->revealed_bytes &&
                 !draw_glyph(walk, line, run, glyph, run->x + left + advance / 2))
