@@ -9,8 +9,10 @@ local PRELUDE = ([[
   local function list(count, item) local items = {} for i = 1, count do items[i] = item or i end return items end
   local function tags(count) local set = {} for i = 1, count do set["t" .. i] = 1 end return set end
   local function doubled(value, double) for _ = 1, 60 do value = double { value, value } end return value end
-  local function file(bytes) assert(io.open("file", "wb")):write(bytes):close() return "file" end
-  local function sparse(size) local f = assert(io.open("file", "wb")) f:seek("set", size) f:write "x" f:close() return "file" end
+  local function file(bytes, offset)
+    local stream <close> = assert(io.open("file", "wb"))
+    return stream:seek("set", offset) and stream:write(bytes) and "file"
+  end
 ]]):format(files.fonts.dejavu)
 
 -- Code that goes past a limit, and what its error says.
@@ -32,11 +34,12 @@ local EXCESSES = {
   { [[bonsai.createWindow { headless = true, width = 16384, height = 4097 }]], "limit of 67108864 pixels" },
   { [[win:setSize(16384, 4097)]], "limit of 67108864 pixels" },
   { [[win:newCanvas(16384, 4097)]], "67108864 in all" },
-  { [[bonsai.loadImage(file("\137PNG\r\n\26\n" .. (">I4c4I4I4BBBBBI4"):pack(13, "IHDR", 16384, 16384, 8, 6, 0, 0, 0, 0)))]],
+  { [[bonsai.loadImage(file("\137PNG\r\n\26\n" .. (">I4c4I4I4BBI7"):pack(13, "IHDR", 16384, 16384, 8, 6, 0)))]],
     "67108864 in all" },
-  { [[bonsai.loadImage(sparse(1 << 30))]], "limit of 1024 MiB" },
-  { [[bonsai.loadFont(sparse(1 << 30))]], "limit of 1024 MiB" },
-  { [[bonsai.loadFont(file "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=2000000000 file=a\n")]], "to 1023" },
+  { [[bonsai.loadImage(file("x", 1 << 30))]], "limit of 1024 MiB" },
+  { [[bonsai.loadFont(file("x", 1 << 30))]], "limit of 1024 MiB" },
+  { [[bonsai.loadFont(file "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=2000000000 file=a\n")]],
+    "to 1023" },
   { [[bonsai.systemFont("sans", { fallback = list(257, font) })]], "limit of 256 fonts" },
   { [[bonsai.systemFont("sans", { features = tags(65) })]], "limit of 64 entries" },
   { [[font:bake("out.fnt", { size = 16384, chars = "A" })]], "limit" },

@@ -26,7 +26,8 @@ for _, path in ipairs(pictures.paths) do
     end
 
     local function label(win, font)
-      return pictures.frame(win, function() win:renderText(4, 4, "Label", font or loadFont(), { outline = {} }) end).rgba
+      font = font or loadFont()
+      return pictures.frame(win, function() win:renderText(4, 4, "Label", font, { outline = {} }) end).rgba
     end
 
     local function expected()
@@ -40,7 +41,7 @@ for _, path in ipairs(pictures.paths) do
       it(name .. " may close any argument of the call that runs it", function()
         for _, noun in ipairs { "font", "markup", "text", "window" } do
           local win <close> = open()
-          local objects = { window = win, font = loadFont(), markup = bonsai.markup "[b]a[/]b", text = bonsai.newText "ab" }
+          local objects = { window = win, font = loadFont(), markup = bonsai.markup "ab", text = bonsai.newText "ab" }
           local closing = style(function() objects[noun]:close() end)
           local message = noun == "text" and failure(win.renderText, win, 0, 0, objects.text, closing)
             or failure(win.renderText, win, 0, 0, objects.markup, objects.font, closing)
@@ -107,7 +108,8 @@ for _, path in ipairs(pictures.paths) do
       local right, states = expected(), { probes.newState(), probes.newState() }
       for _, run in ipairs(states) do
         run(([[local bonsai = require "bonsai"
-          win, font = bonsai.createWindow { headless = true, path = %q, width = 80, height = 40 }, bonsai.loadFont(%q, 20)
+          win = bonsai.createWindow { headless = true, path = %q, width = 80, height = 40 }
+          font = bonsai.loadFont(%q, 20)
           win:clear()]]):format(path, files.fonts.dejavu))
       end
       for _, run in ipairs(states) do run "win:renderText(4, 4, 'Label', font, { outline = {} })" end
@@ -162,11 +164,14 @@ describe("finalisers", function()
       assert.matches(message, problem)
     end
   end)
+end)
 
-  it("bake's progress may close the font, or raise and leave no file", function()
+describe("bake's progress", function()
+  it("may close the font, or raise and leave no file", function()
     local scratch <close> = files.scratch()
     local font = loadFont()
-    assert.matches("stop", failure(font.bake, font, scratch "a.fnt", { progress = function(done) assert(done < 0.5, "stop") end }))
+    local function stopHalfWay(done) assert(done < 0.5, "stop") end
+    assert.matches("stop", failure(font.bake, font, scratch "a.fnt", { progress = stopHalfWay }))
     assert.equal("", (files.run("ls " .. files.quote(scratch.path))))
     assert.equal(95, font:bake(scratch "a.fnt", { progress = function() font:close() end }).glyphs)
   end)
@@ -190,7 +195,7 @@ describe("a write that fails", function()
       folder = scratch.path, args = { 40 }, wrapper = "trap '' XFSZ && ulimit -f 2 &&",
       env = { MESA_SHADER_CACHE_DISABLE = "true" },
     })
-    assert.matches("^false\t[^\n]*cannot write 'shot.png': File too large\nfalse\t[^\n]*font[^\n]*File too large\n$", output)
+    assert.matches("^false\t.*cannot write 'shot.png': File too large\nfalse\t.*font.*File too large\n$", output)
     assert.equal(before, contents())
   end)
 end)

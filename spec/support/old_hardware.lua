@@ -9,7 +9,9 @@ local probe <close> = bonsai.createWindow { headless = true, width = 1, height =
 local info, methods, createWindow = probe:info(), getmetatable(probe).__index, bonsai.createWindow
 
 function bonsai.createWindow(options)
-  if info.path ~= "geometry" and type(options) == "table" and options.path == "geometry" then pend "geometry shaders" end
+  if info.path ~= "geometry" and type(options) == "table" and options.path == "geometry" then
+    pend "geometry shaders"
+  end
   return createWindow(options)
 end
 

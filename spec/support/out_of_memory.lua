@@ -75,7 +75,8 @@ scene("markup and images", function()
   return function()
     local image = bonsai.loadImage "icon.tga"
     local inner = bonsai.markup { "a", { image, link = 1, font = font }, bold = true }
-    return dump { image:pixels(), bonsai.decode("\xB0\xA1", "GBK"), font:bounds(bonsai.markup("[u]{1}[/]b", { inner })) }
+    local outer = bonsai.markup("[u]{1}[/]b", { inner })
+    return dump { image:pixels(), bonsai.decode("\xB0\xA1", "GBK"), font:bounds(outer) }
   end
 end)
 

@@ -58,7 +58,8 @@ end
 
 -- A LUA_CPATH for this build of the module with failing_memory.c and least_gl.c linked in.
 function process.failingModule()
-  return (make((os.getenv "BUILD" or "build/release") .. "/failing/bonsai/core.so", ""):gsub("bonsai/core%.so$", "?.so"))
+  local module = make((os.getenv "BUILD" or "build/release") .. "/failing/bonsai/core.so", "")
+  return (module:gsub("bonsai/core%.so$", "?.so"))
 end
 
 return process

@@ -67,7 +67,7 @@ local function replenish()
 end
 
 local function describe(value, depth)
-  if type(value) == "string" then return ("%q"):format(value:sub(1, 60)):gsub("\n", "n") .. (#value > 60 and #value or "") end
+  if type(value) == "string" then return ("%q"):format(value):gsub("\n", "n"):sub(1, 200) end
   if type(value) ~= "table" or depth > 4 then return tostring(value) end
   local fields = { getmetatable(value) and "treacherous" }
   for key, field in pairs(value) do fields[#fields + 1] = key .. "=" .. describe(field, depth + 1) end

@@ -22,8 +22,8 @@ end
 values.pick, values.chance = pick, chance
 
 local EXTREMES = {
-  0, -0.0, -1, 0.01, 1e-6, 1e-30, 1e-45, 100, 255, 256, 257, 1000, 16384, 16385, 32768, 65536, 1e6, 2 ^ 31, 2 ^ 32, 1e12,
-  -1e12, -16384, -1e6, 1e38, 1e300, math.huge, -math.huge, 0 / 0, math.maxinteger, math.mininteger,
+  0, -0.0, -1, 0.01, 1e-6, 1e-30, 1e-45, 100, 255, 256, 257, 1000, 16384, 16385, 32768, 65536, 1e6, 2 ^ 31, 2 ^ 32,
+  1e12, -1e12, -16384, -1e6, 1e38, 1e300, math.huge, -math.huge, 0 / 0, math.maxinteger, math.mininteger,
 }
 local PIECES = {
   "A", "a", "AVAWA ", "office ", " ", "\t", "\n", "\r\n", "12.5", "-", "\u{AD}", "\u{301}", "\u{200D}", "\u{202E}",
@@ -31,7 +31,8 @@ local PIECES = {
 }
 local TAGS = {
   "b", "i", "u", "s", "size=30", "size=1%", "size={n}", "font=a", "style=a", "style={style}", "link={v}", "color={v}",
-  "highlight=#246", "gradient from=#fff to=#f80", "outline={n}", "shadow blur={n}", "glow={n}", "wave", "shake", "rainbow",
+  "highlight=#246", "gradient from=#fff to=#f80", "outline={n}", "shadow blur={n}", "glow={n}", "wave", "shake",
+  "rainbow",
 }
 local FONT_FILES = { "sans.ttf", "sans.ttf", "inter.otf", "pixel.bdf", "bitmap.fnt", "sheet.tga", "absent" }
 local OBJECT_CLASSES = { "Window", "Font", "Text", "Markup", "Image", "Canvas", "Shader" }
@@ -124,7 +125,8 @@ local MAKERS = {
   ["function"] = function() return callback end,
   tags = function() return { [pick { "wght", "liga", "kern", "tnum" }] = random(0, 1) } end,
   table = function()
-    local fields = { v = pick { wrong(), text(), object "Markup", object "Image" }, n = number "", style = { wave = 2 } }
+    local value = pick { wrong(), text(), object "Markup", object "Image" }
+    local fields = { v = value, n = number "", style = { wave = 2 } }
     return chance(0.3) and treacherous(fields) or fields
   end,
   ["number[]"] = numbers,
