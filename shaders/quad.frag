@@ -20,7 +20,7 @@ void main() {
     else if (bonsai_page.y < 1.5)
         texel = textureLod(bonsai_pictures, vec3(at * bonsai_texel, bonsai_page.x), 0.0);
     else
-        texel = textureLod(bonsai_canvas, at * bonsai_canvas_texel, 0.0);
+        texel = texture(bonsai_canvas, at * bonsai_canvas_texel);
 #ifdef EFFECT
     bonsai_result = bonsai_apply(texel * bonsai_tint);
 #else

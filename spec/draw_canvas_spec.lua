@@ -87,6 +87,23 @@ for _, path in ipairs(pictures.paths) do
       end
     end)
 
+    it("averages out when it shrinks, after each change, and is still sharp beside that", function()
+      local canvas <close> = win:newCanvas(128, 128)
+      for _, grey in ipairs { 255, 100 } do
+        expect(frame(function()
+          win:setCanvas(canvas)
+          win:clear "#000"
+          for x = 0, 127, 2 do win:drawRect(x, 0, 1, 128, grey * 0x010101) end
+          win:setCanvas()
+          win:drawImage(canvas, 0, 0, { width = 37 })
+          win:drawImage(canvas, 37, 0, { source = { 0, 0, 1, 1 }, width = 13, height = 37 })
+          win:drawImage(canvas, 50, 0)
+        end):crop(0, 0, 100, 37), function(x)
+          return x < 37 and grey / 2 or x < 50 and grey or (x + 1) % 2 * grey
+        end, 2)
+      end
+    end)
+
     it("refuses to be drawn on itself, on another window, or once closed", function()
       local canvas = win:newCanvas(8, 8)
       assert.error_matches(function()

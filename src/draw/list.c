@@ -67,7 +67,7 @@ static bool sort_by_z(DrawList *list, Error *error) {
 
 static bool can_join(const DrawList *list, const Batch *a, const Batch *b) {
     if (a->retained || b->retained || a->blend != b->blend || a->shader != b->shader ||
-        (a->canvas && b->canvas && a->canvas != b->canvas))
+        (a->canvas && b->canvas && (a->canvas != b->canvas || a->shrinks_canvas != b->shrinks_canvas)))
         return false;
     if (!a->shader)
         return true;
@@ -93,8 +93,10 @@ bool list_finish(DrawList *list, Error *error) {
     for (size_t i = 0; i < list->batches.count; i++) {
         if (kept && can_join(list, &batches[kept - 1], &batches[i])) {
             batches[kept - 1].count += batches[i].count;
-            if (batches[i].canvas)
+            if (batches[i].canvas) {
                 batches[kept - 1].canvas = batches[i].canvas;
+                batches[kept - 1].shrinks_canvas = batches[i].shrinks_canvas;
+            }
         } else if (batches[i].count || batches[i].retained) {
             batches[kept++] = batches[i];
         }

@@ -12,6 +12,7 @@ typedef struct {
     float z;
     Blend blend;
     Texture *canvas;
+    bool shrinks_canvas; /* so it is sampled from mipmaps */
     Shader *shader;
     uint32_t first_value; /* of the shader's uniforms as they were, in the list's `values` */
     Transform to_uv;      /* from device pixels, for a shader that reads uv */

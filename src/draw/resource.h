@@ -28,6 +28,7 @@ typedef struct {
     int width, height; /* in texels */
     float scale;       /* texels to a logical pixel */
     Image *image;      /* NULL for a canvas */
+    bool has_mipmaps;  /* of what it holds now */
 } Texture;
 
 /* Quads that stay in a static buffer or a display list. */

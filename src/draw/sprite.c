@@ -74,12 +74,16 @@ bool sprite_append(Renderer *renderer, const Image *image, Area source, int leve
     return true;
 }
 
+static bool is_whole_canvas(const Sprite *sprite) {
+    return sprite->source.width == sprite->canvas->width && sprite->source.height == sprite->canvas->height &&
+           !sprite->is_sliced;
+}
+
 /* A canvas has no gutters, so a filtered part of one has a rim, half a texel wide, that repeats its edge. */
 static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Transform *texels, Area source,
                              Color color, Error *error) {
     Quad quad = {.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0)};
-    bool is_whole = source.width == sprite->canvas->width && source.height == sprite->canvas->height;
-    float rim = is_whole || sprite->nearest ? 0 : 0.5f, width = (float)source.width,
+    float rim = is_whole_canvas(sprite) || sprite->nearest ? 0 : 0.5f, width = (float)source.width,
           height = (float)source.height;
     const float xs[] = {0, rim, width - rim, width}, ys[] = {0, rim, height - rim, height};
     for (int cell = 0; cell < 9; cell++) {
@@ -168,11 +172,19 @@ static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform
     if (sprite->canvas == renderer->canvas)
         return FAIL(error, "a canvas cannot be drawn on itself: call setCanvas first");
     Batch *batch = &renderer->list.batches.items[renderer->list.batches.count - 1];
-    if (batch->canvas && batch->canvas != sprite->canvas)
+    /* Mipmaps would bring a part's neighbours into it. */
+    Rect box = sprite->box;
+    Transform texels = transform_scaled(*transform, (box.right - box.left) / (float)sprite->source.width,
+                                        (box.bottom - box.top) / (float)sprite->source.height);
+    bool shrinks =
+        is_whole_canvas(sprite) && !sprite->nearest && sprite_level(transform_stretch(&texels)) > 0;
+    if (batch->canvas && (batch->canvas != sprite->canvas || batch->shrinks_canvas != shrinks))
         batch = renderer_start_batch(renderer, sprite->z, transform, sprite->box, error);
-    if (batch)
-        batch->canvas = sprite->canvas;
-    return batch;
+    if (!batch)
+        return false;
+    batch->canvas = sprite->canvas;
+    batch->shrinks_canvas = shrinks;
+    return true;
 }
 
 NEVER_INLINE bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {

@@ -56,6 +56,8 @@ Transform gl_start_batch(const GlBackend *gl, const Batch *batch);
 
 /* Binds the texture to GL_TEXTURE_2D, making it first if need be. */
 void gl_bind_texture(GlBackend *gl, Texture *texture);
+/* Binds the batch's canvas, with the filter that it needs. */
+void gl_bind_canvas(GlBackend *gl, const Batch *batch, bool is_filtered);
 void gl_set_filter(GLenum target, bool is_filtered);
 /* Makes a texture that clamps at its edges, and leaves it bound. */
 GLuint gl_create_texture(const GlBackend *gl, GLenum target);

@@ -191,7 +191,7 @@ static void use_program(Geometry *path, const Program *program, const Batch *bat
     glUniform1f(program->texel, 1 / (float)path->gl.backend.page_size);
     if (batch->canvas) {
         glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
-        gl_bind_texture(&path->gl, batch->canvas);
+        gl_bind_canvas(&path->gl, batch, true);
         glUniform2f(program->canvas_texel, 1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height);
     }
 }

@@ -101,26 +101,28 @@ static void send_painted(Sender *sender, const Quad *quad, const Paint *paint) {
 }
 
 /* Returns the size of a texel. */
-static Point bind_sheet(Immediate *path, uint32_t sheet, Texture *canvas, bool is_filtered) {
-    int size = path->gl.backend.page_size;
-    if (sheet & QUAD_CANVAS)
-        gl_bind_texture(&path->gl, canvas);
-    else
-        glBindTexture(GL_TEXTURE_2D, path->pages[sheet & QUAD_COLOR ? FORMAT_COLOR : FORMAT_COVERAGE]
-                                         .items[sheet >> QUAD_ENTRY_SHIFT]);
-    gl_set_filter(GL_TEXTURE_2D, is_filtered && !(sheet & QUAD_NEAREST));
-    return sheet & QUAD_CANVAS ? (Point){1 / (float)canvas->width, 1 / (float)canvas->height}
-                               : (Point){1 / (float)size, 1 / (float)size};
+static Point bind_sheet(Immediate *path, uint32_t sheet, const Batch *batch, bool is_filtered) {
+    is_filtered &= !(sheet & QUAD_NEAREST);
+    if (sheet & QUAD_CANVAS) {
+        gl_bind_canvas(&path->gl, batch, is_filtered);
+        return (Point){1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height};
+    }
+    glBindTexture(
+        GL_TEXTURE_2D,
+        path->pages[sheet & QUAD_COLOR ? FORMAT_COLOR : FORMAT_COVERAGE].items[sheet >> QUAD_ENTRY_SHIFT]);
+    gl_set_filter(GL_TEXTURE_2D, is_filtered);
+    float texel = 1 / (float)path->gl.backend.page_size;
+    return (Point){texel, texel};
 }
 
 /* The runs have been found. */
-static void send_runs(Immediate *path, const Records *records, Texture *canvas) {
+static void send_runs(Immediate *path, const Records *records, const Batch *batch) {
     const Runs *runs = &path->runs;
     Sender sender = {0};
     send_color(&sender, COLOR_WHITE);
     for (size_t r = 0; r < runs->runs.count; r++) {
         const TextureRun *run = &runs->runs.items[r];
-        sender.texel = bind_sheet(path, run->sheet, canvas, records->flags & QUAD_FILTERED);
+        sender.texel = bind_sheet(path, run->sheet, batch, records->flags & QUAD_FILTERED);
         glBegin(GL_QUADS);
         for (uint32_t i = run->first; i < run->first + run->count; i++) {
             const Quad *quad = &records->quads[runs->order.count ? runs->order.items[i] : i];
@@ -165,7 +167,7 @@ static bool draw_retained(Immediate *path, const Batch *batch, Error *error) {
         resource->names[NAME_RUN_COUNT] = block ? (uint32_t)path->runs.runs.count : 1;
         glNewList(resource->names[NAME_LIST], GL_COMPILE);
         if (block)
-            send_runs(path, &records, NULL);
+            send_runs(path, &records, batch);
         else
             send_mesh(path, (const Mesh *)resource);
         glEndList();
@@ -191,7 +193,7 @@ static bool draw(Backend *backend, const Batch *batch, const UniformValue *value
         return false;
     if (batch->shader)
         effect_use(&path->gl, batch, values);
-    send_runs(path, &records, batch->canvas);
+    send_runs(path, &records, batch);
     if (batch->shader)
         glUseProgram(0);
     backend->stats.draw_calls += path->runs.runs.count;

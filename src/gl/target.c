@@ -41,6 +41,17 @@ void gl_bind_texture(GlBackend *gl, Texture *texture) {
         gl->backend.stats.bytes_uploaded += (size_t)texture->width * (size_t)texture->height * 4;
 }
 
+void gl_bind_canvas(GlBackend *gl, const Batch *batch, bool is_filtered) {
+    gl_bind_texture(gl, batch->canvas);
+    gl_set_filter(GL_TEXTURE_2D, is_filtered);
+    if (!batch->shrinks_canvas)
+        return;
+    if (!batch->canvas->has_mipmaps)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    batch->canvas->has_mipmaps = true;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
 void gl_delete_names(Resource *resource) {
     if (resource->kind == RESOURCE_SHADER) {
         glDeleteProgram(resource->names[0]);
@@ -65,6 +76,7 @@ static bool aim_at_texture(GlBackend *gl, Texture *texture, Error *error) {
                         texture->height);
         }
     }
+    texture->has_mipmaps = false;
     gl->framebuffer = names[NAME_FRAMEBUFFER];
     return true;
 }
