@@ -57,7 +57,7 @@ describe("a font's pixels", function()
   end
 
   local function freetype(program, path, size, character, mode, shift)
-    local output = process.run(program, { args = { path, size, utf8.codepoint(character), mode, shift or 0 } })
+    local output = process.run(program, { args = { path, size, utf8.codepoint(character), mode, shift } })
     local numbers = {}
     for number in output:gmatch "%S+" do numbers[#numbers + 1] = assert(tonumber(number), output) end
     local left, top, width, height = table.unpack(numbers, 1, 4)

@@ -1,4 +1,4 @@
-/* freetype_glyph FONT SIZE CODEPOINT light|full|mono SHIFT
+/* freetype_glyph FONT SIZE CODEPOINT light|full|mono [SHIFT]
  * Prints FreeType's own bitmap of a glyph, moved right by SHIFT pixels: its left, top, width and height, and
  * then each pixel's coverage.
  */
@@ -14,7 +14,7 @@
 int main(int argc, char **argv) {
     FT_Library library;
     FT_Face face;
-    if (argc != 6 || FT_Init_FreeType(&library) || FT_New_Face(library, argv[1], 0, &face))
+    if (argc < 5 || FT_Init_FreeType(&library) || FT_New_Face(library, argv[1], 0, &face))
         return 1;
     bool mono = strcmp(argv[4], "mono") == 0;
     FT_Int32 target = mono                           ? FT_LOAD_TARGET_MONO
@@ -24,7 +24,8 @@ int main(int argc, char **argv) {
         FT_Load_Char(face, strtoul(argv[3], NULL, 10), target))
         return 1;
     FT_GlyphSlot slot = face->glyph;
-    FT_Outline_Translate(&slot->outline, (FT_Pos)(strtod(argv[5], NULL) * 64), 0);
+    if (argc > 5)
+        FT_Outline_Translate(&slot->outline, (FT_Pos)(strtod(argv[5], NULL) * 64), 0);
     if (FT_Render_Glyph(slot, mono ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL))
         return 1;
     printf("%d %d %u %u", slot->bitmap_left, -slot->bitmap_top, slot->bitmap.width, slot->bitmap.rows);
