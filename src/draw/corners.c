@@ -1,6 +1,8 @@
 #include "draw/corners.h"
 
-typedef enum { MASK_BORDER, MASK_FILL, MASK_FILL_UNDER_OPAQUE } MaskKind;
+/* A fill's mask depends on the alpha of the border over it, in steps from MASK_FILL to
+ * MASK_FILL_UNDER_OPAQUE. */
+typedef enum { MASK_FILL, MASK_FILL_UNDER_OPAQUE = 31, MASK_BORDER } MaskKind;
 
 static float disc_coverage(float radius, float distance) {
     return clamp_float(radius - distance + 0.5f, 0, 1);
@@ -11,7 +13,8 @@ static float mask_coverage(MaskKind kind, float radius, float border, float dist
     if (kind == MASK_BORDER)
         return ring;
     /* More than its share, by just what the border will hide, so that no seam shows between them. */
-    return kind == MASK_FILL_UNDER_OPAQUE && ring < 1 ? inner / (1 - ring) : inner;
+    float hidden = ring * (float)kind / MASK_FILL_UNDER_OPAQUE;
+    return hidden < 1 ? inner / (1 - hidden) : inner;
 }
 
 static NEVER_INLINE bool add_mask(Renderer *renderer, MaskKind kind, int radius, int border, Error *error) {
@@ -79,7 +82,7 @@ bool draw_cornered_box(Renderer *renderer, const CorneredBox *shape, Error *erro
     int radius = shape->radius, border = shape->border;
     Quad quads[8], *end;
     if (shape->fill.from.a || shape->fill.to.a) {
-        MaskKind kind = border && shape->border_color.a == 255 ? MASK_FILL_UNDER_OPAQUE : MASK_FILL;
+        MaskKind kind = border ? (MaskKind)(shape->border_color.a / 8) : MASK_FILL;
         end = add_solid(quads + 4, radius, border, width - radius, radius);
         end = add_solid(end, border, radius, width - border, height - radius);
         end = add_solid(end, radius, height - radius, width - radius, height - border);
