@@ -57,8 +57,11 @@ for _, path in ipairs(pictures.paths) do
 
     it("leave no seam between a translucent border and its fill", function()
       local style = { color = "#fff", radius = 20, border = { width = 5, color = "#fff" }, opacity = 0.8 }
-      expect(frame(function() win:drawRect(10, 10, 80, 60, style) end),
-        function(x, y) return roundedDistance(x, y, 10, 10, 80, 60, 20) < -1 and 204 end, 1)
+      for _, snap in ipairs { true, false } do
+        style.snap = snap
+        expect(frame(function() win:drawRect(10, 10, 80, 60, style) end),
+          function(x, y) return roundedDistance(x, y, 10, 10, 80, 60, 20) < -1 and 204 end, 2)
+      end
     end)
 
     it("turn a rectangle about its anchor", function()

@@ -193,17 +193,25 @@ for _, path in ipairs(pictures.paths) do
     end)
 
     it("makes no Lua garbage in a warm frame", function()
-      local scene, into = require "spec.support.scene", {}
+      local into, image = {}, drawing.image(4, 4, function() return 9, 9, 9, 255 end)
+      local panel, turned = { radius = 4, border = {} }, { rotation = 1 }
+      local text = bonsai.newText(bonsai.markup "[u]a[/u] 😀", font)
       local styles = {
         { 1, 0, 0 }, { animate = function(i) return 0, i end, wave = 1 }, { outline = { width = 2 }, opacity = 0.5 },
       }
       local function draw(count)
         win:clear()
         for _, style in ipairs(styles) do win:renderText(0, 0, count, font, style) end
+        win:push()
+        win:translate(count, 0)
+        win:clip(0, 0, 50, 50)
+        win:drawRect(0, 0, 40, 20, panel)
+        win:drawImage(image, 0, 0, turned)
+        win:renderText(0, 0, text)
+        win:pop()
         win:present()
         win:stats(into)
       end
-      frame(scene)
       collectgarbage "stop"
       finally(function() collectgarbage "restart" end)
       draw(0)

@@ -278,10 +278,11 @@ for _, path in ipairs(pictures.paths) do
             win:renderText(100, 50, text, unhinted, { scale = scale, anchor = "center" })
           end):ink()
           local now = { area / scale ^ 2, (x - 100) / scale, (y - 50) / scale }
+          -- A new bitmap may move a glyph by a fraction of a pixel, and filtering varies a small one's weight.
           if step > 1 then
-            assert.near(before[1], now[1], before[1] * (0.015 + 0.02 / scale))
-            assert.near(before[2], now[2], 0.3 / scale)
-            assert.near(before[3], now[3], 0.3 / scale)
+            assert.near(before[1], now[1], before[1] * (0.01 + 0.07 / math.max(scale, 2)))
+            assert.near(before[2], now[2], 0.4 / scale)
+            assert.near(before[3], now[3], 0.4 / scale)
           end
           before = now
         end

@@ -89,24 +89,20 @@ function drawing.mismatch(picture, expected)
   return wrong / total
 end
 
-function drawing.sampler(picture)
-  return function(x, y) return picture:at(x, y) end
-end
-
 function drawing.inBox(x, y, left, top, width, height)
   return x >= left and y >= top and x < left + width and y < top + height
 end
 
-function drawing.baseline(text, font, style)
-  return bonsai.newText(text, font, style):lines()[1].baseline
+function drawing.baseline(text, font)
+  return bonsai.newText(text, font):lines()[1].baseline
 end
 
 local oracle
 
 -- FreeType's own coverage of a glyph, as a function of a pixel's place from its origin.
-function drawing.freetype(path, size, character, mode)
+function drawing.freetype(path, size, character)
   oracle = oracle or process.build "spec/support/freetype_glyph.c"
-  local output = process.run(oracle, { args = { path, size, utf8.codepoint(character), mode or "light" } })
+  local output = process.run(oracle, { args = { path, size, utf8.codepoint(character), "light", 0 } })
   local numbers = {}
   for number in output:gmatch "%S+" do numbers[#numbers + 1] = assert(tonumber(number), output) end
   local left, top, width, height = table.unpack(numbers, 1, 4)
