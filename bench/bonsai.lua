@@ -13,7 +13,7 @@ local function loadFont(font)
 end
 
 return function(path)
-  local engine, win = { loadFont = loadFont }, nil
+  local engine, win, guest = { loadFont = loadFont }, nil, nil
 
   function engine.open(width, height)
     win = bonsai.createWindow { width = width, height = height, vsync = false, path = path }
@@ -24,12 +24,17 @@ return function(path)
   function engine.screenshot(file) win:screenshot(file) end
 
   function engine.stats()
-    local stats = win:stats()
+    local stats = (guest or win):stats()
     return stats.drawCalls, stats.bytesUploaded
   end
 
   function engine.drawer(scene, labels)
-    if scene.bonsai then return scene.bonsai(labels, win, bonsai) end
+    guest = nil
+    if scene.bonsai then
+      local draw
+      draw, guest = scene.bonsai(labels, win, bonsai)
+      return draw
+    end
     if scene.wrap or scene.outline then
       for _, label in ipairs(labels) do
         local outline = scene.outline and { width = scene.outline, color = { 0, 0, 0 } }

@@ -7,7 +7,7 @@ local DEFAULTS = {
 }
 
 local scenes = {}
-for _, group in ipairs { "effects", "languages", "objects", "widgets" } do
+for _, group in ipairs { "effects", "languages", "objects", "targets", "widgets" } do
   for _, feature in ipairs(require("bench.scenes." .. group)) do
     setmetatable(feature, { __index = DEFAULTS })
     for _, count in ipairs { math.floor(feature.count / 10), feature.count } do
