@@ -3,13 +3,11 @@ uniform mat3 bonsai_to_clip;
 uniform vec4 bonsai_color;
 
 in vec3 vertex; // a MeshVertex of src/draw/record.h
-out vec2 bonsai_place;
+out vec4 bonsai_place;
 out vec4 bonsai_tint;
-flat out vec3 bonsai_page;
 
 void main() {
     gl_Position = vec4(bonsai_to_clip * vec3(vertex.xy, 1.0), 0.0).xywz;
-    bonsai_place = vec2(vertex.z, 1.0);
+    bonsai_place = vec4(vertex.z, 1.0, 0.0, 0.0);
     bonsai_tint = bonsai_color;
-    bonsai_page = vec3(0.0);
 }

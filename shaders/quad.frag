@@ -1,6 +1,7 @@
 uniform sampler2DArray bonsai_coverage;
 
-in vec2 bonsai_place;
+in vec4 bonsai_place;
+in vec4 bonsai_tint;
 out vec4 bonsai_result;
 
 #ifdef GENERAL
@@ -9,16 +10,15 @@ uniform sampler2D bonsai_canvas;
 uniform float bonsai_texel;
 uniform vec2 bonsai_canvas_texel;
 
-in vec4 bonsai_tint;
-flat in vec3 bonsai_page;
-
 void main() {
-    vec2 at = bonsai_page.z > 0.0 ? floor(bonsai_place) + 0.5 : bonsai_place;
+    bool is_square = bonsai_place.w > 3.5;
+    float kind = is_square ? bonsai_place.w - 4.0 : bonsai_place.w;
+    vec2 at = is_square ? floor(bonsai_place.xy) + 0.5 : bonsai_place.xy;
     vec4 texel;
-    if (bonsai_page.y < 0.5)
-        texel = textureLod(bonsai_coverage, vec3(at * bonsai_texel, bonsai_page.x), 0.0).rrrr;
-    else if (bonsai_page.y < 1.5)
-        texel = textureLod(bonsai_pictures, vec3(at * bonsai_texel, bonsai_page.x), 0.0);
+    if (kind < 0.5)
+        texel = textureLod(bonsai_coverage, vec3(at * bonsai_texel, bonsai_place.z), 0.0).rrrr;
+    else if (kind < 1.5)
+        texel = textureLod(bonsai_pictures, vec3(at * bonsai_texel, bonsai_place.z), 0.0);
     else
         texel = texture(bonsai_canvas, at * bonsai_canvas_texel);
 #ifdef EFFECT
@@ -28,10 +28,7 @@ void main() {
 #endif
 }
 #else
-flat in vec4 bonsai_tint;
-flat in float bonsai_page;
-
 void main() {
-    bonsai_result = bonsai_tint * texture(bonsai_coverage, vec3(bonsai_place, bonsai_page)).r;
+    bonsai_result = bonsai_tint * texture(bonsai_coverage, bonsai_place.xyz).r;
 }
 #endif

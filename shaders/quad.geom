@@ -6,24 +6,20 @@ layout(triangle_strip, max_vertices = 4) out;
 const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, PATCH = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
 
 uniform mat3 bonsai_to_clip;
+uniform int bonsai_first_entry;       // where the table starts in its buffer
 uniform float bonsai_texel;           // the size of an atlas texel
 uniform samplerBuffer bonsai_numbers; // the table, read as floats
 uniform samplerBuffer bonsai_colors;  // the same table, read as colours
 
 in uvec4 record[];
-out vec2 bonsai_place;
-#ifdef GENERAL
+// Nothing is flat, and all fits in two vectors: software renderers are much quicker so.
+out vec4 bonsai_place; // u and v; the layer; 0 for coverage, 1 for colour or 2 for the canvas, plus 4 for square texels
 out vec4 bonsai_tint;
-flat out vec3 bonsai_page; // its layer; 0 for coverage, 1 for colour or 2 for the canvas; whether texels stay square
-#else
-flat out vec4 bonsai_tint;
-flat out float bonsai_page;
-#endif
 
 void main() {
     uvec4 quad = record[0];
     uint flags = quad.w;
-    int entry = int(quad.w >> 8);
+    int entry = bonsai_first_entry + int(quad.w >> 8);
     vec2 corner = vec2(int(quad.x << 16) >> 16, int(quad.x) >> 16);
     vec2 size = vec2(quad.y & 0xFFFFu, quad.y >> 16);
     vec2 origin = vec2(quad.z & 1023u, quad.z >> 10 & 1023u);
@@ -53,15 +49,16 @@ void main() {
                       texelFetch(bonsai_colors, at + 2), texelFetch(bonsai_colors, at + 3));
     }
     texel = 1.0; // the fragment shader knows which texture's size to divide by
-    float kind = (flags & CANVAS) != 0u ? 2.0 : float(flags & COLOR);
-#define PAINT(i) bonsai_tint = colors[i]; bonsai_page = vec3(float(quad.z >> 20), kind, float(flags & NEAREST))
+    float kind = ((flags & CANVAS) != 0u ? 2.0 : float(flags & COLOR)) + ((flags & NEAREST) != 0u ? 4.0 : 0.0);
+#define TINT(i) colors[i]
 #else
-#define PAINT(i) bonsai_tint = color; bonsai_page = float(quad.z >> 20)
+    float kind = 0.0;
+#define TINT(i) color
 #endif
     if ((flags & SOLID) != 0u)
         u = v = vec4(1.0);
 
-#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; bonsai_place = (origin + vec2(u[i], v[i])) * texel; PAINT(i); EmitVertex()
+#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; bonsai_place = vec4((origin + vec2(u[i], v[i])) * texel, float(quad.z >> 20), kind); bonsai_tint = TINT(i); EmitVertex()
     CORNER(0);
     CORNER(1);
     CORNER(3);

@@ -17,13 +17,21 @@ static const char mesh_vertex[] = {
 #define PLAIN "#version 150\n"
 #define GENERAL PLAIN "#define GENERAL\n"
 
+enum { LEAST_STREAM_TEXELS = 8192 };
+
 /* A resource's names, and the stream's: a Block's quads and table, or a Mesh's vertices and indices. */
 enum { NAME_VERTICES, NAME_TABLE, NAME_INDICES = NAME_TABLE, BUFFER_COUNT };
 
 typedef struct {
     GLuint name;
-    GLint to_clip, texel, canvas_texel, color;
+    GLint to_clip, texel, canvas_texel, color, first_entry;
 } Program;
+
+/* In texels, which are as large as quads. */
+typedef struct {
+    size_t first, end; /* of the last upload */
+    size_t capacity;
+} StreamSpan;
 
 typedef struct {
     GlBackend gl;
@@ -31,7 +39,7 @@ typedef struct {
     GLuint vertex_array, copy_framebuffer;
     GLuint pages[FORMAT_COUNT], table_views[2];
     GLuint stream[BUFFER_COUNT];
-    size_t stream_capacity[BUFFER_COUNT];
+    StreamSpan spans[BUFFER_COUNT];
     uint32_t stream_flags;
     GLuint viewed_table;
     bool is_filtered[FORMAT_COUNT];
@@ -40,9 +48,12 @@ typedef struct {
 static Program program_of(GLuint name) {
     if (!name)
         return (Program){0};
-    return (Program){
-        name, glGetUniformLocation(name, "bonsai_to_clip"), glGetUniformLocation(name, "bonsai_texel"),
-        glGetUniformLocation(name, "bonsai_canvas_texel"), glGetUniformLocation(name, "bonsai_color")};
+    return (Program){name,
+                     glGetUniformLocation(name, "bonsai_to_clip"),
+                     glGetUniformLocation(name, "bonsai_texel"),
+                     glGetUniformLocation(name, "bonsai_canvas_texel"),
+                     glGetUniformLocation(name, "bonsai_color"),
+                     glGetUniformLocation(name, "bonsai_first_entry")};
 }
 
 static GLuint link_quads(const char *header, const char *const *fragment, Error *error) {
@@ -94,10 +105,13 @@ static void prepare(GlBackend *gl) {
     glEnableVertexAttribArray(0);
     bind_pages(path, FORMAT_COLOR);
     bind_pages(path, FORMAT_COVERAGE);
+    for (int i = 0; i < 2; i++) {
+        glActiveTexture(GL_TEXTURE0 + (i ? UNIT_COLORS : UNIT_NUMBERS));
+        glBindTexture(GL_TEXTURE_BUFFER, path->table_views[i]);
+    }
     /* Whatever is left here might be the canvas that is being drawn on. */
     glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
     glBindTexture(GL_TEXTURE_2D, 0);
-    path->viewed_table = 0;
 }
 
 static GLenum pixel_format(PageFormat format) {
@@ -134,23 +148,30 @@ static void upload(Backend *backend, PageFormat format, size_t page, const Bitma
                     pixel_format(format), GL_UNSIGNED_BYTE, gl_unpack(pixels, area));
 }
 
-static void stream(Geometry *path, int buffer, const void *data, size_t size) {
-    size_t *capacity = &path->stream_capacity[buffer];
-    if (size > *capacity)
-        *capacity = size + size / 2;
+/* Each upload goes after the last, and a full buffer gets fresh storage, so none waits for an earlier draw.
+ */
+static void stream(Geometry *path, int buffer, const void *data, size_t count) {
+    StreamSpan *span = &path->spans[buffer];
     glBindBuffer(GL_ARRAY_BUFFER, path->stream[buffer]);
-    /* Fresh storage, so that the upload does not wait for the last frame's draw. */
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)*capacity, NULL, GL_STREAM_DRAW);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, data);
-    path->gl.backend.stats.bytes_uploaded += size;
+    if (count > span->capacity - span->end) {
+        size_t roomy = count * 4 + LEAST_STREAM_TEXELS;
+        if (count * 2 > span->capacity)
+            span->capacity = roomy <= path->gl.backend.max_table_size ? roomy : count;
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(span->capacity * sizeof(Texel)), NULL, GL_STREAM_DRAW);
+        span->end = 0;
+    }
+    span->first = span->end;
+    span->end += count;
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(span->first * sizeof(Texel)),
+                    (GLsizeiptr)(count * sizeof(Texel)), data);
+    path->gl.backend.stats.bytes_uploaded += count * sizeof(Texel);
 }
 
 static void submit(Backend *backend, const Records *records) {
     Geometry *path = (Geometry *)backend;
-    stream(path, NAME_VERTICES, records->quads, records->quad_count * sizeof(Quad));
-    stream(path, NAME_TABLE, records->table, records->table_size * sizeof(Texel));
+    stream(path, NAME_VERTICES, records->quads, records->quad_count);
+    stream(path, NAME_TABLE, records->table, records->table_size);
     path->stream_flags = records->flags;
-    path->viewed_table = 0;
 }
 
 static void keep(Geometry *path, GLuint *name, GLenum target, const void *data, size_t size) {
@@ -167,7 +188,6 @@ static void keep(Geometry *path, GLuint *name, GLenum target, const void *data, 
 static void view_table(Geometry *path, GLuint table) {
     for (int i = 0; i < 2 && table != path->viewed_table; i++) {
         glActiveTexture(GL_TEXTURE0 + (i ? UNIT_COLORS : UNIT_NUMBERS));
-        glBindTexture(GL_TEXTURE_BUFFER, path->table_views[i]);
         glTexBuffer(GL_TEXTURE_BUFFER, i ? GL_RGBA8 : GL_RGBA32F, table);
     }
     path->viewed_table = table;
@@ -227,9 +247,11 @@ static void draw_quads(Geometry *path, const Batch *batch, const UniformValue *v
     set_filter(path, flags & QUAD_FILTERED);
     use_program(path, &program, batch);
     view_table(path, names[NAME_TABLE]);
+    glUniform1i(program.first_entry, block ? 0 : (GLint)path->spans[NAME_TABLE].first);
     glBindBuffer(GL_ARRAY_BUFFER, names[NAME_VERTICES]);
     glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Quad), NULL);
-    glDrawArrays(GL_POINTS, block ? 0 : (GLint)batch->first, (GLsizei)count);
+    glDrawArrays(GL_POINTS, block ? 0 : (GLint)(path->spans[NAME_VERTICES].first + batch->first),
+                 (GLsizei)count);
     path->gl.backend.stats.quads += count;
 }
 
@@ -244,7 +266,9 @@ static bool draw(Backend *backend, const Batch *batch, const UniformValue *value
 }
 
 static void delete_names(Backend *backend, Resource *resource) {
-    (void)backend;
+    /* The name may soon stand for another buffer. */
+    if (resource->kind == RESOURCE_BLOCK)
+        ((Geometry *)backend)->viewed_table = 0;
     if (resource->kind == RESOURCE_BLOCK || resource->kind == RESOURCE_MESH)
         glDeleteBuffers(BUFFER_COUNT, resource->names);
     else
