@@ -103,6 +103,9 @@ static void prepare(GlBackend *gl) {
     Geometry *path = (Geometry *)gl;
     glBindVertexArray(path->vertex_array);
     glEnableVertexAttribArray(0);
+    /* It changes no pixel, but only so does Mesa's software renderer take a strip for a rectangle, at half
+     * the cost. */
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     bind_pages(path, FORMAT_COLOR);
     bind_pages(path, FORMAT_COVERAGE);
     for (int i = 0; i < 2; i++) {

@@ -77,7 +77,8 @@ struct HostState {
     GLint pixel_stores[COUNT_OF(pixel_stores)], buffers[COUNT_OF(buffers)], draw_buffer_count;
     GLint textures[UNIT_COUNT][COUNT_OF(textures)], samplers[UNIT_COUNT];
     GLint viewport[4], scissor[4], polygon_mode[2];
-    GLint active_texture, program, vertex_array, draw_framebuffer, read_framebuffer, clip_origin, clip_depth;
+    GLint active_texture, program, vertex_array, draw_framebuffer, read_framebuffer, clip_origin, clip_depth,
+        provoking_vertex;
     GLfloat clear_color[4], matrices[COUNT_OF(matrices)][16];
 };
 
@@ -207,6 +208,8 @@ void host_save(HostState *state, const Capabilities *capabilities) {
     save_draw_buffers(state, version);
     if (version >= 14)
         glBlendEquation(GL_FUNC_ADD);
+    if (version >= 32)
+        glGetIntegerv(GL_PROVOKING_VERTEX, &state->provoking_vertex);
     if (version >= 45) {
         glGetIntegerv(GL_CLIP_ORIGIN, &state->clip_origin);
         glGetIntegerv(GL_CLIP_DEPTH_MODE, &state->clip_depth);
@@ -272,6 +275,8 @@ void host_restore(const HostState *state, const Capabilities *capabilities) {
         if (version >= pixel_stores[i].since)
             glPixelStorei(pixel_stores[i].name, state->pixel_stores[i]);
     const GLint *viewport = state->viewport, *scissor = state->scissor;
+    if (version >= 32)
+        glProvokingVertex((GLenum)state->provoking_vertex);
     if (version >= 45)
         glClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
