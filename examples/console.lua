@@ -11,14 +11,14 @@ local GLYPHS = [[
   hha4ahh hha4444 v1248gv e88888e gg84211 e22222e 4ah0000 000000v
 ]]
 
--- The sheet would usually be a PNG file. Here it is a grey TGA, one cell of 6 by 10 wide.
+-- The sheet would usually be a PNG file. Here it is one column of cells, each 6 by 10.
 local pixels = GLYPHS:gsub("%S+", "0%0" .. "00"):gsub("%s", ""):gsub(".", function(digit)
   local row = {}
-  for bit = 1, 6 do row[bit] = (tonumber(digit, 32) << 1 >> 6 - bit & 1) * 255 end
-  return string.char(table.unpack(row))
+  for bit = 1, 6 do row[bit] = string.char((tonumber(digit, 32) << 1 >> 6 - bit & 1) * 255):rep(4) end
+  return table.concat(row)
 end)
-local sheet = string.pack("<xxBxxxxxxxxxI2I2BB", 3, 6, #pixels // 6, 8, 32) .. pixels
-local font = bonsai.loadFont("sheet.tga", { data = sheet, grid = { width = 6, height = 10, chars = "ascii" } })
+local sheet = bonsai.loadImage { width = 6, height = 64 * 10, pixels = pixels }
+local font = bonsai.loadFont(sheet, { grid = { width = 6, height = 10, chars = "ascii" } })
 
 local REPLIES = {
   HELP = "COMMANDS: HELP, LOOK, NORTH, STATUS",

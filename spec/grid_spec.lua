@@ -1,5 +1,6 @@
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
+local pictures = require "spec.support.pictures"
 local sheets = require "spec.support.sheets"
 
 local function load(picture, grid)
@@ -39,6 +40,23 @@ describe("a grid sheet", function()
   it("is as large as its cells, with spacing added to each advance", function()
     local font = load(sheet(16, 6, fromSpace), cells { spacing = 2 })
     assert.same({ 4, 18, 8 }, { font:size(), font:measure "A B\nC" })
+  end)
+
+  it("is the same font from an image as from its file, and needs the image no longer", function()
+    local scratch <close> = files.scratch()
+    local picture = sheet(16, 6, fromSpace)
+    local image = bonsai.loadImage(files.write(scratch "sheet.tga", picture))
+    local font = bonsai.loadFont(image, { grid = cells(), fallback = false })
+    assert.error_matches(function() bonsai.loadFont(image, { grid = { width = 99, height = 4 } }) end,
+      "cannot make a font of the image: a cell of 99 by 4 is larger")
+    image:close()
+    assert.error_matches(function() bonsai.loadFont(image, { grid = cells() }) end, "closed")
+    local function drawn(with)
+      return (pictures.frame(pictures.window("geometry", 64, 8), function(win) win:renderText(0, 0, "A z~", with) end))
+    end
+    -- Each letter has a dot, and one for each of its bits: 2, 5 and 6.
+    assert.equal(16, drawn(font):count())
+    assert.equal(0, pictures.difference(drawn(load(picture, cells())), drawn(font)))
   end)
 
   it("leaves letters that were never drawn to other fonts", function()

@@ -2,6 +2,7 @@
 #include "bind/font_methods.h"
 
 #include "bind/bitmap_options.h"
+#include "bind/image.h"
 #include "font/font_file.h"
 
 #include <string.h>
@@ -136,8 +137,25 @@ static int return_font(lua_State *L, const Box *box, const Error *error) {
     return 1;
 }
 
+static int load_font_from_image(lua_State *L) {
+    static const char *const keys[] = {SHARED_KEYS, BITMAP_OPTION_KEYS, NULL};
+    FontOptions options = {0};
+    read_options(L, keys, &options);
+    options.bitmap = check_bitmap_options(L, OPTIONS);
+    Box *box = box_push(L, &font_type, 0);
+    FontLibrary *library = check_module(L)->fonts;
+    fetch_fallbacks(L, &options);
+
+    Error error;
+    Source *source = bitmap_font_from_image(box_check(L, NAME, &image_type), &options.bitmap, &error);
+    box->object = create_font(library, source, &options, &error);
+    return return_font(L, box, &error);
+}
+
 static int load_font(lua_State *L) {
     static const char *const keys[] = {SHARED_KEYS, BITMAP_OPTION_KEYS, "data", "face", NULL};
+    if (box_test(L, NAME, &image_type))
+        return load_font_from_image(L);
     const char *path = check_c_string(L, NAME, "path");
     FontOptions options = {0};
     read_options(L, keys, &options);

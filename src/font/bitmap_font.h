@@ -3,6 +3,7 @@
 
 #include "base/color.h"
 #include "font/source.h"
+#include "image/image.h"
 
 typedef enum { CHOICE_GUESS, CHOICE_YES, CHOICE_NO } Choice;
 
@@ -39,3 +40,5 @@ bool bitmap_font_recognised(const void *bytes, size_t size);
  * Pages are looked for beside `path`, and an error names it. */
 Source *bitmap_font_open(const void *bytes, size_t size, const char *path, const BitmapOptions *options,
                          Error *error);
+/* The same, for a grid or strip that is in memory. */
+Source *bitmap_font_from_image(const Image *image, const BitmapOptions *options, Error *error);

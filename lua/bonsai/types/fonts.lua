@@ -52,8 +52,8 @@ local bonsai = {}
 ---@class bonsai.Font
 local Font = {}
 
----Loads a font file of any supported kind, known by its content.
----@param path string
+---Loads a font file of any supported kind, known by its content, or cuts an image into a grid or strip.
+---@param path string|bonsai.Image
 ---@param sizeOrOptions? number|bonsai.FontOptions
 ---@return bonsai.Font
 function bonsai.loadFont(path, sizeOrOptions) end
