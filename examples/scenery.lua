@@ -3,19 +3,13 @@ local bonsai = require "bonsai"
 
 local scenery = {}
 
--- Where a point of the stage is when the stage covers the window, and its scale.
-function scenery.toWindow(win, x, y)
-  local width, height = win:size()
-  local scale = math.max(width / 1280, height / 720)
-  return width / 2 + (x - 640) * scale, height / 2 + (y - 360) * scale, scale
-end
-
 -- Calls draw(win, ...) with the stage covering the window.
 function scenery.cover(win, draw, ...)
-  local left, top, scale = scenery.toWindow(win, 0, 0)
+  local width, height = win:size()
   win:push()
-  win:translate(left, top)
-  win:scale(scale)
+  win:translate(width / 2, height / 2)
+  win:scale(math.max(width / 1280, height / 720))
+  win:translate(-640, -360)
   draw(win, ...)
   win:pop()
 end

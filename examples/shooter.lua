@@ -65,7 +65,7 @@ local function ability(icon, key, seconds)
 end
 
 local hits = hud.floaters { font = heavy, size = 24 }
-local feed = hud.toasts { anchor = "topright", align = "end", y = 90, limit = 3 }
+local feed = hud.toasts { anchor = "topright", y = 90, limit = 3 }
 local ui = hud.new {
   theme = { panel = "#0b1024d0", info = "#35e0ff" },
   hud.custom { anchor = "topleft", width = 150, height = 150, draw = drawRadar },
@@ -89,7 +89,7 @@ local ui = hud.new {
 local function fire(win)
   game.shots, game.ammo = game.shots + 1, (game.ammo - 1) % 31
   local isCritical, x, y = game.shots % 4 == 0, dronePlace(1)
-  x, y = scenery.toWindow(win, x + (game.shots % 3 - 1) * 95, y - 45 - game.shots % 3 % 2 * 30)
+  x, y = ui:toLocal(win:toScreen(x + (game.shots % 3 - 1) * 95, y - 45 - game.shots % 3 % 2 * 30))
   hits:push(x, y, isCritical and "240!" or math.random(40, 90), isCritical and { color = "accent", size = 40 } or nil)
   if game.shots % 5 == 0 then
     game.score = game.score + 250
@@ -102,7 +102,7 @@ end
 
 return function(win, dt, events)
   game.time = game.time + dt
-  if game.time > game.shots * 0.33 then fire(win) end
   scenery.cover(win, drawWorld)
   ui:draw(win, dt, events)
+  if game.time > game.shots * 0.33 then scenery.cover(win, fire) end
 end

@@ -38,6 +38,77 @@ describe("a button", function()
   end)
 end)
 
+describe("the mouse", function()
+  for name, transform in pairs {
+    ["no transform"] = function() end,
+    ["a turn"] = function(win) win:translate(200, 20) win:rotate(0.7) win:scale(0.5, 0.7) end,
+    perspective = function(win) win:translate(90, 60) win:perspective(300) win:rotateY(0.6) win:rotateX(-0.3) end,
+  } do
+    it("hits a scaled button in a scaled stack just where it shows, under " .. name, function()
+      local clicks = 0
+      local button = hud.button { x = 30, scale = 2, padding = 0, onClick = function() clicks = clicks + 1 end,
+        hud.stack { width = 40, height = 20, background = "#fff" } }
+      local ui = huds.new { design = { 200, 150 }, hud.stack { button, anchor = "center", width = 90, scale = 0.8 } }
+      local picture = pictures.frame(huds.window(), function(win)
+        transform(win)
+        ui:draw(win, 0)
+      end)
+      for y = 0, huds.HEIGHT - 1, 7 do
+        for x = 0, huds.WIDTH - 1, 7 do
+          local light, before = picture:at(x, y), clicks
+          ui:handle(mouse("mousedown", x + 0.5, y + 0.5))
+          ui:handle(mouse("mouseup", x + 0.5, y + 0.5))
+          if light == 0 or light > 200 then assert.equal(light > 0, clicks > before, x .. ", " .. y) end
+        end
+      end
+      assert.is_true(clicks > 20)
+    end)
+  end
+
+  it("drags in a scaled field, and stops when that is scaled to nothing", function()
+    local field = hud.field { "one two three", scale = 0.5 }
+    local ui = huds.new { field }
+    local function at(letters) return 70 + (12 + letters * huds.ADVANCE) / 2 end
+    step(ui, 0, mouse("mousedown", at(1), 20), mouse("mousemove", at(5), 20))
+    field.scale = 0
+    step(ui, 1, mouse("mousemove", at(9), 20))
+    assert.same({ 2, 6 }, { field:selection() })
+  end)
+end)
+
+describe("a menu with too little room", function()
+  local ROW = huds.LINE + 14
+  for name, case in pairs {
+    ["its height"] = { 120, function(menu) menu.height = 120 return menu end },
+    ["the window"] = { 300, function(menu) return menu end },
+    ["a column in a row"] = { 250, function(menu)
+      return hud.row { hud.column { menu, hud.custom { height = 50 }, gap = 0 } }
+    end },
+  } do
+    it("in " .. name .. " keeps the selected item in view, and takes a click on what shows", function()
+      local chosen
+      local menu = hud.menu { onSelect = function(index) chosen = index end }
+      for _ = 1, 20 do menu:add "H" end
+      local ui, height = huds.new { case[2](menu) }, case[1]
+      local function markerY()
+        local picture = huds.picture(ui, nil, 1)
+        assert.is_true(picture:bounds().bottom <= height)
+        local marker = picture:bounds(huds.isRed)
+        assert.near(huds.LINE - 2, marker.bottom - marker.top, 2)
+        return (marker.top + marker.bottom) / 2
+      end
+      assert.near(8 + ROW / 2, markerY(), 2)
+      press(ui, "up")
+      assert.near(height - 8 - ROW / 2, markerY(), 2)
+      click(ui, 50, height - 8 - 2.2 * ROW)
+      assert.equal(18, chosen)
+      menu.selected = 9
+      step(ui)
+      markerY()
+    end)
+  end
+end)
+
 describe("a menu", function()
   local menu, ui, chosen
   before_each(function()
@@ -126,6 +197,21 @@ describe("a text field", function()
     assert.same({ 5, 8 }, { field:selection() })
     click(ui, at(5), 20, 3)
     assert.same({ 1, 14 }, { field:selection() })
+  end)
+
+  it("goes on selecting while a drag rests past either end, until it is let go", function()
+    open { ("H"):rep(60), x = 50 }
+    local function rest(frames)
+      for _ = 1, frames do step(ui, 0.05) end
+      return { field:selection() }
+    end
+    press(ui, "home")
+    step(ui, 0, mouse("mousedown", 50 + at(5), 20), mouse("mousemove", 350, 20))
+    assert.same({ 6, 61 }, rest(20))
+    step(ui, 0, mouse("mousemove", 30, 20))
+    assert.same({ 1, 6 }, rest(20))
+    step(ui, 0, mouse("mousemove", 350, 20), mouse("mouseup", 350, 20))
+    assert.same({ 6, 25 }, rest(5))
   end)
 
   it("keeps to one clean line, reports changes, and submits", function()

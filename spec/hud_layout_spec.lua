@@ -81,6 +81,18 @@ describe("rows and columns", function()
       { { a:bounds() }, { b:bounds() }, { c:bounds() } })
   end)
 
+  it("are not widened by the usual size of what fills them, but hold its text", function()
+    for _, kind in ipairs { "bar", "field", "log", "menu" } do
+      local filler = hud[kind] { width = "fill" }
+      laidOut { hud.panel { box(100, 10), filler } }
+      assert.equal(100, (select(3, filler:bounds())), kind)
+    end
+    local log, bar = hud.log { height = "fill" }, hud.bar { width = "fill", text = ("H"):rep(20) }
+    laidOut { hud.row { box(10, 60), log }, hud.column { bar } }
+    assert.equal(60, (select(4, log:bounds())))
+    assert.is_true(select(3, bar:bounds()) > 20 * huds.ADVANCE)
+  end)
+
   it("move up for a label that grows, and one of a fixed width keeps its alignment", function()
     local grows, after, fixed = hud.label "H", box(9, 9), hud.label { "H", width = 100, align = "right" }
     local ui, alone = laidOut { hud.row { grows, after, gap = 0 } }, laidOut { fixed }

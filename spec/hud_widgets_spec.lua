@@ -60,10 +60,10 @@ for _, path in ipairs(pictures.paths) do
       assertShows("73 HP", huds.new { hud.label { 72.6, format = "%d HP", bold = true } })
     end)
 
-    it("a floater rises from a point in the window, and goes", function()
+    it("a floater rises from a point in the HUD's units, and goes", function()
       local hits = hud.floaters { rise = 40 }
       local ui = huds.new { hits, design = { 200, 150 } }
-      hits:push(200, 200, "H", { color = "#f00" })
+      hits:push(100, 100, "H", { color = "#f00" })
       local box = shot(ui, 0.5):bounds(isRed)
       assert.near(200, (box.left + box.right) / 2, 2)
       assert.near(200 - 2 * 35, (box.top + box.bottom) / 2, 3)
@@ -79,6 +79,26 @@ for _, path in ipairs(pictures.paths) do
       assert.equal(0, letters(shot(ui, 2)))
       assert.equal(6, letters(shot(ui, 0.5)))
       assert.is_nil(shot(ui, 2):bounds())
+    end)
+
+    it("toasts line up on their anchor's side, unless they are given another", function()
+      for _, case in ipairs { { "topleft", 0 }, { "top", 0.5 }, { "bottomright", 1 }, { "right", 0, "start" } } do
+        local toasts = hud.toasts { anchor = case[1], align = case[3] }
+        toasts:push "H"
+        toasts:push "HHHHH"
+        local picture = shot(huds.new { toasts }, 0.5)
+        local text = picture:bounds(isWhite)
+        local first = picture:crop(0, text.top, huds.WIDTH, 5):bounds(isWhite)
+        assert.near(case[2] * 4 * huds.ADVANCE, first.left - text.left, 1, case[1])
+      end
+    end)
+
+    it("a box with a transparent background has no border, unless it is given one", function()
+      local function isDrawn(widget) return shot(hud.new { widget, design = false }):bounds() ~= nil end
+      for _, kind in ipairs { "log", "panel", "menu", "button" } do
+        assert.is_false(isDrawn(hud[kind] { background = "#0000", width = 50, height = 50 }), kind)
+      end
+      assert.is_true(isDrawn(hud.log { background = "#0000", border = "accent" }))
     end)
 
     it("a tooltip comes after a rest, and stays in the window", function()

@@ -39,6 +39,9 @@ function arguments.fileEndingIn(extension)
 end
 
 ---@type bonsai.cli.Parameter
+arguments.script = { name = "script", about = "a Lua file that returns its frame function" }
+
+---@type bonsai.cli.Parameter
 arguments.size = {
   name = "size", value = "WxH", about = "in pixels (1280x720)",
   read = function(word)

@@ -7,7 +7,7 @@ local live = require "bonsai.cli.live"
 return {
   name = "run",
   about = "Show a script in a window, and reload it on each save",
-  operands = { { name = "script", about = "a Lua file that returns its frame function" } },
+  operands = { arguments.script },
   options = { arguments.size, arguments.path, { name = "fullscreen", about = "take the whole desktop" } },
   run = function(given)
     failure.call(bonsai.fileStamp, given.script)

@@ -5,7 +5,7 @@ return {
   name = "shot",
   about = "Render a script to a PNG, with no display",
   operands = {
-    { name = "script", about = "a Lua file that returns its frame function" },
+    arguments.script,
     { name = "picture", about = "the .png file to write", read = arguments.fileEndingIn ".png" },
   },
   options = {

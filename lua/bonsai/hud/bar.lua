@@ -21,11 +21,12 @@ local Bar = Widget:extend("hud.bar", {
 Bar.main, Bar.value, Bar.max, Bar.color, Bar.segments = "value", 0, 1, "good", 1
 
 local HOLD_SECONDS, DRAIN_PER_SECOND, RIM = 0.4, 0.8, 2
+local USUAL_WIDTH, NARROWEST, TEXT_INSET = 220, 40, 8
 
 function Bar:restyle(look)
   local radius = self.radius or look.radius * 0.4
   local inner = math.max(radius - RIM, 0)
-  self.track = { color = look.well, radius = radius }
+  self.track = { color = look.well, radius = radius, border = theme.border(look) }
   self.fill = { gradient = theme.sheen(look, self.color, 0.2), radius = inner }
   self.chunk = { color = self.trail and theme.color(look, self.trail) or "#fff3dc", radius = inner }
   self.caption = theme.textStyle(look, theme.OUTLINED, { size = look.smallSize, bold = true, anchor = "capcenter" })
@@ -46,7 +47,10 @@ function Bar:tick(dt)
 end
 
 function Bar:contentSize()
-  return 220, self.text and self.caption.size + 10 or 14
+  local height = self.text and self.caption.size + 10 or 14
+  if self.width ~= "fill" then return USUAL_WIDTH, height end
+  local textWidth = self.text and self.ui.look.font:measure(self.text, self.caption) or 0
+  return math.max(textWidth + 2 * TEXT_INSET, NARROWEST), height
 end
 
 ---@param win bonsai.Window

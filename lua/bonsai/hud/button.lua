@@ -23,7 +23,7 @@ function Button:restyle(look)
   local function face(light)
     return {
       gradient = theme.sheen(look, theme.shade(look, color, light), 0.07), radius = radius,
-      border = { width = 1, color = look.border },
+      border = theme.border(look, self.background),
     }
   end
   self.face, self.hovered, self.sunk = face(0), face(0.13), face(-0.25)

@@ -18,14 +18,19 @@ local Widget = require "bonsai.hud.widget"
 ---@field clearOnSubmit? boolean
 
 ---@class bonsai.hud.Field: bonsai.hud.Widget, bonsai.hud.FieldProps
+---@field layout bonsai.Text
+---@field editor bonsai.hud.Editor
 local Field = Widget:extend("hud.field", {
   text = check.string, placeholder = check.content, maxLength = check.count, font = check.font, size = check.positive,
   onChange = check.callback, onSubmit = check.callback, clearOnSubmit = check.boolean, disabled = check.boolean,
   autofocus = check.boolean,
 }, { text = "none" })
 Field.main, Field.text, Field.placeholder, Field.maxLength, Field.shift, Field.blink = "text", "", "", 1000, 0, 0
+Field.overrun = 0
 
-local PAD_X, PAD_Y, CARET_WIDTH, BLINK_SECONDS = 12, 8, 1.5, 1.1
+local PAD_X, PAD_Y, CARET_WIDTH, BLINK_SECONDS, SCROLL_SECONDS = 12, 8, 1.5, 1.1, 0.05
+local USUAL_WIDTH, NARROWEST = 280, 80
+local STILL_MOUSE = { type = "mousemove" }
 
 function Field:init()
   self.layout, self.editor, self.known, self.area = bonsai.newText "", Editor.new "", "", {}
@@ -59,13 +64,13 @@ function Field:restyle(look)
   self.layout:setStyle(style)
   self.hint = theme.merge({}, style, { color = look.muted, wrap = false })
   self.lineHeight = self.typeface:metrics(style.size).lineHeight
-  self.face = { color = look.well, radius = look.radius * 0.7, border = { width = 1, color = look.border } }
+  self.face = { color = look.well, radius = look.radius * 0.7, border = theme.border(look) }
   self.active = theme.merge({}, self.face, { border = { width = 1.5, color = look.accent } })
   self.wash = theme.shade(look, "info", 0, 0.45)
 end
 
 function Field:contentSize()
-  return 280, self.lineHeight + 2 * PAD_Y
+  return self.width == "fill" and NARROWEST or USUAL_WIDTH, self.lineHeight + 2 * PAD_Y
 end
 
 -- Lays the line out with any composition in it, and shifts it to keep the caret in view.
@@ -120,6 +125,13 @@ end
 
 function Field:tick(dt)
   self.blink = (self.blink + dt) % BLINK_SECONDS
+  local mouse = self.ui.mouse
+  local x = mouse.held == self and mouse:positionIn(self)
+  -- A drag that rests past an end goes on in steps, each as long as the mouse is far.
+  self.overrun = x and math.abs(x - self.left - self.w / 2) > self.w / 2 - PAD_X and self.overrun + dt or 0
+  if self.overrun < SCROLL_SECONDS then return end
+  self.overrun = self.overrun % SCROLL_SECONDS
+  self:pointer(STILL_MOUSE, x)
 end
 
 -- The nearest caret may be the one after the word that the mouse is on.

@@ -31,7 +31,7 @@ function Floaters:init()
   self.live = {}
 end
 
----@param x number in window pixels
+---@param x number in the HUD's units
 ---@param y number
 ---@param text bonsai.Content
 ---@param options? bonsai.hud.FloaterOptions
@@ -58,8 +58,7 @@ function Floaters:paint(win)
   local look = self.ui.look
   for _, floater in ipairs(self.live) do
     floater.style = floater.style or theme.textStyle(look, STYLE, floater.options)
-    local style, age = floater.style, floater.age
-    local x, y = self.ui:toLocal(floater.x, floater.y)
+    local x, y, style, age = floater.x, floater.y, floater.style, floater.age
     local risen = self.rise * ease.outCubic(age)
     style.scale = 0.5 + 0.5 * ease.outBack(math.min(age * 5, 1))
     style.opacity = math.min((1 - age) * 3, 1)

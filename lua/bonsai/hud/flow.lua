@@ -50,10 +50,23 @@ function Flow:contentSize(room)
   return breadth + self.padAcross, length + self.padDown
 end
 
+local function totalSlack(self)
+  local slack = 0
+  for _, child in ipairs(self.children) do
+    if child.visible then slack = slack + child:slack() end
+  end
+  return slack
+end
+
 function Flow:arrange()
   local left, top, width, height = self:inner()
-  local isRow, gap, align, children = self.isRow, self.spacing, FRACTIONS[self.align], self.children
+  local isRow, gap, children = self.isRow, self.spacing, self.children
+  -- A kind with no alignment of its own follows its anchor.
+  local align = FRACTIONS[self.align] or self.pivot[1]
   local spare = (isRow and width or height) - self.fixedLength
+  local slack = spare < 0 and not isRow and totalSlack(self) or 0
+  local squeeze = slack > 0 and math.min(-spare / slack, 1) or 0
+  spare = spare + squeeze * slack
   local share = math.max(spare, 0) / self.fillers
   local at = self.fillers == 0 and spare * FRACTIONS[self.justify] or 0
   for i = 1, #children do
@@ -63,7 +76,8 @@ function Flow:arrange()
       child:place(left + at, top, slot, height, 0, align)
       at = at + slot + gap
     elseif child.visible then
-      local slot = child.height == "fill" and share or child.outerHeight
+      local given = squeeze > 0 and squeeze * child:slack() or 0
+      local slot = child.height == "fill" and share or child.outerHeight - given
       child:place(left, top + at, width, slot, align, 0)
       at = at + slot + gap
     end
@@ -74,5 +88,9 @@ end
 local Row, Column = Flow:extend("hud.row", {}), Flow:extend("hud.column", {})
 Row.isRow, Row.align = true, "center"
 Column.isRow, Column.align = false, "start"
+
+function Column:slack()
+  return tonumber(self.height) and 0 or totalSlack(self)
+end
 
 return { Row = Row, Column = Column }

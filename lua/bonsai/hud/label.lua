@@ -19,6 +19,7 @@ local Widget = require "bonsai.hud.widget"
 local ALIGNS = { start = 0, left = 0, center = 0.5, right = 1 }
 
 ---@class bonsai.hud.Label: bonsai.hud.Widget, bonsai.hud.LabelProps
+---@field layout bonsai.Text
 local Label = Widget:extend("hud.label", {
   text = check.content, font = check.font, size = check.positive, color = check.color, bold = check.boolean,
   align = check.keyOf(ALIGNS), style = check.table, format = check.string,

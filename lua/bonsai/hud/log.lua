@@ -10,14 +10,18 @@ local Widget = require "bonsai.hud.widget"
 ---@field font? bonsai.Font
 ---@field size? number
 ---@field background? bonsai.hud.Paint
+---@field border? bonsai.hud.Paint
 
 ---@class bonsai.hud.Log: bonsai.hud.Widget, bonsai.hud.LogProps
+---@field texts table<integer, bonsai.Content>
+---@field layouts table<integer, { layout: bonsai.Text, number: integer?, height: number }>
 local Log = Widget:extend("hud.log", {
-  limit = check.count, font = check.font, size = check.positive, background = check.color,
+  limit = check.count, font = check.font, size = check.positive, background = check.color, border = check.color,
 })
 Log.limit = 100000
 
-local PAD, GUTTER, THUMB_WIDTH, SHORTEST_THUMB, LINES_A_NOTCH = 10, 16, 4, 24, 3
+local PAD, GUTTER, THUMB_WIDTH, SHORTEST_THUMB, LINES_A_NOTCH = 10, 16, theme.THUMB_WIDTH, 24, 3
+local USUAL_WIDTH, USUAL_HEIGHT, NARROWEST = 420, 180, 80
 -- More layouts than a view has messages; each message uses the one at its number's remainder.
 local LAYOUTS = 256
 
@@ -68,13 +72,14 @@ function Log:restyle(look)
   self.typeface = self.font or look.font
   self.textStyle = theme.textStyle(look, { size = self.size or self.font and self.font:size() or look.smallSize })
   self.lineHeight = self.typeface:metrics(self.textStyle.size).lineHeight
-  self.face = theme.panel(look, self.background)
-  self.thumb = { color = theme.shade(look, "muted", 0, 0.6), radius = THUMB_WIDTH / 2 }
+  self.face = theme.panel(look, self.background, self.border)
+  self.thumb = theme.thumb(look)
   self.layouts = {}
 end
 
-function Log.contentSize()
-  return 420, 180
+function Log:contentSize()
+  local width = self.width == "fill" and NARROWEST or USUAL_WIDTH
+  return width, self.height == "fill" and self.lineHeight + 2 * PAD or USUAL_HEIGHT
 end
 
 function Log:arrange()
@@ -130,8 +135,7 @@ end
 function Log:pointer(event, x, y)
   if event.type == "wheel" then return self:scroll(event.dy * LINES_A_NOTCH * self.lineHeight) end
   if event.type == "mousedown" then self.isDragged = x >= self.left + self.w - GUTTER end
-  if event.type == "mouseup" then self.isDragged = false end
-  if not self.isDragged or not self.inView then return end
+  if event.type == "mouseup" or self.ui.mouse.held ~= self or not self.isDragged or not self.inView then return end
   local fraction = theme.fraction(y - self.top - PAD - self.thumbHeight / 2, self.viewHeight - self.thumbHeight)
   self:scrollTo(fraction > 0 and self.inView + fraction * (self:count() - self.inView) or 1)
 end

@@ -1,4 +1,5 @@
 -- Which widget is under the mouse, and which one holds it.
+local check = require "bonsai.hud.check"
 
 ---@class bonsai.hud.Pointer
 ---@field ui bonsai.hud.Root
@@ -16,6 +17,8 @@ end
 
 local function pick(widget, x, y)
   if not widget.visible or widget.opacity <= 0 or widget.ignoresMouse then return end
+  x, y = widget:scalePoint(x, y, 1 / widget.scale)
+  if widget.clips and not widget:contains(x, y) then return end
   local children = widget.children
   for i = children and #children or 0, 1, -1 do
     local found = pick(children[i], x, y)
@@ -33,13 +36,21 @@ function Pointer:innermost(field)
   return widget or nil
 end
 
----@return number x, number y in the HUD's units
-function Pointer:position()
-  return self.ui:toLocal(self.x, self.y)
+local function unscale(widget, x, y)
+  if widget.parent then x, y = unscale(widget.parent, x, y) end
+  return widget:scalePoint(x, y, 1 / widget.scale)
+end
+
+---Where the mouse is in a widget's layout, or nothing if the widget is scaled to nothing.
+---@param widget bonsai.hud.Widget
+---@return number? x, number? y
+function Pointer:positionIn(widget)
+  local x, y = unscale(widget, self.ui:toLocal(self.x, self.y))
+  if check.number.accepts(x + y) then return x, y end
 end
 
 function Pointer:repick()
-  self.over = self.x and pick(self.ui, self:position())
+  self.over = self.x and pick(self.ui, self.ui:toLocal(self.x, self.y))
 end
 
 ---@param event bonsai.Event
@@ -54,7 +65,10 @@ function Pointer:send(event)
     self.held = target
     self.ui.focused:give(target and self:innermost "input")
   end
-  if target and (isLeft or not event.button) then target:pointer(event, self:position()) end
+  if target and (isLeft or not event.button) then
+    local x, y = self:positionIn(target)
+    if x then target:pointer(event, x, y) end
+  end
   if event.type == "mouseup" and isLeft then self.held = nil end
   return isUsed
 end

@@ -7,6 +7,7 @@ local Focus = require "bonsai.hud.focus"
 local Pointer = require "bonsai.hud.pointer"
 local Stack = require "bonsai.hud.stack"
 local Tooltip = require "bonsai.hud.tooltip"
+local View = require "bonsai.hud.view"
 
 ---@class bonsai.hud.RootProps: bonsai.hud.StackProps
 ---@field design? number[]|false the window size at which a unit is a pixel: { 1280, 720 } by default
@@ -19,6 +20,14 @@ end)
 
 ---@class bonsai.hud.Root: bonsai.hud.Stack, bonsai.hud.RootProps
 ---@field time number seconds that it has been drawn for
+---@field zoom number
+---@field win bonsai.Window
+---@field look bonsai.hud.Look
+---@field view bonsai.hud.View
+---@field mouse bonsai.hud.Pointer
+---@field focused bonsai.hud.Focus
+---@field actions bonsai.hud.Actions
+---@field tip bonsai.hud.Tooltip
 local Root = Stack:extend("hud.new", { design = DESIGN, theme = check.table })
 Root.design, Root.time, Root.zoom, Root.width, Root.height = { 1280, 720 }, 0, 1, "fill", "fill"
 
@@ -27,7 +36,7 @@ local REPEAT = { type = "repeat" }
 
 function Root:init()
   Stack.init(self)
-  self.ui, self.tweens, self.tip = self, {}, Tooltip:new()
+  self.ui, self.tweens, self.tip, self.view = self, {}, Tooltip:new(), View.new()
   self.focused, self.mouse, self.actions = Focus.new(), Pointer.new(self), Actions.new()
   self:applyTheme()
 end
@@ -43,11 +52,12 @@ function Root:store(key, value)
   if key == "theme" then self:applyTheme() end
 end
 
----From window pixels to the HUD's units.
+---From window pixels to the HUD's units, as it was last drawn.
 ---@param x number
 ---@param y number
 ---@return number x, number y
 function Root:toLocal(x, y)
+  x, y = self.view:toLocal(x, y)
   return x / self.zoom, y / self.zoom
 end
 
@@ -67,7 +77,7 @@ function Root:advance(dt)
   local width, height = self.win:size()
   local design = self.design
   self.zoom = design and math.min(math.max(width, 1) / design[1], math.max(height, 1) / design[2]) or 1
-  width, height = self:toLocal(width, height)
+  width, height = width / self.zoom, height / self.zoom
   self.focused:startFrame()
   self:update(dt)
   self.focused:endFrame()
@@ -107,6 +117,7 @@ function Root:draw(win, dt, events)
   check.value("ui:draw", "win", check.window, win)
   dt = check.value("ui:draw", "dt", check.length, dt or win:deltaTime())
   self.win, self.time = win, self.time + dt
+  if self.view:capture(win) then self.mouse:repick() end
   if events and events[1] then
     if not self.room then self:advance(0) end
     for _, event in ipairs(events) do self:handle(event) end

@@ -14,6 +14,7 @@ local Widget = require "bonsai.hud.widget"
 ---@field radius? number
 
 ---@class bonsai.hud.Stack: bonsai.hud.Widget, bonsai.hud.StackProps
+---@field children bonsai.hud.Widget[]
 local Stack = Widget:extend("hud.stack", { padding = check.sides, background = check.color, radius = check.length })
 
 function Stack:init()
@@ -73,6 +74,17 @@ function Stack:contentSize(room)
   return width + self.padAcross, height + self.padDown
 end
 
+function Stack:slack()
+  if tonumber(self.height) then return 0 end
+  local tallest, least = 0, 0
+  for _, child in ipairs(self.children) do
+    if child.visible then
+      tallest, least = math.max(tallest, child.outerHeight), math.max(least, child.outerHeight - child:slack())
+    end
+  end
+  return tallest - least
+end
+
 function Stack:inner()
   return self.left + self.padLeft, self.top + self.padTop, self.w - self.padAcross, self.h - self.padDown
 end
@@ -92,6 +104,11 @@ end
 ---@param win bonsai.Window
 function Stack:paint(win)
   if self.face then self:paintBack(win) end
+  self:paintChildren(win)
+end
+
+---@param win bonsai.Window
+function Stack:paintChildren(win)
   local children = self.children
   for i = 1, #children do
     local child = children[i]

@@ -26,6 +26,12 @@ local palette = require "bonsai.hud.palette"
 ---@field gap? number
 ---@field margin? number from the window's edges
 
+---A theme with every key filled in.
+---@class bonsai.hud.Look: bonsai.hud.Theme
+---@field font bonsai.Font
+---@field smallSize number
+---@field largeSize number
+
 local LENGTHS = { size = 18, radius = 10, padding = 14, gap = 8, margin = 24 }
 local TEXT_STYLE = { shadow = { y = 1, blur = 2, color = "#000000b0" } }
 
@@ -33,7 +39,7 @@ local KINDS = { font = check.font, textStyle = check.table }
 for name in pairs(palette) do KINDS[name] = check.literalColor end
 for name in pairs(LENGTHS) do KINDS[name] = check.length end
 
-local theme = {}
+local theme = { THUMB_WIDTH = 4 }
 
 ---Keeps text readable over a bright fill.
 theme.OUTLINED = { shadow = false, outline = { width = 1.5, color = "#0b0f1a" } }
@@ -57,7 +63,7 @@ function theme.merge(into, ...)
 end
 
 ---@param overrides bonsai.hud.Theme?
----@return table
+---@return bonsai.hud.Look
 function theme.new(overrides)
   overrides = check.options("the theme", overrides, KINDS)
   local own = { textStyle = TEXT_STYLE, size = overrides.font and overrides.font:size() }
@@ -69,7 +75,7 @@ function theme.new(overrides)
   return result
 end
 
----@param look table
+---@param look bonsai.hud.Look
 ---@param color bonsai.hud.Color?
 ---@return any
 function theme.color(look, color)
@@ -77,7 +83,7 @@ function theme.color(look, color)
 end
 
 ---Lightens a colour towards white, or darkens it when `amount` is negative, and multiplies its alpha.
----@param look table
+---@param look bonsai.hud.Look
 ---@param color bonsai.hud.Color
 ---@param amount number
 ---@param alpha? number
@@ -90,27 +96,43 @@ function theme.shade(look, color, amount, alpha)
 end
 
 ---A colour lit from above.
----@param look table
+---@param look bonsai.hud.Look
 ---@param color bonsai.hud.Color
 ---@param depth number
 function theme.sheen(look, color, depth)
   return { from = theme.shade(look, color, depth), to = theme.shade(look, color, -depth) }
 end
 
+---The edge of a box. One with no background has no edge either, unless it is given a colour.
+---@param look bonsai.hud.Look
+---@param background? bonsai.hud.Color
+---@param color? bonsai.hud.Color
+---@return table?
+function theme.border(look, background, color)
+  if not color and background and theme.shade(look, background, 0)[4] == 0 then return nil end
+  return { width = 1, color = theme.color(look, color or "border") }
+end
+
+---A scroll bar's style for `drawRect`.
+---@param look bonsai.hud.Look
+function theme.thumb(look)
+  return { color = theme.shade(look, "muted", 0, 0.6), radius = theme.THUMB_WIDTH / 2 }
+end
+
 ---A panel's style for `drawRect`.
----@param look table
+---@param look bonsai.hud.Look
 ---@param background? bonsai.hud.Color
 ---@param border? bonsai.hud.Color
 ---@param radius? number
 function theme.panel(look, background, border, radius)
   return {
     gradient = theme.sheen(look, background or "panel", 0.04), radius = radius or look.radius,
-    border = { width = 1, color = theme.color(look, border or "border") },
+    border = theme.border(look, background, border),
   }
 end
 
 ---A text style: the theme's, and then each of the tables given.
----@param look table
+---@param look bonsai.hud.Look
 ---@return table
 function theme.textStyle(look, ...)
   local style = theme.merge({ size = look.size, color = look.text, lineHeight = 1 }, look.textStyle, ...)

@@ -45,7 +45,7 @@ end
 
 ---@class bonsai.hud.Toasts: bonsai.hud.Flow, bonsai.hud.ToastsProps
 local Toasts = flow.Column:extend("hud.toasts", { seconds = check.length, limit = check.count })
-Toasts.anchor, Toasts.align, Toasts.seconds, Toasts.limit, Toasts.ignoresMouse = "top", "center", 3, 4, true
+Toasts.anchor, Toasts.align, Toasts.seconds, Toasts.limit, Toasts.ignoresMouse = "top", nil, 3, 4, true
 
 function Toasts:init()
   flow.Column.init(self)

@@ -28,6 +28,12 @@ function Tooltip:fill(content)
   self:add(child)
 end
 
+-- Where a point of a widget's layout is drawn.
+local function shown(widget, x, y)
+  if not widget then return x, y end
+  return shown(widget.parent, widget:scalePoint(x, y, widget.scale))
+end
+
 ---Shows it above its owner, or below where there is no room, and inside the window.
 ---@param win bonsai.Window
 ---@param dt number
@@ -40,9 +46,11 @@ function Tooltip:follow(win, dt)
   self.opacity = math.min((self.rested - DELAY) / FADE, 1)
   self:update(dt)
   local width, height = self:measure(math.min(WIDEST, ui.w - 2 * GAP))
-  local left = math.max(math.min(owner.left + (owner.w - width) / 2, ui.w - width - GAP), GAP)
-  local top = owner.top - height - GAP
-  if top < GAP then top = math.min(owner.top + owner.h + GAP, ui.h - height - GAP) end
+  local middle, above = shown(owner, owner.left + owner.w / 2, owner.top)
+  local _, below = shown(owner, owner.left, owner.top + owner.h)
+  local left = math.max(math.min(middle - width / 2, ui.w - width - GAP), GAP)
+  local top = above - height - GAP
+  if top < GAP then top = math.min(below + GAP, ui.h - height - GAP) end
   self:place(left, top, width, height, 0, 0)
   self:render(win)
 end

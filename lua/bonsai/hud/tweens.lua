@@ -88,7 +88,7 @@ end
 
 ---@param list bonsai.hud.Tween[]
 ---@param dt number
----@param look table
+---@param look bonsai.hud.Look
 function tweens.advance(list, dt, look)
   for i = 1, #list do
     local tween = list[i]

@@ -10,6 +10,8 @@ local merge = require("bonsai.hud.theme").merge
 ---@alias bonsai.hud.Paint bonsai.hud.Color|fun(): bonsai.hud.Color?
 ---@alias bonsai.hud.Anchor "topleft"|"top"|"topright"|"left"|"center"|"right"|"bottomleft"|"bottom"|"bottomright"
 
+---@alias bonsai.hud.Effect "none"|"content"|"layout"
+
 ---@class bonsai.hud.Props
 ---@field anchor? bonsai.hud.Anchor
 ---@field margin? number|number[]
@@ -23,7 +25,24 @@ local merge = require("bonsai.hud.theme").merge
 ---@field tooltip? bonsai.hud.Content|bonsai.hud.Widget
 
 ---@class bonsai.hud.Widget: bonsai.hud.Props
----@field [string] any
+---@field name string of its kind, for errors
+---@field kinds table<string, bonsai.hud.Kind> what each property accepts
+---@field effects table<string, bonsai.hud.Effect>
+---@field props table<string, any> the properties' values
+---@field sources table<string, function>|false the functions that properties follow
+---@field ui bonsai.hud.Root false until it is in a HUD
+---@field parent bonsai.hud.Stack|false
+---@field children? bonsai.hud.Widget[]
+---@field isStale boolean its styles must be made again
+---@field isDirty boolean it must be measured again
+---@field isPlaced boolean
+---@field left number
+---@field top number
+---@field w number
+---@field h number
+---@field outerWidth number what it asks for, with its margins
+---@field outerHeight number
+---@field [string] any what each kind keeps for itself
 local Widget = { name = "a widget", x = 0, y = 0, visible = true, opacity = 1, scale = 1, disabled = false }
 
 local DISABLED_OPACITY = 0.4
@@ -41,14 +60,14 @@ Widget.kinds = {
 
 -- What a change of each property costs. Any other also makes the styles again.
 Widget.effects = {
-  opacity = "none", scale = "none", tooltip = "none", disabled = "none",
-  x = "layout", y = "layout", width = "layout", height = "layout", visible = "layout",
+  opacity = "none", tooltip = "none", disabled = "none",
+  x = "layout", y = "layout", width = "layout", height = "layout", visible = "layout", scale = "layout",
 }
 
 ---Makes a kind of widget. Its fields are its properties' defaults.
 ---@param name string
 ---@param kinds table<string, bonsai.hud.Kind>
----@param effects? table<string, "none"|"content"|"layout">
+---@param effects? table<string, bonsai.hud.Effect>
 ---@return any
 function Widget:extend(name, kinds, effects)
   local class = merge({}, self)
@@ -120,6 +139,10 @@ function Widget.init(_) end
 function Widget.restyle(_, _) end
 function Widget.contentSize(_, _) return 0, 0 end
 function Widget.arrange(_) end
+
+---How much of its height it can give up where there is too little room.
+---@return number
+function Widget.slack(_) return 0 end
 
 function Widget:invalidate()
   local widget = self
@@ -204,6 +227,7 @@ function Widget:place(left, top, width, height, across, down)
   if self.pivot then across, down = self.pivot[1], self.pivot[2] end
   local w = self.width == "fill" and width or self.outerWidth
   local h = self.height == "fill" and height or self.outerHeight
+  if h > height then h = math.max(height, h - self:slack()) end
   left = left + (width - w) * across + self.marginLeft + self.x
   top = top + (height - h) * down + self.marginTop + self.y
   w, h = math.max(w - self.marginLeft - self.marginRight, 0), math.max(h - self.marginTop - self.marginBottom, 0)
@@ -217,13 +241,20 @@ function Widget:render(win)
   local opacity, scale = self.disabled and self.opacity * DISABLED_OPACITY or self.opacity, self.scale
   if opacity == 1 and scale == 1 then return self:paint(win) end
   if opacity <= 0 then return end
-  local x, y = self.left + self.w / 2, self.top + self.h / 2
   win:push()
   win:opacity(math.min(opacity, 1))
-  win:translate(x - x * scale, y - y * scale)
+  win:translate(self:scalePoint(0, 0, scale))
   win:scale(scale)
   self:paint(win)
   win:pop()
+end
+
+---Scales a point about its centre.
+---@return number x, number y
+function Widget:scalePoint(x, y, factor)
+  if factor == 1 then return x, y end
+  local middleX, middleY = self.left + self.w / 2, self.top + self.h / 2
+  return middleX + (x - middleX) * factor, middleY + (y - middleY) * factor
 end
 
 function Widget:contains(x, y)
