@@ -1,20 +1,20 @@
 -- A busted helper for `make drivers`: a spec that asks for what the driver lacks is pending.
 local bonsai = require "bonsai"
+local pictures = require "spec.support.pictures"
 
-local function pend(ability)
-  error(setmetatable({ message = "needs " .. ability }, { __type = "pending" })) -- as busted's own `pending` does
-end
+local pend = require "busted.core"().pending -- the one that stops a spec, which only specs have in scope
 
 local probe <close> = bonsai.createWindow { headless = true, width = 1, height = 1 }
 local info, methods, createWindow = probe:info(), getmetatable(probe).__index, bonsai.createWindow
 
-function bonsai.createWindow(options)
-  if info.path ~= "geometry" and type(options) == "table" and options.path == "geometry" then
-    pend "geometry shaders"
+if info.path ~= "geometry" then
+  pictures.paths = { "immediate" }
+  function bonsai.createWindow(options)
+    if type(options) == "table" and options.path == "geometry" then pend "needs geometry shaders" end
+    return createWindow(options)
   end
-  return createWindow(options)
 end
 
 for method, ability in pairs { newCanvas = "canvases", newShader = "shaders" } do
-  if not info[ability] then methods[method] = function() pend(ability) end end
+  if not info[ability] then methods[method] = function() pend("needs " .. ability) end end
 end
