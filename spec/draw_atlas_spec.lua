@@ -20,7 +20,9 @@ for _, path in ipairs(pictures.paths) do
   local tight = bonsai.createWindow { headless = true, path = path, width = WIDTH, height = HEIGHT, atlasBudget = MIB }
 
   local function sameInBoth(draw, tolerance)
-    same(roomyFrame(draw), (pictures.frame(tight, draw)), tolerance)
+    -- Softpipe blends in floats and rounds only as it flushes, which passes do more often.
+    local rounding = tight:info().renderer == "softpipe" and 2 or 0
+    same(roomyFrame(draw), (pictures.frame(tight, draw)), (tolerance or 0) + rounding)
     assert.is_true(tight:stats().atlasBytes <= MIB)
   end
 

@@ -238,6 +238,7 @@ for _, path in ipairs(pictures.paths) do
     end)
 
     it("that does not compile names the script's own line", function()
+      win:newShader(effect "float a = 1.0;\nreturn vec4(a);")
       assert.error_matches(function() win:newShader(effect "float a = 1.0;\nreturn missing;") end, ":4%(.*missing")
       assert.error_matches(function() win:newShader "float a;" end, "must define vec4 effect")
       same(frame(scene), frame(scene))

@@ -8,7 +8,7 @@ local NAN = 0 / 0
 local font, image = drawing.font(16), drawing.image(8, 8, function() return 255, 255, 255, 255 end)
 
 describe("bad input to drawing", function()
-  local win, frame = drawing.on "geometry"
+  local win, frame = drawing.on(pictures.paths[1])
 
   local function refuses(pattern, call, ...)
     local arguments = table.pack(...)

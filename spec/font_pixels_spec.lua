@@ -19,7 +19,7 @@ describe("a font's pixels", function()
   -- Draws on black, and returns a function from a place, relative to the first glyph's origin, to its colour.
   local function draw(text, font, style)
     local baseline = math.floor(bonsai.newText(text, font):lines()[1].baseline + 0.5)
-    local picture = pictures.draw("geometry", SIDE, SIDE, function(win)
+    local picture = pictures.draw(pictures.paths[1], SIDE, SIDE, function(win)
       win:renderText(LEFT, BASELINE - baseline, text, font, style)
     end)
     return function(x, y)

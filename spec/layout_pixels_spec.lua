@@ -20,7 +20,7 @@ local function drawnEdges(win)
   return { left - X, top - Y, right - X, bottom - Y }
 end
 
-for _, path in ipairs { "geometry", "immediate" } do
+for _, path in ipairs(require("spec.support.pictures").paths) do
   describe("on the " .. path .. " path", function()
     local win
     local font = texts.font "dejavu"

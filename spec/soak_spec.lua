@@ -15,6 +15,20 @@ describe("memory", function()
     if frames then print(output) end
   end)
 
+  it("stays flat in a script that reads pictures and never presents one", function()
+    local win <close> = bonsai.createWindow { headless = true, width = 8, height = 8 }
+    local function heapAfter(count)
+      for _ = 1, count do
+        local canvas <close> = win:newCanvas(256, 256)
+        win:drawImage(canvas, 0, 0)
+        win:readPixels()
+      end
+      return probes.heapBytes()
+    end
+    local before = heapAfter(16)
+    assert.is_true(heapAfter(64) - before < 2 << 20)
+  end)
+
   it("that a huge string took is given back within a few frames", function()
     local win, font = pictures.window "geometry", bonsai.loadFont(files.fonts.dejavu)
     local function frame(text)

@@ -28,7 +28,8 @@ soak:
 	@FRAMES=$(FRAMES) $(MAKE) spec SPEC=spec/soak_spec.lua
 
 # Mesa's second rasteriser; then no geometry shaders; no texture arrays or free sizes; no shaders or framebuffers.
-DRAWING_SPECS = $(or $(SPEC),$(wildcard spec/draw_*_spec.lua spec/*_pixels_spec.lua) spec/bmfont_spec.lua spec/grid_spec.lua)
+NEED_BOTH_PATHS = spec/draw_paths_spec.lua spec/draw_examples_spec.lua
+DRAWING_SPECS = $(or $(SPEC),$(filter-out $(NEED_BOTH_PATHS),$(wildcard spec/draw_*_spec.lua spec/*_pixels_spec.lua)))
 OLD_EXTENSIONS = MESA_EXTENSION_OVERRIDE='-GL_EXT_texture_array -GL_ARB_texture_non_power_of_two -GL_ARB_framebuffer_object'
 DRIVER_softpipe = GALLIUM_DRIVER=softpipe
 DRIVER_gl31 = MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLSL_VERSION_OVERRIDE=140
@@ -40,7 +41,7 @@ drivers: driver-softpipe driver-gl31 driver-gl21 driver-gl14
 driver-%: $(MODULE)
 	@echo "== $*"
 	@$(DRIVER_$*) $(MAKE) spec SPEC='$(DRAWING_SPECS)' \
-		BUSTED_FLAGS='--helper=spec/support/old_hardware.lua --lazy $(if $(filter gl%,$*),--filter-out=geometry.path) $(BUSTED_FLAGS)'
+		BUSTED_FLAGS='--helper=spec/support/old_hardware.lua $(BUSTED_FLAGS)'
 
 build/programs/%.so: %.c
 	@mkdir -p $(@D)

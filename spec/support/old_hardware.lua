@@ -1,6 +1,5 @@
 -- A busted helper for `make drivers`: a spec that asks for what the driver lacks is pending.
 local bonsai = require "bonsai"
-local pictures = require "spec.support.pictures"
 
 local pend = require "busted.core"().pending -- the one that stops a spec, which only specs have in scope
 
@@ -8,7 +7,12 @@ local probe <close> = bonsai.createWindow { headless = true, width = 1, height =
 local info, methods, createWindow = probe:info(), getmetatable(probe).__index, bonsai.createWindow
 
 if info.path ~= "geometry" then
-  pictures.paths = { "immediate" }
+  -- Each spec file loads its own copy.
+  package.preload["spec.support.pictures"] = function()
+    local pictures = dofile "spec/support/pictures.lua"
+    pictures.paths = { "immediate" }
+    return pictures
+  end
   function bonsai.createWindow(options)
     if type(options) == "table" and options.path == "geometry" then pend "needs geometry shaders" end
     return createWindow(options)

@@ -4,6 +4,9 @@
 
 enum { STAMP_CACHE_BYTES = 8 << 20 };
 
+/* A script that only makes pictures may never end a frame. */
+enum { READS_BEFORE_FREEING = 4 };
+
 static void touch_pending(void *owner) {
     Renderer *renderer = owner;
     Atlas *atlas = &renderer->atlas;
@@ -94,12 +97,17 @@ static void keep_shaders_of(Stack *stack, uint64_t frame) {
     }
 }
 
-static void close_frame(Renderer *renderer) {
-    Backend *backend = renderer->backend;
+static void free_unused(Renderer *renderer) {
+    renderer->reads_since_freeing = 0;
     keep_shaders_of(&renderer->stack, renderer->resources.frame);
     if (renderer->canvas)
         keep_shaders_of(&renderer->window_stack, renderer->resources.frame);
-    resources_collect(&renderer->resources, delete_names, backend);
+    resources_collect(&renderer->resources, delete_names, renderer->backend);
+}
+
+static void close_frame(Renderer *renderer) {
+    Backend *backend = renderer->backend;
+    free_unused(renderer);
     zoom_end_frame(&renderer->zoom);
     renderer->last_frame = backend->stats;
     renderer->last_frame.atlas_bytes = atlas_glyph_bytes(&renderer->atlas, backend->page_capacity);
@@ -122,6 +130,8 @@ static bool flush(Renderer *renderer, Bitmap *pixels, bool ends_frame, Error *er
     renderer->clears = false;
     if (has_begun && ends_frame)
         close_frame(renderer);
+    else if (has_begun && pixels && ++renderer->reads_since_freeing == READS_BEFORE_FREEING)
+        free_unused(renderer);
     Error later;
     return has_begun && backend->common->end(backend, has_drawn ? error : &later) && has_drawn;
 }

@@ -23,6 +23,7 @@ typedef struct {
 
     Backend *backend;
     Resources resources;
+    int reads_since_freeing;
     ZoomHistory zoom;
     Cache triangulations; /* made on first use */
     DrawList block_list;  /* where a Block is recorded */
