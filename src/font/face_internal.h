@@ -35,6 +35,7 @@ typedef struct Face {
 struct FaceStore {
     FT_Library freetype;
     struct FT_MemoryRec_ memory;
+    void *reserve;
     bool lacked_memory;
     Face *first_face; /* of a list that owns none: each leaves when it is destroyed */
     int references;

@@ -5,18 +5,24 @@
 
 #include <string.h>
 
-static void *noted(FT_Memory memory, void *block) {
-    ((FaceStore *)memory->user)->lacked_memory |= !block;
-    return block;
-}
-
-static void *allocate_block(FT_Memory memory, long size) {
-    return noted(memory, malloc((size_t)size));
-}
+/* Parts of FreeType crash, or hint wrongly for good, after a failed allocation. So the first failure gives up
+ * a reserve to let it finish, and is reported afterwards. */
+enum { RESERVE_BYTES = 1 << 20 };
 
 static void *resize_block(FT_Memory memory, long old_size, long size, void *block) {
     (void)old_size;
-    return noted(memory, realloc(block, (size_t)size));
+    void *resized = realloc(block, (size_t)size);
+    if (resized)
+        return resized;
+    FaceStore *store = memory->user;
+    store->lacked_memory = true;
+    free(store->reserve);
+    store->reserve = NULL;
+    return realloc(block, (size_t)size);
+}
+
+static void *allocate_block(FT_Memory memory, long size) {
+    return resize_block(memory, 0, size, NULL);
 }
 
 static void free_block(FT_Memory memory, void *block) {
@@ -44,12 +50,15 @@ void face_store_release(FaceStore *store) {
     if (!store || --store->references)
         return;
     FT_Done_Library(store->freetype);
+    free(store->reserve);
     free(store);
 }
 
 bool face_store_had_memory(FaceStore *store, Error *error) {
+    if (!store->reserve)
+        store->reserve = malloc(RESERVE_BYTES);
     if (!store->lacked_memory)
-        return true;
+        return store->reserve || FAIL_MEMORY(error);
     store->lacked_memory = false;
     /* A size remembers that it could not be prepared for hinting. */
     for (Face *face = store->first_face; face; face = face->next) {
