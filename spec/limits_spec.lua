@@ -42,7 +42,7 @@ local EXCESSES = {
     "to 1023" },
   { [[bonsai.systemFont("sans", { fallback = list(257, font) })]], "limit of 256 fonts" },
   { [[bonsai.systemFont("sans", { features = tags(65) })]], "limit of 64 entries" },
-  { [[font:bake("out.fnt", { size = 16384, chars = "A" })]], "limit" },
+  { [[font:bake("out.fnt", { size = 9000, chars = "W" })]], "limit of 8192 pixels a side" },
 }
 
 -- The sanitizers reserve terabytes of addresses, and so can have no cap on them.

@@ -130,7 +130,7 @@ describe("finalisers", function()
         return setmetatable({}, { __gc = function()
           local win, font = objects.win, objects.font
           print(name, pcall(win.renderText, win, 0, 0, "a", font))
-          print(name, pcall(objects.bonsai.newText, "a"))
+          print(name, pcall(objects.bonsai.breaks, "a", "line"))
           for _, object in pairs(objects) do pcall(object.close, object) end
         end })
       end

@@ -6,6 +6,7 @@ enum {
     MAX_FONT_SIZE = 16384,  /* logical pixels to the em */
     MAX_IMAGE_SIDE = 16384, /* images, font pages, canvases and windows */
     MAX_IMAGE_PIXELS = 1 << 26,
+    MAX_GLYPH_SIDE = 8192, /* of a glyph's bitmap */
     MAX_FONT_PAGES = 1024,
     MAX_FONT_PAGE_BYTES = 1 << 30,    /* of all the pages of a font, decoded */
     MAX_DESCRIPTOR_BYTES = 128 << 20, /* a BMFont's own file */

@@ -12,9 +12,6 @@
 /* Below this, hinting has nothing to fit a glyph to. */
 #define MIN_HINTED_SIZE 4.0f
 
-/* In pixels. Only a damaged glyph is larger at the sizes that are rasterised. */
-enum { MAX_GLYPH_SIDE = 8192 };
-
 static bool activate_size(Face *face, long key) {
     for (int i = 0; i < KEPT_SIZE_COUNT; i++)
         if (face->sizes[i].key == key)
@@ -97,6 +94,7 @@ FT_Outline *face_load_outline(Face *face, const RasterRequest *request) {
     FT_Outline_Translate(outline, lrintf(request->shift_x * 64), 0);
     FT_BBox box;
     FT_Outline_Get_CBox(outline, &box);
+    /* Only a damaged glyph is larger at the sizes that are rasterised. */
     return (box.xMax - box.xMin) / 64 < MAX_GLYPH_SIDE && (box.yMax - box.yMin) / 64 < MAX_GLYPH_SIDE
                ? outline
                : NULL;

@@ -79,6 +79,10 @@ static bool draw_shaped(Baker *baker, BakedGlyph *glyph, Outline outline, Error 
     for (unsigned i = 0; i < count; glyph->advance += positions[i++].x_advance) {
         if (infos[i].codepoint == HIDDEN_GLYPH)
             continue;
+        Rect ink = rect_scaled(source_bounds(glyph->source, infos[i].codepoint), baker->options.size);
+        if (max_float(ink.right - ink.left, ink.bottom - ink.top) >= MAX_GLYPH_SIDE)
+            return FAIL(error, "a glyph is past the limit of %d pixels a side; give a smaller 'size'",
+                        MAX_GLYPH_SIDE);
         RasterRequest request = {.glyph = infos[i].codepoint,
                                  .size = baker->options.size,
                                  .hinted = true,
