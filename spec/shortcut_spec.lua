@@ -23,6 +23,7 @@ describe("the shaping shortcut", function()
     checker = scratch "check"
     local output, built = files.run("cc -std=c11 -Isrc -o " .. checker .. [[ spec/support/shortcut_check.c \
       src/text/shortcut/*.c src/text/shaper.c src/font/coverage.c src/base/error.c src/base/map.c src/base/vec.c \
+      src/base/serial.c \
       $(pkg-config --cflags --libs harfbuzz icu-uc)]])
     assert(built, output)
   end)
