@@ -48,9 +48,7 @@ for _, path in ipairs(pictures.paths) do
       } do
         local _, ink = font:bounds("J", style)
         same(label("J", style), frame(function()
-          -- Every pixel that the bounds touch.
-          local left, top = math.floor(ink.x), math.floor(ink.y)
-          win:clip(LEFT + left, TOP + top, math.ceil(ink.x + ink.width) - left, math.ceil(ink.y + ink.height) - top)
+          win:clip(LEFT + ink.x, TOP + ink.y, ink.width, ink.height)
           win:renderText(LEFT, TOP, "J", font, style)
         end))
       end

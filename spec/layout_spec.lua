@@ -205,7 +205,7 @@ describe("layout", function()
       near(-100, firstLine("ab", { anchor = "topright", width = 100 }).x)
       near(0, firstLine("a\nb", { anchor = "baseline" }).baseline)
       local _, ink = mono:bounds("H", { anchor = "capcenter" })
-      near(0, ink.y + ink.height / 2)
+      assert.near(0, ink.y + ink.height / 2, 0.5)
       assert.same({ 0, 0 }, { firstLine "ab".x, firstLine "ab".y })
     end)
 
@@ -252,7 +252,7 @@ describe("layout", function()
     it("gives ink bounds that include effects", function()
       local box, ink = font:bounds "J"
       assert.same({ font:measure "J" }, { box.width, box.height })
-      near(-106 / 2048 * 16, ink.x) -- the glyph's left side bearing
+      assert.equal(math.floor(-106 / 2048 * 16), ink.x) -- the glyph's left side bearing
       local _, reach = font:bounds("J", { outline = { width = 8 }, shadow = { x = 3 } })
       near(ink.x - 8, reach.x)
       near(ink.width + 19, reach.width)

@@ -72,3 +72,14 @@ static inline bool rect_contains(Rect outer, Rect inner) {
 static inline bool rect_overlaps(Rect a, Rect b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
+
+/* Where a coordinate lands when it snaps to device pixels. Halves go one way, so moving never resizes. */
+static inline float snapped(float coordinate) {
+    /* Adding this much leaves a double no bits for a fraction. */
+    const double rounder = 6755399441055744.0;
+    return (float)((double)coordinate + 1.0 / 1024 + rounder - rounder);
+}
+
+static inline Rect rect_snapped(Rect rect) {
+    return (Rect){snapped(rect.left), snapped(rect.top), snapped(rect.right), snapped(rect.bottom)};
+}

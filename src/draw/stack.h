@@ -50,14 +50,3 @@ bool stack_set_matrix(Stack *stack, const Matrix *matrix, Error *error);
 bool stack_multiply(Stack *stack, const Matrix *matrix, Error *error);
 
 bool stack_clip(Stack *stack, Rect rect, Error *error);
-
-/* Where a coordinate lands when it snaps to device pixels. Halves go one way, so moving never resizes. */
-static inline float snapped(float coordinate) {
-    /* Adding this much leaves a double no bits for a fraction. */
-    const double rounder = 6755399441055744.0;
-    return (float)((double)coordinate + 1.0 / 1024 + rounder - rounder);
-}
-
-static inline Rect rect_snapped(Rect rect) {
-    return (Rect){snapped(rect.left), snapped(rect.top), snapped(rect.right), snapped(rect.bottom)};
-}

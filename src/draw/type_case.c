@@ -10,7 +10,7 @@ enum { SORT_COUNT = CODE_COUNT * PHASES, FARTHEST_POSITION = 16000 * PHASES };
 enum { SORT_BLANK = 1, SORT_INKED = 1 + sizeof(Quad) };
 
 struct TypeCase {
-    Quad sorts[SORT_COUNT]; /* by code and phase, about the origin */
+    QuadLanes sorts[SORT_COUNT]; /* quads, by code and phase, about the origin */
     uint8_t strides[SORT_COUNT];
     uint32_t generation, flags;
     float unit, baseline; /* pixels to a font unit; texels */
@@ -58,45 +58,71 @@ static NEVER_INLINE bool add_sort(TypeCase *type_case, Strikes *strikes, const C
     if (!(slot.tag & SLOT_SINGLE))
         return false;
     slot.tag &= QUAD_FLAGS;
-    type_case->sorts[sort] = slot;
+    memcpy(&type_case->sorts[sort], &slot, sizeof slot);
     type_case->strides[sort] = slot.width ? SORT_INKED : SORT_BLANK;
     type_case->flags |= slot.tag;
     return true;
 }
 
+/* How far a label has been set. */
 typedef struct {
     const uint8_t *code, *last;
     char *out;
     int32_t pen;
-    int position;
-    size_t sort;
 } Stick;
 
-/* Sets sorts up to the last code, or until a sort or an advance is missing. Each pair is first put through
- * `beyond`, which catches bytes of UTF-8 that are no codes. */
-ALWAYS_INLINE void set_sorts(const TypeCase *type_case, const Codes *codes, Stepper stepper, size_t beyond,
-                             uint32_t tag, Stick *stick) {
+ALWAYS_INLINE size_t sort_of(uint8_t code, uint32_t position) {
+    return (size_t)code * PHASES + position % PHASES;
+}
+
+typedef enum { ALL_SET, LACKS_SORT, LACKS_ADVANCE } Outcome;
+
+/* Sets sorts up to the last code if it can, and leaves `position` at the one that it stopped on. */
+ALWAYS_INLINE Outcome set_sorts_by(const TypeCase *type_case, const Codes *codes, Stepper stepper,
+                                   uint32_t tag, Stick *stick, uint32_t *position) {
     const QuadWords tagged = {0, 0, 0, tag};
-    float unit = type_case->unit;
-    for (;; stick->code++) {
-        stick->position = phased_position(stepper, (float)stick->pen * unit);
-        stick->sort = (size_t)*stick->code * PHASES + (uint32_t)stick->position % PHASES;
-        size_t stride = type_case->strides[stick->sort];
+    for (float unit = type_case->unit;; stick->code++) {
+        *position = (uint32_t)phased_position(stepper, (float)stick->pen * unit);
+        size_t sort = sort_of(*stick->code, *position), stride = type_case->strides[sort];
         if (UNLIKELY(!stride))
-            return;
-        QuadWords moved = {(uint32_t)stick->position >> PHASE_BITS, 0, 0, 0};
-        *(QuadWords *)stick->out =
-            (QuadWords)((QuadLanes)moved + (QuadLanes) * (const QuadWords *)&type_case->sorts[stick->sort]) |
-            tagged;
+            return LACKS_SORT;
+        QuadWords moved = (QuadWords){*position, 0, 0, 0} >> PHASE_BITS;
+        *(QuadWords *)stick->out = (QuadWords)((QuadLanes)moved + type_case->sorts[sort]) | tagged;
         stick->out += stride - 1;
-        if (stick->code == stick->last)
-            return;
-        size_t pair = code_pair(stick->code);
-        int32_t advance = codes->advances[pair];
-        if (UNLIKELY(pair & beyond || !advance))
-            return;
+        if (UNLIKELY(stick->code == stick->last))
+            return ALL_SET;
+        int32_t advance = codes->advances[code_pair(stick->code)];
+        if (UNLIKELY(!advance))
+            return LACKS_ADVANCE;
         stick->pen += advance;
     }
+}
+
+/* A function of its own, on copies, so that its loop has every register. */
+static NEVER_INLINE Outcome set_sorts(const TypeCase *type_case, const Codes *codes, uint32_t tag,
+                                      Stick *stick, uint32_t *position) {
+    Stick near = *stick;
+    uint32_t reached;
+    Stepper stepper = type_case->stepper;
+    Outcome outcome = LIKELY(stepper.step == 1)
+                          ? set_sorts_by(type_case, codes, (Stepper){stepper.factor, stepper.start, 1}, tag,
+                                         &near, &reached)
+                          : set_sorts_by(type_case, codes, stepper, tag, &near, &reached);
+    *stick = near;
+    *position = reached;
+    return outcome;
+}
+
+ALWAYS_INLINE bool is_ascii(const uint8_t *text, size_t length) {
+    if (length < 8)
+        return !(load_short_word(text, length) & 0x8080808080808080u);
+    uint64_t bits = 0;
+    for (; length > 32; length -= 16, text += 16)
+        bits |= load_word(text) | load_word(text + 8);
+    size_t step = second_word_at(length);
+    bits |= load_word(text) | load_word(text + step) | load_word(text + length - 8 - step) |
+            load_word(text + length - 8);
+    return !(bits & 0x8080808080808080u);
 }
 
 bool set_label(TypeCases *cases, Strikes *strikes, DrawList *list, const Label *label) {
@@ -113,34 +139,27 @@ bool set_label(TypeCases *cases, Strikes *strikes, DrawList *list, const Label *
     /* ASCII is its own codes until it has a ligature. */
     const uint8_t *text = (const uint8_t *)label->text;
     uint8_t encoded[LONGEST_SET_LABEL];
-    size_t beyond = code_pair((uint8_t[]){0x80, 0x80});
     char *first = (char *)(list->quads.items + list->quads.count);
-    uint32_t tag = (uint32_t)list->table.count << QUAD_ENTRY_SHIFT;
-    Stick stick = {.code = text, .last = text + label->length - 1, .out = first};
-    for (bool is_stuck = *text >= 0x80;;) {
-        if (UNLIKELY(is_stuck)) {
-            uint32_t count = beyond ? shortcut_encode(codes, label->text, label->length, encoded) : 0;
-            if (!count)
+    uint32_t tag = (uint32_t)list->table.count << QUAD_ENTRY_SHIFT, position = 0;
+    Stick stick = {text, text + label->length - 1, first, 0};
+    Outcome outcome =
+        is_ascii(text, label->length) ? set_sorts(type_case, codes, tag, &stick, &position) : LACKS_ADVANCE;
+    for (uint32_t count = 0; UNLIKELY(outcome != ALL_SET);
+         outcome = set_sorts(type_case, codes, tag, &stick, &position)) {
+        if (outcome == LACKS_SORT) {
+            if (!add_sort(type_case, strikes, codes, label, sort_of(*stick.code, position)))
                 return false;
-            stick = (Stick){.code = encoded, .last = encoded + count - 1, .out = first};
-            beyond = 0;
+            continue;
         }
-        Stepper stepper = type_case->stepper;
-        if (LIKELY(stepper.step == 1))
-            set_sorts(type_case, codes, (Stepper){stepper.factor, stepper.start, 1}, beyond, tag, &stick);
-        else
-            set_sorts(type_case, codes, stepper, beyond, tag, &stick);
-        is_stuck = type_case->strides[stick.sort];
-        if (LIKELY(is_stuck && stick.code == stick.last))
-            break;
-        if (!is_stuck && !add_sort(type_case, strikes, codes, label, stick.sort))
+        count = count ? 0 : shortcut_encode(codes, label->text, label->length, encoded);
+        if (!count)
             return false;
+        stick = (Stick){encoded, encoded + count - 1, first, 0};
     }
 
     Paint paint = label->paint;
     paint.y += type_case->baseline;
-    if (UNLIKELY((unsigned)stick.position > FARTHEST_POSITION) ||
-        !list_add_entry(list, &paint, sizeof paint, &tag, &ignored))
+    if (UNLIKELY(position > FARTHEST_POSITION) || !list_add_entry(list, &paint, sizeof paint, &tag, &ignored))
         return false;
     list->quads.count += (size_t)(stick.out - first) / sizeof(Quad);
     list->flags |= type_case->flags;

@@ -1,5 +1,11 @@
 #include "text/bounds.h"
 
+#include <math.h>
+
+/* How far drawing may move an outline's edge: by its subpixel phase, and by hinting. */
+#define PHASE_SLACK 0.125f
+#define HINTING_SLACK 0.5f
+
 static Rect glyph_bounds(const Layout *layout, const Run *run) {
     Rect bounds = {0};
     for (uint32_t i = 0; i < run->glyph_count; i++) {
@@ -20,6 +26,9 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink) {
     if (run->source) {
         const SourceMetrics *metrics = &run->source->metrics;
         bounds = glyph_bounds(layout, run);
+        if (!run->source->whole_pixels && !rect_is_empty(bounds))
+            bounds = (Rect){bounds.left - PHASE_SLACK, bounds.top - HINTING_SLACK, bounds.right + PHASE_SLACK,
+                            bounds.bottom + HINTING_SLACK};
         if (ink->underline)
             bounds = rect_union(bounds,
                                 stroke_bounds(run, metrics->underline_offset, metrics->underline_thickness));
@@ -40,8 +49,14 @@ Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *
             Ink own = *ink;
             if (content->span_count)
                 ink_override(&own, &content->spans[run->span].ink);
-            bounds = rect_union(bounds, rect_moved(run_bounds(layout, run, &own), run->x, line->baseline));
+            own.shadow.x = roundf(own.shadow.x);
+            own.shadow.y = roundf(own.shadow.y);
+            bounds = rect_union(bounds,
+                                rect_moved(run_bounds(layout, run, &own), run->x, snapped(line->baseline)));
         }
     }
-    return bounds;
+    if (rect_is_empty(bounds))
+        return bounds;
+    bounds = rect_grown(bounds, -1.0f / 1024); /* so that a rounding error adds no pixel */
+    return (Rect){floorf(bounds.left), floorf(bounds.top), ceilf(bounds.right), ceilf(bounds.bottom)};
 }
