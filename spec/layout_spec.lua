@@ -205,7 +205,7 @@ describe("layout", function()
       near(-100, firstLine("ab", { anchor = "topright", width = 100 }).x)
       near(0, firstLine("a\nb", { anchor = "baseline" }).baseline)
       local _, ink = mono:bounds("H", { anchor = "capcenter" })
-      assert.near(0, ink.y + ink.height / 2, 0.5)
+      assert.near(0, ink.y + ink.height / 2, 1) -- ink bounds are whole pixels
       assert.same({ 0, 0 }, { firstLine "ab".x, firstLine "ab".y })
     end)
 

@@ -1,7 +1,7 @@
 /* The ways to draw a plain string, quickest first: its stamp, the type case, one run, and draw_text. */
 #include "draw/label.h"
 
-#include "draw/text_job.h"
+#include "draw/text_key.h"
 
 /* The arguments of draw_label. */
 typedef struct {

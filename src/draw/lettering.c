@@ -1,6 +1,6 @@
 #include "draw/lettering.h"
 
-#include "draw/phase.h"
+#include "draw/pen.h"
 #include "draw/sprite.h"
 
 /* Past these sizes, in texels, a bitmap is made smaller and stretched. */
@@ -25,78 +25,9 @@ typedef struct {
     Error *error;
 } Pass;
 
-/* Where a run's glyphs go, in a piece's coordinates. */
-typedef struct {
-    Strike *strike;
-    Source *source;
-    float scale; /* from the layout's pixels */
-    float x;     /* of the run */
-    int baseline;
-    int phase_count;
-} Pen;
-
-ALWAYS_INLINE Stepper stepper_of(const Pen *pen) {
-    return stepper_for(pen->x, pen->scale, pen->phase_count);
-}
-
-static NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, Piece *piece,
-                                   Error *error) {
-    Quads *quads = &renderer->builder.quads;
-    size_t first = quads->count;
-    int position = phased_position(stepper_of(pen), glyph->x),
-        y = pen->baseline + (int)snapped(glyph->y * pen->scale);
-    if (!strike_add_glyph(&renderer->strikes, pen->strike, &renderer->atlas, pen->source, glyph->id,
-                          (uint32_t)position % PHASES, quads, error))
-        return false;
-    for (size_t i = first; i < quads->count; i++) {
-        Quad *quad = &quads->items[i];
-        quad->x = (int16_t)(quad->x + (position >> PHASE_BITS));
-        quad->y = (int16_t)(quad->y + y);
-        piece->flags |= (uint8_t)quad->tag;
-        piece->quad_count++;
-    }
-    return true;
-}
-
-/* The loop that new text spends its time in. Returns the first glyph that needs add_glyph, or `end`. */
-ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const Glyph *glyph,
-                                            const Glyph *end, Piece *piece) {
-    Quad *const *blocks = pen->strike->blocks;
-    uint32_t glyph_count = pen->strike->glyph_count;
-    Stepper stepper = stepper_of(pen);
-    /* Adding this puts a slot on the baseline and takes its mark off. */
-    QuadLanes lift = {0, (int16_t)pen->baseline, 0, 0, 0, 0, -SLOT_SINGLE, 0};
-    QuadWords seen = {0};
-    Quad *start = quads->items + quads->count, *out = start;
-    for (; glyph < end && glyph->id < glyph_count; glyph++) {
-        int position = phased_position(stepper, glyph->x);
-        const Quad *slot = strike_slot(blocks, glyph->id, (uint32_t)position % PHASES);
-        if (UNLIKELY(!(slot->tag & SLOT_SINGLE)))
-            break;
-        QuadWords words = *(const QuadWords *)slot, advance = {(uint16_t)(position >> PHASE_BITS), 0, 0, 0};
-        seen |= words;
-        *(QuadWords *)out = (QuadWords)((QuadLanes)words + (QuadLanes)advance + lift);
-        out += slot->width != 0;
-    }
-    quads->count += (size_t)(out - start);
-    piece->quad_count += (uint32_t)(out - start);
-    piece->flags |= (uint8_t)seen[3];
-    return glyph;
-}
-
-/* For glyphs that all show, on the baseline. */
-ALWAYS_INLINE bool add_all_glyphs(Renderer *renderer, const Pen *pen, const Glyph *glyph, size_t count,
-                                  Piece *piece, Error *error) {
-    for (const Glyph *end = glyph + count; glyph < end; glyph++) {
-        if (!vec_reserve(&renderer->builder.quads, end - glyph, error))
-            return false;
-        glyph = add_known_glyphs(&renderer->builder.quads, pen, glyph, end, piece);
-        if (LIKELY(glyph == end))
-            break;
-        if (!add_glyph(renderer, pen, glyph, piece, error))
-            return false;
-    }
-    return true;
+static void drop_empty_piece(StampBuilder *builder) {
+    if (builder->pieces.count && !builder->pieces.items[builder->pieces.count - 1].quad_count)
+        builder->pieces.count--;
 }
 
 /* The piece that the pass's quads join: the last one if it fits, else a new one. */
@@ -109,8 +40,7 @@ static Piece *piece_for(const Pass *pass, Piece wanted) {
     if (last && last->layer == wanted.layer && last->span == wanted.span && last->x == wanted.x &&
         last->y == wanted.y && last->scale_x == wanted.scale_x && last->added_flags == wanted.added_flags)
         return last;
-    if (last && !last->quad_count)
-        builder->pieces.count--;
+    drop_empty_piece(builder);
     return vec_push(&builder->pieces, pass->error, wanted) ? &builder->pieces.items[builder->pieces.count - 1]
                                                            : NULL;
 }
@@ -321,10 +251,10 @@ static bool add_icon(const Pass *pass) {
     return true;
 }
 
-static bool add_run(Pass *pass) {
+/* `merged` is room for the ink of a span. */
+static bool add_run(Pass *pass, Ink *merged) {
     const Lettering *lettering = pass->lettering;
-    Ink merged;
-    const Ink *ink = pass->ink = span_ink(lettering->ink, lettering->spans, pass->run->span, &merged);
+    const Ink *ink = pass->ink = span_ink(lettering->ink, lettering->spans, pass->run->span, merged);
     if (pass->layer != LAYER_FILL && !(ink_layers(ink) & LAYER_BIT(pass->layer)))
         return true;
     LayerShape shape = layer_shape(ink, pass->layer);
@@ -339,14 +269,10 @@ static bool add_run(Pass *pass) {
     return pass->run->source ? add_glyphs(pass) : add_icon(pass);
 }
 
-static void drop_empty_piece(StampBuilder *builder) {
-    if (builder->pieces.count && !builder->pieces.items[builder->pieces.count - 1].quad_count)
-        builder->pieces.count--;
-}
-
 bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
     builder_clear(&renderer->builder);
     const Layout *layout = lettering->layout;
+    Ink merged;
     Pass pass = {.renderer = renderer, .lettering = lettering, .error = error};
     for (pass.layer = 0; pass.layer <= LAYER_FILL; pass.layer++) {
         if (!(lettering->layers & LAYER_BIT(pass.layer)))
@@ -357,7 +283,7 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
                 break;
             for (uint32_t run = 0; run < pass.line->run_count; run++) {
                 pass.run = &layout->runs[pass.line->first_run + run];
-                if (!add_run(&pass))
+                if (!add_run(&pass, &merged))
                     return false;
             }
         }

@@ -46,8 +46,7 @@ ALWAYS_INLINE Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const
                                    Error *error) {
     uint64_t hash = hash_bytes(0, key, sizeof *key) >> 1;
     Strike *strike = strikes->recent[hash % COUNT_OF(strikes->recent)];
-    if (LIKELY(strike && memcmp(&strike->key, key, sizeof *key) ==
-                             0)) // NOLINT(bugprone-suspicious-memory-comparison): no padding
+    if (LIKELY(strike && same_bytes(&strike->key, key, sizeof *key)))
         return strike;
     return strikes_find_or_add(strikes, key, hash, source, error);
 }

@@ -1,4 +1,4 @@
-/* One text on its way into the draw list; shared by the two ways of getting it there. */
+/* One text on its way into the draw list; shared by the ways of getting it there. */
 #pragma once
 
 #include "draw/lettering.h"
@@ -20,26 +20,9 @@ typedef struct {
     Error *error;
 } TextJob;
 
-/* The head of a stamp's key starts with this; its kind says what follows. */
-typedef struct {
-    uint64_t serial; /* of a font, a Text or a source */
-    uint64_t scale_and_kind;
-} StampHead;
-
-/* Made of whole words, which is how it is hashed. */
-ALWAYS_INLINE StampHead stamp_head(uint64_t serial, float scale, uint32_t kind) {
-    return (StampHead){serial, (uint64_t)float_bits(scale) << 32 | kind};
+static inline bool needs_composite(const TextJob *job) {
+    return job->traits.has_translucent_overlap || (job->traits.overlaps && job->colors.opacity < 1);
 }
-
-enum {
-    STAMP_EXACT = 1 << 0,
-    STAMP_STYLED = 1 << 1,
-    STAMP_INKED = 1 << 2,
-    STAMP_WINDOWED = 1 << 3,
-    STAMP_COMPOSITE = 1 << 4,
-    STAMP_GLYPH = 1 << 5,
-    STAMP_SPAN_SHIFT = 6, /* the number of spans, which tells where the text's bytes start */
-};
 
 /* From this length, only the lines that show are drawn. */
 enum { LONG_TEXT_BYTES = 1024 };
@@ -49,21 +32,21 @@ static inline float ink_margin(float size, float effects) {
     return 2 * size + effects;
 }
 
-/* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
-ALWAYS_INLINE bool was_seen_before(Renderer *renderer, const CacheKey *key) {
-    uint16_t *sighting = &renderer->sightings[key->hash % COUNT_OF(renderer->sightings)];
-    uint16_t mark = (uint16_t)(key->hash >> 16) | 1;
-    bool was_seen = *sighting == mark;
-    /* Taking turns, or two strings that share a place would keep each other out for good. */
-    bool has_turn = !*sighting || (key->hash >> 16 ^ renderer->resources.frame) & 1;
-    *sighting = was_seen ? 0 : has_turn ? mark : *sighting;
-    return was_seen;
-}
-
 /* draw_text for a text that is laid out, and has no stamp under the key `missed`. Sightings of it are
  * the caller's to note. */
 bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
                       const CacheKey *missed, bool is_kept, Error *error);
+
+/* The layout's box, and the lines and runs that spill out of one too small for them. */
+Rect layout_extent(const Layout *layout);
+
+/* Narrows the job's lettering to what can be seen. */
+void open_window(TextJob *job);
+
+bool find_or_make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp);
+
+/* Draws the job's window from a static buffer or a display list. Its placement only moves. */
+bool draw_block(TextJob *job, const CacheKey *stamp_key);
 
 /* Draws glyph by glyph, each with a transform and a scale of its own: for animation, perspective and
  * vector glyphs. The job's lettering is complete. */

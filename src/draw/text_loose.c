@@ -1,6 +1,6 @@
 #include "draw/composite.h"
 #include "draw/motion.h"
-#include "draw/text_job.h"
+#include "draw/text_key.h"
 #include "draw/vector.h"
 
 /* One glyph, ready for any layer. */

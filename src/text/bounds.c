@@ -4,7 +4,8 @@
 
 /* How far drawing may move an outline's edge: by its subpixel phase, and by hinting. */
 #define PHASE_SLACK 0.125f
-#define HINTING_SLACK 0.5f
+#define HINTING_RISE 1.0f
+#define HINTING_DROP 0.5f
 
 static Rect glyph_bounds(const Layout *layout, const Run *run) {
     Rect bounds = {0};
@@ -27,8 +28,8 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink) {
         const SourceMetrics *metrics = &run->source->metrics;
         bounds = glyph_bounds(layout, run);
         if (!run->source->whole_pixels && !rect_is_empty(bounds))
-            bounds = (Rect){bounds.left - PHASE_SLACK, bounds.top - HINTING_SLACK, bounds.right + PHASE_SLACK,
-                            bounds.bottom + HINTING_SLACK};
+            bounds = (Rect){bounds.left - PHASE_SLACK, bounds.top - HINTING_RISE, bounds.right + PHASE_SLACK,
+                            bounds.bottom + HINTING_DROP};
         if (ink->underline)
             bounds = rect_union(bounds,
                                 stroke_bounds(run, metrics->underline_offset, metrics->underline_thickness));
