@@ -15,7 +15,7 @@ static const char mesh_vertex[] = {
 };
 
 #define PLAIN "#version 150\n"
-#define GENERAL PLAIN "#define GENERAL\n"
+#define GENERAL "#version 150\n#define GENERAL\n"
 
 enum { LEAST_STREAM_TEXELS = 8192 };
 

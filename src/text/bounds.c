@@ -2,17 +2,48 @@
 
 #include <math.h>
 
-/* How far drawing may move an outline's edge: by its subpixel phase, and by hinting. */
+/* How far drawing may move an edge sideways, to a subpixel phase. */
 #define PHASE_SLACK 0.125f
-#define HINTING_RISE 1.0f
-#define HINTING_DROP 0.5f
+/* Past this size, making a bitmap costs too much, and hinting is allowed for with a margin. */
+#define LARGEST_SIZE_TRIED 128.0f
+#define HINTING_MARGIN 2.0f
 
-static Rect glyph_bounds(const Layout *layout, const Run *run) {
+/* The glyphs that have been looked at, by their ids. */
+typedef struct {
+    struct Seen {
+        const Source *source;
+        uint32_t id;
+        float size;
+        Rect bounds;
+    } glyphs[256];
+} Memo;
+
+/* Hinting moves the top and the bottom by amounts that only the bitmap tells. */
+static Rect drawn_bounds(Source *source, uint32_t id, float size) {
+    Rect shape = rect_scaled(source_bounds(source, id), size);
+    if (source->whole_pixels || rect_is_empty(shape))
+        return shape;
+    Rect hinted = rect_grown(shape, HINTING_MARGIN);
+    Bitmap bitmap = {0};
+    Error ignored;
+    if (size <= LARGEST_SIZE_TRIED &&
+        source_rasterise(source, (RasterRequest){.glyph = id, .size = size, .hinted = true}, &bitmap,
+                         &ignored))
+        hinted = (Rect){.top = (float)bitmap.top, .bottom = (float)(bitmap.top + bitmap.height)};
+    bitmap_free(&bitmap);
+    return (Rect){shape.left - PHASE_SLACK, min_float(shape.top, hinted.top), shape.right + PHASE_SLACK,
+                  max_float(shape.bottom, hinted.bottom)};
+}
+
+static Rect glyph_bounds(const Layout *layout, const Run *run, Memo *memo) {
     Rect bounds = {0};
     for (uint32_t i = 0; i < run->glyph_count; i++) {
         const Glyph *glyph = &layout->glyphs[run->first_glyph + i];
-        Rect shape = rect_scaled(source_bounds(run->source, glyph->id), run->size);
-        bounds = rect_union(bounds, rect_moved(shape, glyph->x, glyph->y));
+        struct Seen *seen = &memo->glyphs[glyph->id % COUNT_OF(memo->glyphs)];
+        if (seen->source != run->source || seen->id != glyph->id || seen->size != run->size)
+            *seen = (struct Seen){run->source, glyph->id, run->size,
+                                  drawn_bounds(run->source, glyph->id, run->size)};
+        bounds = rect_union(bounds, rect_moved(seen->bounds, glyph->x, snapped(glyph->y)));
     }
     return bounds;
 }
@@ -22,14 +53,11 @@ static Rect stroke_bounds(const Run *run, float offset, float thickness) {
 }
 
 /* From the run's origin. */
-static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink) {
+static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink, Memo *memo) {
     Rect cell = {0, -run->ascent, run->width, run->descent}, bounds = cell;
     if (run->source) {
         const SourceMetrics *metrics = &run->source->metrics;
-        bounds = glyph_bounds(layout, run);
-        if (!run->source->whole_pixels && !rect_is_empty(bounds))
-            bounds = (Rect){bounds.left - PHASE_SLACK, bounds.top - HINTING_RISE, bounds.right + PHASE_SLACK,
-                            bounds.bottom + HINTING_DROP};
+        bounds = glyph_bounds(layout, run, memo);
         if (ink->underline)
             bounds = rect_union(bounds,
                                 stroke_bounds(run, metrics->underline_offset, metrics->underline_thickness));
@@ -44,6 +72,7 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink) {
 
 Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink) {
     Rect bounds = {layout->box.left, layout->box.top, layout->box.left, layout->box.top};
+    Memo memo = {0};
     for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
         for (uint32_t i = 0; i < line->run_count; i++) {
             const Run *run = &layout->runs[line->first_run + i];
@@ -52,8 +81,8 @@ Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *
                 ink_override(&own, &content->spans[run->span].ink);
             own.shadow.x = roundf(own.shadow.x);
             own.shadow.y = roundf(own.shadow.y);
-            bounds = rect_union(bounds,
-                                rect_moved(run_bounds(layout, run, &own), run->x, snapped(line->baseline)));
+            bounds = rect_union(
+                bounds, rect_moved(run_bounds(layout, run, &own, &memo), run->x, snapped(line->baseline)));
         }
     }
     if (rect_is_empty(bounds))
