@@ -7,7 +7,8 @@
 --   wrap     a width; outline, a thickness
 --   target   how many times less than LÖVE the geometry path should cost to submit
 --   bonsai, love   in place of one plain call to a label: these take the labels and return what draws them.
---                  `bonsai` may also return an attached context that it draws on. `love = false` says that LÖVE lacks the feature.
+--                  `bonsai` may also return an attached context that it draws on.
+--                  `love = false` says that LÖVE lacks the feature.
 return {
   plain = require "bench.scenes.plain",
   wide = require "bench.scenes.wide",

@@ -106,21 +106,26 @@ end
 describe("the ink bounds", function()
   it("hold all that is drawn, with at most two pixels to spare", function()
     math.randomseed(12)
-    local letters = { "J", "x", "g", "É", "f", "_", "@", "W", "o", "你", "😀", ",", "\n" }
+    local letters = { "J", "x", "g", "É", "f", "_", "@", "W", "o", "你", "😀", "," }
+    local function letter() return letters[math.random(#letters)] end
     for round = 1, 300 do
-      local font <close> = bonsai.loadFont(files.fonts[({ "dejavu", "noto", "garamond" })[round % 3 + 1]], 8 + math.random() * 22)
-      local text = letters[math.random(#letters - 1)] .. letters[math.random(#letters)] .. letters[math.random(#letters - 1)]
+      local path = files.fonts[({ "dejavu", "noto", "garamond" })[round % 3 + 1]]
+      local font <close> = bonsai.loadFont(path, 8 + math.random() * 22)
+      local text = letter() .. (round % 7 == 0 and "\n" or letter()) .. letter()
       local style = { anchor = round % 2 == 0 and "center" or "topleft" }
       style.outline = round % 4 < 2 and { width = 0.5 + math.random() * 6, color = "#f00" }
       style.shadow = round % 5 < 2 and { x = math.random() * 8 - 4, y = math.random() * 8 - 4, color = "#00f" }
       local _, ink = font:bounds(text, style)
-      local drawn = pictures.draw("geometry", 200, 170, function(win) win:renderText(80, 70, text, font, style) end):bounds()
+      local drawn = pictures.draw("geometry", 200, 170, function(win)
+        win:renderText(80, 70, text, font, style)
+      end):bounds()
       local spare = {
         drawn.left - 80 - ink.x, drawn.top - 70 - ink.y,
         ink.x + ink.width + 80 - drawn.right, ink.y + ink.height + 70 - drawn.bottom,
       }
       local least, most = math.min(table.unpack(spare)), math.max(table.unpack(spare))
-      assert(least >= 0 and most <= 2 or text:find "😀" and least >= 0, round .. ": " .. table.concat(spare, " ") .. text)
+      local hasMargins = text:find "😀"
+      assert(least >= 0 and (most <= 2 or hasMargins), text .. ": " .. table.concat(spare, " "))
     end
   end)
 end)

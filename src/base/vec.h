@@ -14,10 +14,13 @@
 bool vec_grow(void *items_field, size_t *capacity, size_t count, size_t extra, size_t item_size,
               Error *error);
 
+#define vec_item_size(vec)                                                                                   \
+    (sizeof *(vec)->items) /* NOLINT(bugprone-sizeof-expression): items may be pointers */
+
 /* Makes room for `extra` more items, which may move the ones it holds. False when memory runs out. */
 #define vec_reserve(vec, extra, error)                                                                       \
     (LIKELY((vec)->capacity - (vec)->count >= (size_t)(extra)) ||                                            \
-     vec_grow((void *)&(vec)->items, &(vec)->capacity, (vec)->count, extra, sizeof *(vec)->items, error))
+     vec_grow((void *)&(vec)->items, &(vec)->capacity, (vec)->count, extra, vec_item_size(vec), error))
 
 /* The item comes last so that it may be a compound literal. False when memory runs out. */
 #define vec_push(vec, error, ...)                                                                            \

@@ -106,23 +106,23 @@ static bool open_next_page(Atlas *atlas, PoolId id, Error *error) {
     return true;
 }
 
+static AtlasPage *open_page(const Atlas *atlas, PoolId id) {
+    return &atlas->pages[pool_format(id)].items[atlas->pools[id].open_page];
+}
+
 static bool add_tile(Atlas *atlas, PoolId id, const Bitmap *bitmap, Area from, uint32_t flags, Quads *tiles,
                      Error *error) {
     const Pool *pool = &atlas->pools[id];
-    for (bool is_open = pool->page_count > 0;; is_open = true) {
-        AtlasPage *page = is_open ? &atlas->pages[pool_format(id)].items[pool->open_page] : NULL;
-        Area to;
-        if (page && page_reserve(&page->page, from.width, from.height, &to)) {
-            page_write(&page->page, to, bitmap, from.x, from.y, flags & QUAD_TIGHT);
-            page->last_used = atlas->clock;
-            return vec_push(tiles, error,
-                            (Quad){(int16_t)(bitmap->left + from.x), (int16_t)(bitmap->top + from.y),
-                                   (uint16_t)to.width, (uint16_t)to.height,
-                                   place_of(to.x, to.y, (uint32_t)pool->open_page), flags});
-        }
+    Area to;
+    while (!pool->page_count || !page_reserve(&open_page(atlas, id)->page, from.width, from.height, &to))
         if (!open_next_page(atlas, id, error))
             return false;
-    }
+    page_write(&open_page(atlas, id)->page, to, bitmap, from.x, from.y, flags & QUAD_TIGHT);
+    open_page(atlas, id)->last_used = atlas->clock;
+    return vec_push(tiles, error,
+                    (Quad){(int16_t)(bitmap->left + from.x), (int16_t)(bitmap->top + from.y),
+                           (uint16_t)to.width, (uint16_t)to.height,
+                           place_of(to.x, to.y, (uint32_t)pool->open_page), flags});
 }
 
 static bool add_tiles(Atlas *atlas, PoolId id, const Bitmap *bitmap, uint32_t flags, Quads *tiles,

@@ -37,8 +37,9 @@ static Piece *piece_for(const Pass *pass, Piece wanted) {
     wanted.span = pass->run->span;
     wanted.is_moved = wanted.x != 0 || wanted.y != 0 || wanted.scale_x != 1 || wanted.scale_y != 1;
     Piece *last = builder->pieces.count ? &builder->pieces.items[builder->pieces.count - 1] : NULL;
-    if (last && last->layer == wanted.layer && last->span == wanted.span && last->x == wanted.x &&
-        last->y == wanted.y && last->scale_x == wanted.scale_x && last->added_flags == wanted.added_flags)
+    if (builder->pieces.count && last->layer == wanted.layer && last->span == wanted.span &&
+        last->x == wanted.x && last->y == wanted.y && last->scale_x == wanted.scale_x &&
+        last->added_flags == wanted.added_flags)
         return last;
     drop_empty_piece(builder);
     return vec_push(&builder->pieces, pass->error, wanted) ? &builder->pieces.items[builder->pieces.count - 1]

@@ -199,7 +199,8 @@ static bool chain_add_variant(Chain *chain, const Link *from, bool bold, bool it
 
 static Chain *create_variant(const Chain *chain, bool bold, bool italic, Error *error) {
     Chain *variant = chain_create(chain->library, chain->uses_system, error);
-    for (size_t i = 0; variant && i < chain->links.count; i++)
+    /* A chain always has its own source as its first link. */
+    for (size_t i = 0; variant && (i == 0 || i < chain->links.count); i++)
         if (!chain_add_variant(variant, &chain->links.items[i], bold, italic, error)) {
             chain_release(variant);
             return NULL;
