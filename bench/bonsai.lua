@@ -32,7 +32,7 @@ return function(path)
     guest = nil
     if scene.bonsai then
       local draw
-      draw, guest = scene.bonsai(labels, win, bonsai)
+      draw, guest = scene.bonsai(labels, win, bonsai, engine)
       return draw
     end
     if scene.wrap or scene.outline then

@@ -15,3 +15,14 @@ describe("when an allocation fails, the call says so and the next is right", fun
     end)
   end
 end)
+
+describe("a warm frame of new strings", function()
+  for _, path in ipairs { "geometry", "immediate" } do
+    it("allocates nothing on the " .. path .. " path", function()
+      local output = process.script(process.root .. "/spec/support/warm_frames.lua", {
+        args = { path }, env = { LUA_CPATH = process.failingModule() },
+      })
+      assert.equal("cold\ttrue\nwarm\tfalse\n", output)
+    end)
+  end
+end)

@@ -23,7 +23,9 @@ for _, path in ipairs(pictures.paths) do
     for _, name in ipairs { "dejavu", "noto", "inter", "fira", "garamond" } do
       it("a label in " .. name .. " looks the same when new, when seen again and when styled", function()
         math.randomseed(#name)
-        for _, case in ipairs { { size = 13, scale = 1 }, { size = 10.3, scale = 2 }, { size = 100, scale = 1 } } do
+        for _, case in ipairs {
+          { size = 13, scale = 1 }, { size = 10.3, scale = 2 }, { size = 11, scale = 1.37 }, { size = 100, scale = 1 },
+        } do
           local font <close> = bonsai.loadFont(files.fonts[name], case.size)
           local labels = randomLabels(40)
           local function frame(color)

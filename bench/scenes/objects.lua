@@ -105,23 +105,4 @@ function markup.love(labels, graphics, engine)
   end)
 end
 
--- A font is loaded and used once.
-local loading = { name = "loading", count = 10 }
-
-function loading.bonsai(labels, _, bonsai)
-  return each(labels, function(label)
-    local font = bonsai.loadFont(paths.bold, 14)
-    font:measure(label.text)
-    font:close()
-  end)
-end
-
-function loading.love(labels, _, engine)
-  return each(labels, function(label)
-    local font = engine.loadFont { path = paths.bold, size = 14 }
-    font:getWidth(label.text)
-    font:release()
-  end)
-end
-
-return { sprites, rectangles, measure, retained "text", retained("text-set", 1), markup, loading }
+return { sprites, rectangles, measure, retained "text", retained("text-set", 1), markup }

@@ -7,11 +7,12 @@ local DEFAULTS = {
 }
 
 local scenes = {}
-for _, group in ipairs { "effects", "languages", "objects", "targets", "widgets" } do
+for _, group in ipairs { "effects", "languages", "objects", "targets", "loading", "widgets" } do
   for _, feature in ipairs(require("bench.scenes." .. group)) do
     setmetatable(feature, { __index = DEFAULTS })
-    for _, count in ipairs { math.floor(feature.count / 10), feature.count } do
-      scenes[#scenes + 1] = setmetatable({ name = feature.name .. "/" .. count, count = count }, { __index = feature })
+    for _, count in ipairs(feature.count < 10 and { feature.count } or { feature.count / 10, feature.count }) do
+      local scene = { name = ("%s/%d"):format(feature.name, count), count = math.floor(count) }
+      scenes[#scenes + 1] = setmetatable(scene, { __index = feature })
     end
   end
 end

@@ -59,10 +59,10 @@ function files.quote(word)
   return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
 
--- Runs a shell command, and returns what it printed and whether it succeeded. Other people's programs run
--- without the sanitizers; to run Lua with them, see process.lua.
+-- Runs a shell command, and returns what it printed and whether it succeeded.
+-- Other people's programs run without the sanitizers, and read their arguments as UTF-8; for Lua, see process.lua.
 function files.run(command)
-  local pipe = assert(io.popen("unset LD_PRELOAD; (" .. command .. ") 2>&1"))
+  local pipe = assert(io.popen("export LC_ALL=C.UTF-8; unset LD_PRELOAD; (" .. command .. ") 2>&1"))
   local output = pipe:read "a"
   return output, pipe:close() == true
 end

@@ -20,9 +20,10 @@ void push_rect(lua_State *L, Rect rect) {
 }
 
 int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Ink *ink) {
-    Rect box = layout->box, bounds = layout_ink_bounds(layout, content, ink);
+    Rect box = layout->box, bounds;
     Error error;
-    if (!face_store_had_memory(font_library_faces(check_module(L)->fonts), &error))
+    if (!layout_ink_bounds(layout, content, ink, &bounds, &error) ||
+        !face_store_had_memory(font_library_faces(check_module(L)->fonts), &error))
         raise_error(L, &error);
     push_rect(L, box);
     push_rect(L, bounds);

@@ -13,7 +13,8 @@ enum { MOST_CLIP_PLANES = 64 };
 
 typedef struct {
     Transform transform; /* to device pixels; follows from `matrix` */
-    float plain_scale;   /* above 0 if the transform only moves, and scales by the DPI times a whole number */
+    float plain_scale; /* above 0 if the transform only moves, and scales evenly by a whole or a steady amount
+                        */
     float opacity;
     Rect visible;         /* the part of `clip` that is on the target */
     Rect clip;            /* in whole device pixels */

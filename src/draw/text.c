@@ -162,6 +162,9 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
     TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
                      (size_t)min_int((int)request->content.length, 32)};
     job->placement = place_text(&renderer->zoom, &renderer->stack, &job->transform, &kind);
+    /* The stack's scale has proved steady, so the calls that follow under it can take the quick routes. */
+    if (job->placement.only_moves && paint->rotation == 0 && paint->scale_x == 1 && paint->scale_y == 1)
+        renderer->stack.top.plain_scale = job->placement.scale;
 }
 
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {

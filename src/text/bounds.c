@@ -16,21 +16,23 @@ typedef struct {
         float size;
         Rect bounds;
     } glyphs[256];
+    bool has_failed;
+    Error *error;
 } Memo;
 
 /* Hinting moves the top and the bottom by amounts that only the bitmap tells. */
-static Rect drawn_bounds(Source *source, uint32_t id, float size) {
+static Rect drawn_bounds(Source *source, uint32_t id, float size, Memo *memo) {
     Rect shape = rect_scaled(source_bounds(source, id), size);
     if (source->whole_pixels || rect_is_empty(shape))
         return shape;
     Rect hinted = rect_grown(shape, HINTING_MARGIN);
-    Bitmap bitmap = {0};
-    Error ignored;
-    if (size <= LARGEST_SIZE_TRIED &&
-        source_rasterise(source, (RasterRequest){.glyph = id, .size = size, .hinted = true}, &bitmap,
-                         &ignored))
+    if (size <= LARGEST_SIZE_TRIED && !memo->has_failed) {
+        Bitmap bitmap = {0};
+        RasterRequest request = {.glyph = id, .size = size, .hinted = true};
+        memo->has_failed = !source_rasterise(source, request, &bitmap, memo->error);
         hinted = (Rect){.top = (float)bitmap.top, .bottom = (float)(bitmap.top + bitmap.height)};
-    bitmap_free(&bitmap);
+        bitmap_free(&bitmap);
+    }
     return (Rect){shape.left - PHASE_SLACK, min_float(shape.top, hinted.top), shape.right + PHASE_SLACK,
                   max_float(shape.bottom, hinted.bottom)};
 }
@@ -42,7 +44,7 @@ static Rect glyph_bounds(const Layout *layout, const Run *run, Memo *memo) {
         struct Seen *seen = &memo->glyphs[glyph->id % COUNT_OF(memo->glyphs)];
         if (seen->source != run->source || seen->id != glyph->id || seen->size != run->size)
             *seen = (struct Seen){run->source, glyph->id, run->size,
-                                  drawn_bounds(run->source, glyph->id, run->size)};
+                                  drawn_bounds(run->source, glyph->id, run->size, memo)};
         bounds = rect_union(bounds, rect_moved(seen->bounds, glyph->x, snapped(glyph->y)));
     }
     return bounds;
@@ -70,9 +72,10 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink, Mem
     return ink->highlight.a ? rect_union(bounds, cell) : bounds;
 }
 
-Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink) {
+bool layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink, Rect *result,
+                       Error *error) {
     Rect bounds = {layout->box.left, layout->box.top, layout->box.left, layout->box.top};
-    Memo memo = {0};
+    Memo memo = {.error = error};
     for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
         for (uint32_t i = 0; i < line->run_count; i++) {
             const Run *run = &layout->runs[line->first_run + i];
@@ -85,8 +88,9 @@ Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *
                 bounds, rect_moved(run_bounds(layout, run, &own, &memo), run->x, snapped(line->baseline)));
         }
     }
-    if (rect_is_empty(bounds))
-        return bounds;
-    bounds = rect_grown(bounds, -1.0f / 1024); /* so that a rounding error adds no pixel */
-    return (Rect){floorf(bounds.left), floorf(bounds.top), ceilf(bounds.right), ceilf(bounds.bottom)};
+    Rect inner = rect_grown(bounds, -1.0f / 1024); /* so that a rounding error adds no pixel */
+    *result = rect_is_empty(bounds)
+                  ? bounds
+                  : (Rect){floorf(inner.left), floorf(inner.top), ceilf(inner.right), ceilf(inner.bottom)};
+    return !memo.has_failed;
 }

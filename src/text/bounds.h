@@ -3,6 +3,7 @@
 
 #include "text/layout.h"
 
-/* Around every glyph, icon, line and highlight, with the effects of `ink` and of the spans.
+/* Whole pixels around every glyph, icon, line and highlight, with the effects of `ink` and of the spans.
  * Empty, at the box's top left, when nothing is drawn. */
-Rect layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink);
+bool layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink, Rect *result,
+                       Error *error);
