@@ -218,11 +218,13 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
     if (!transform_is_affine(transform) || state->plane_count)
         return emit_flat_corners(list, stack, transform, run, color, error);
 
-    bool is_bounded = bounds->right < EVERYWHERE.right;
-    Rect reach = is_bounded ? device_bounds(transform, rect_grown(*bounds, 0.5f)) : EVERYWHERE;
+    const Transform *t = transform;
+    /* With no clip, bounds only serve to drop what is out of sight, which what starts in sight seldom is. */
+    bool needs_bounds = bounds->right < EVERYWHERE.right &&
+                        (state->is_clipped || !rect_contains(state->visible, (Rect){t->x, t->y, t->x, t->y}));
+    Rect reach = needs_bounds ? device_bounds(t, rect_grown(*bounds, 0.5f)) : EVERYWHERE;
     if (!rect_overlaps(state->visible, reach))
         return true;
-    const Transform *t = transform;
     Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(t, run)};
     if (!is_on_pixel_grid(t))
         run.added_flags |= QUAD_FILTERED;

@@ -48,6 +48,9 @@ static float value_at(const Field *field, int x, int y) {
 
 enum { SLOPE_BINS = 256, SURVEYED_PIXELS = 1 << 16, FEWEST_EDGE_PIXELS = 64 };
 
+/* The steepest that a field's edge is, in 255ths a pixel. */
+enum { STEEPEST_SINGLE = 100, STEEPEST_MULTICHANNEL = 140 };
+
 /* How many places have each slope. */
 typedef struct {
     int counts[SLOPE_BINS], total;
@@ -114,9 +117,11 @@ FieldSurvey field_survey(const Sheet *sheet, size_t page) {
         multichannel |= field.channel_count > 1;
         survey_glyph(&field, is_inverted(sheet, &field), &edge, &outer);
         seen += (size_t)field.region.width * (size_t)field.region.height;
+        if (edge.total >= 4 * FEWEST_EDGE_PIXELS && median_slope(&edge) >= STEEPEST_MULTICHANNEL)
+            break;
     }
     int slope = median_slope(&edge);
-    bool gentle = slope < (multichannel ? 140 : 100);
+    bool gentle = slope < (multichannel ? STEEPEST_MULTICHANNEL : STEEPEST_SINGLE);
     bool steady = share_near(&edge, slope) > 0.8f && share_near(&outer, slope) > 0.4f;
     return (FieldSurvey){(float)slope / 255, edge.total >= FEWEST_EDGE_PIXELS && gentle && steady};
 }
