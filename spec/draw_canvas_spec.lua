@@ -29,6 +29,28 @@ for _, path in ipairs(pictures.paths) do
       assert.same({ 200, 100 }, { canvas:size() })
     end)
 
+    it("shows a long text to both ends, however tall or wide it is", function()
+      local texts = { [("H\n"):rep(500)] = { 40, 12000 }, [("H "):rep(600)] = { 12000, 40 } }
+      for text, size in pairs(texts) do
+        for _, style in ipairs { {}, { opacity = 0.5, outline = { width = 1, color = "#f00" } } } do
+          local function drawn(width, height, x, y)
+            local picture
+            local _ <close> = onCanvas(width, height, function()
+              win:renderText(-x, -y, text, font, style)
+              picture = pictures.new(win:readPixels())
+            end)
+            return picture
+          end
+          local whole = drawn(size[1], size[2], 0, 0)
+          for _, corner in ipairs { { 0, 0 }, { size[1] - 40, size[2] - 40 } } do
+            local part = drawn(40, 40, corner[1], corner[2])
+            assert.is_true(part:count(function(_, _, _, alpha) return alpha > 0 end) > 20)
+            same(part, whole:crop(corner[1], corner[2], 40, 40), 1)
+          end
+        end
+      end
+    end)
+
     it("has the right alpha", function()
       local function draw()
         win:drawRect(0, 0, 60, 60, "#ff000080")

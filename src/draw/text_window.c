@@ -3,7 +3,10 @@
 
 /* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
 #define WINDOW_STEP 128.0f
-#define WIDEST_WINDOW 8000.0f
+/* Holds the largest canvas, and keeps quads within their reach of the window's corner. */
+#define WIDEST_WINDOW 22000.0f
+/* The largest square that can be composited into one bitmap. */
+#define WIDEST_SQUARE_PICTURE 8000.0f
 
 Rect layout_extent(const Layout *layout) {
     Rect extent = layout->box;
@@ -36,6 +39,11 @@ static float step_down(float texels) {
     return floorf(texels / WINDOW_STEP) * WINDOW_STEP;
 }
 
+static Rect middle_of(Rect window, float side) {
+    Point middle = {step_down((window.left + window.right) / 2), step_down((window.top + window.bottom) / 2)};
+    return rect_intersection(window, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
+}
+
 void open_window(TextJob *job) {
     Lettering *lettering = &job->lettering;
     Transform inverse;
@@ -50,8 +58,8 @@ void open_window(TextJob *job) {
         lettering->first_line = lines_above(lettering->layout, window.top / lettering->scale - margin);
         lettering->end_line = lines_above(lettering->layout, window.bottom / lettering->scale + margin);
     }
-    Point middle = {step_down((window.left + window.right) / 2), step_down((window.top + window.bottom) / 2)};
-    lettering->window = rect_intersection(
-        window, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, WIDEST_WINDOW / 2));
+    float area = (window.right - window.left) * (window.bottom - window.top);
+    bool is_too_large = needs_composite(job) && area > (float)MAX_IMAGE_PIXELS;
+    lettering->window = middle_of(window, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_WINDOW);
     lettering->has_window = true;
 }
