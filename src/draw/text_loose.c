@@ -100,7 +100,7 @@ static bool draw_as_one(const TextJob *job, LooseGlyph *loose) {
         Rect gradient_area;
     } head = {stamp_head(loose->run->source->serial, loose->placement.scale,
                          STAMP_GLYPH | (loose->placement.exact ? STAMP_EXACT : 0)),
-              loose->glyph->id, loose->run->size, snapped(loose->shift_x * PHASES), loose->gradient_area};
+              loose->glyph->id, loose->run->size, loose->shift_x, loose->gradient_area};
     CacheKey key = cache_key(&head, sizeof head, &loose->ink, sizeof loose->ink);
     Stamp stamp;
     if (!stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
