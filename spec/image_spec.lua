@@ -67,6 +67,8 @@ describe("an image", function()
   for name, case in pairs {
     ["is no image"] = { ("hello "):rep(9), "is not a PNG" },
     ["is empty"] = { "", "is not a PNG" },
+    ["is a PNG whose header is not first"] = {
+      "\x89PNG\r\n\x1a\n" .. chunk("prVt", string.pack(">I4I4xx", 1, 1)) .. png(1, 1, 8, 0, 0):sub(9), "is not a PNG" },
     ["declares a size past the limit"] = { png(100000, 100000, 8, 0, 0), "100000 by 100000 pixels is past the limit" },
     ["declares more pixels than it can hold"] = { png(8000, 8000, 8, 0, 0), "ends before its pixels" },
     ["is a JPEG that does so"] = {

@@ -72,7 +72,8 @@ bool image_header_read(ImageHeader *header, const uint8_t *bytes, size_t size) {
     uint8_t head[LONGEST_FIELD_END] = {0};
     memcpy(head, bytes, size < sizeof head ? size : sizeof head);
 
-    if (!memcmp(head, "\x89PNG", 4))
+    /* libpng lets other chunks come before the one with the size, but the format does not. */
+    if (!memcmp(head, "\x89PNG", 4) && !memcmp(head + 12, "IHDR", 4))
         *header = header_of("PNG", big_endian(head + 16, 4), big_endian(head + 20, 4), size, 8 * 1032);
     else if (!memcmp(head, "\xFF\xD8\xFF", 3))
         *header = jpeg_header(bytes, size);
