@@ -55,4 +55,4 @@ build/programs/%: %.c
 $(BUILD)/failing/bonsai/core.so: spec/support/failing_memory.c spec/support/least_gl.c $(OBJECTS)
 	@mkdir -p $(@D)
 	@$(CC) $(MODULE_FLAGS) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) \
-		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=glGetIntegerv
+		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=hb_buffer_create,--wrap=glGetIntegerv

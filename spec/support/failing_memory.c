@@ -1,5 +1,6 @@
 /* Linked into a copy of the module with --wrap, so that one chosen allocation of ours, or of Lua's, fails. */
 #include <errno.h>
+#include <hb.h>
 #include <lauxlib.h>
 #include <stdbool.h>
 
@@ -7,6 +8,7 @@
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *memory, size_t size);
+hb_buffer_t *__real_hb_buffer_create(void);
 
 /* How many more will succeed. Negative once one has failed, or if none is to. */
 static lua_Integer ours_left = -1, luas_left = -1;
@@ -28,6 +30,10 @@ __attribute__((used)) void *__wrap_calloc(size_t count, size_t size) {
 
 __attribute__((used)) void *__wrap_realloc(void *memory, size_t size) {
     return fails() ? NULL : __real_realloc(memory, size);
+}
+
+__attribute__((used)) hb_buffer_t *__wrap_hb_buffer_create(void) {
+    return fails() ? hb_buffer_get_empty() : __real_hb_buffer_create();
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

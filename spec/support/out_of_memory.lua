@@ -1,6 +1,7 @@
 -- lua5.4 out_of_memory.lua ours|lua STRIDE, in an empty folder, with the module that has failing_memory.c in it.
 -- Fails each allocation of each scene in turn (every STRIDE-th, past the first few). The scene must then say so or
 -- give the right result, and must give the right result when it is run again on the same objects.
+local bdf = require "spec.support.bdf"
 local samples = require "spec.support.samples"
 local files = require "spec.support.files"
 
@@ -58,6 +59,11 @@ scene("system fonts", function()
     local font <close> = fresh.systemFont("DejaVu Sans", { italic = true })
     return dump { font:familyFor "ส", font:measure "aส" }
   end
+end)
+
+scene("choosing a font for an emoji", function()
+  local font = load("heart.bdf", { data = bdf("Heart", { 32, 0x2764 }), fallback = { load(files.fonts.emoji) } })
+  return function() return font:familyFor "❤\u{FE0F}" end
 end)
 
 scene("layout", function()
@@ -139,7 +145,8 @@ local function try(name, prepare, count, expected)
   local _ <close> = window_
   local hasFailed, succeeded, result = callFailing(whose, count, action)
   local place = ("%s, allocation %d: "):format(name, count + 1)
-  if not (succeeded and result == expected or not succeeded and result:find "memory") then
+  -- The space keeps this file's name, which starts most messages, from matching.
+  if not (succeeded and result == expected or not succeeded and result:find " memory") then
     error(place .. (succeeded and "a wrong result and no error" or result), 0)
   end
   assert(action() == expected, place .. "a wrong result afterwards")

@@ -18,7 +18,11 @@ static uint32_t check_glyph(lua_State *L, Font *font, Source **source) {
     uint32_t codepoints[MAX_CLUSTER_LENGTH], glyph;
     Cluster cluster = check_cluster(L, 2, codepoints);
     *source = check_source_for(L, font, cluster, HB_LANGUAGE_INVALID);
-    if (!source_single_glyph(*source, cluster, &glyph))
+    bool is_single;
+    Error error;
+    if (!source_single_glyph(*source, cluster, &glyph, &is_single, &error))
+        raise_error(L, &error);
+    if (!is_single)
         raise_message(L, "'character' does not make exactly one glyph: ask for each by its id");
     return glyph;
 }

@@ -67,16 +67,21 @@ bool cluster_is_covered(Cluster cluster, Need need, HasCharacter *has, void *set
     return can_show(base, has, set);
 }
 
-bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph) {
+bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph, bool *is_single, Error *error) {
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     hb_buffer_add_codepoints(buffer, cluster.codepoints, (int)cluster.count, 0, -1);
-    hb_buffer_guess_segment_properties(buffer);
-    hb_shape(source->shaper, buffer, source->features.items, (unsigned)source->features.count);
-    bool one = hb_buffer_get_length(buffer) == 1;
-    *glyph = one ? hb_buffer_get_glyph_infos(buffer, NULL)->codepoint : 0;
+    bool ok = hb_buffer_allocation_successful(buffer);
+    if (ok) {
+        hb_buffer_guess_segment_properties(buffer);
+        ok = hb_shape_full(source->shaper, buffer, source->features.items, (unsigned)source->features.count,
+                           NULL) &&
+             hb_buffer_allocation_successful(buffer);
+    }
+    *is_single = ok && hb_buffer_get_length(buffer) == 1;
+    *glyph = *is_single ? hb_buffer_get_glyph_infos(buffer, NULL)->codepoint : 0;
     hb_buffer_destroy(buffer);
-    return one;
+    return ok || FAIL(error, "could not shape a character: out of memory, or the font's rules are damaged");
 }
 
 static bool source_has_character(void *source, uint32_t codepoint) {
@@ -89,6 +94,11 @@ bool source_meets(Source *source, Cluster cluster, Need need) {
     if (need > NEED_EMOJI)
         return need != NEED_TEXT || !source->has_color || source->tints_colors;
     /* An emoji in a bitmap font, or in a font with no letters, is there because its maker wants it used. */
-    bool is_for_emoji = source->has_color || source->native_size > 0 || !source_has(source, 'a');
-    return is_for_emoji && (need == NEED_EMOJI || source_single_glyph(source, cluster, &(uint32_t){0}));
+    return source->has_color || source->native_size > 0 || !source_has(source, 'a');
+}
+
+bool source_suits(Source *source, Cluster cluster, Need need, bool *suits, Error *error) {
+    *suits = source_meets(source, cluster, need);
+    return !*suits || need != NEED_ONE_EMOJI ||
+           source_single_glyph(source, cluster, &(uint32_t){0}, suits, error);
 }

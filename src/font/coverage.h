@@ -23,10 +23,13 @@ typedef enum {
 /* The needs to search with, in turn, up to NEED_BASE. */
 const Need *cluster_needs(Cluster cluster);
 
+/* Shapes nothing, and so takes NEED_ONE_EMOJI, which no single character has, for NEED_EMOJI. */
 bool source_meets(Source *source, Cluster cluster, Need need);
+/* The same for any need. Shaping may fail. */
+bool source_suits(Source *source, Cluster cluster, Need need, bool *suits, Error *error);
 
-/* False if the cluster is shaped into several glyphs, or none. */
-bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph);
+/* Sets `is_single` to false if the cluster is shaped into several glyphs, or none. */
+bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph, bool *is_single, Error *error);
 
 /* Whether a set of characters is enough for HarfBuzz to show the cluster, composed or decomposed. */
 typedef bool HasCharacter(void *set, uint32_t codepoint);

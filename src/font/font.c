@@ -245,9 +245,13 @@ static Source *choose_source(const Chain *chain, Cluster cluster, hb_language_t 
     style.hinting = options ? options->hinting : HINTING_LIGHT;
     style.aliased = options && options->aliased;
     for (const Need *need = cluster_needs(cluster);; need++) {
-        for (size_t i = 0; i < chain->links.count; i++)
-            if (source_meets(chain->links.items[i].source, cluster, *need))
+        for (size_t i = 0; i < chain->links.count; i++) {
+            bool suits;
+            if (!source_suits(chain->links.items[i].source, cluster, *need, &suits, error))
+                return NULL;
+            if (suits)
                 return chain->links.items[i].source;
+        }
         Source *found = NULL;
         if (chain->uses_system &&
             !system_find(chain->library->system, &style, language, cluster, *need, &found, error))

@@ -224,7 +224,10 @@ static bool find_among(SystemFonts *system, const FcFontSet *fonts, const System
         Fallback *fallback = fallback_for(system, font, style, error);
         if (!fallback)
             return false;
-        if (!fallback->styles[0] || !source_meets(fallback->styles[0], cluster, need))
+        bool suits = false;
+        if (fallback->styles[0] && !source_suits(fallback->styles[0], cluster, need, &suits, error))
+            return false;
+        if (!suits)
             continue;
         bool bold = lacks_bold(font, style), italic = lacks_italic(font, style);
         Source **styled = &fallback->styles[bold + 2 * italic];

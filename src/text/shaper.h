@@ -1,4 +1,4 @@
-/* The one call of hb_shape. */
+/* Where text goes to HarfBuzz to be shaped. */
 #pragma once
 
 #include "font/source.h"
