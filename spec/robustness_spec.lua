@@ -166,6 +166,28 @@ describe("finalisers", function()
   end)
 end)
 
+describe("the collector", function()
+  for name, make in pairs {
+    images = "bonsai.loadImage { width = 256, height = 256, pixels = pixels }",
+    Texts = "bonsai.newText(words, font)",
+  } do
+    it("keeps up with large " .. name .. " that a script drops", function()
+      local output, succeeded = process.code(([[
+        local bonsai = require "bonsai"
+        local pixels, words, font = ("rgba"):rep(256 * 256), ("word "):rep(2000), bonsai.loadFont(%q, 20)
+        local uncollected = setmetatable({}, { __mode = "v" })
+        collectgarbage()
+        for i = 1, 100 do uncollected[i] = %s end
+        local count = 0
+        for _ in pairs(uncollected) do count = count + 1 end
+        print(count)
+      ]]):format(files.fonts.dejavu, make))
+      assert(succeeded, output)
+      assert(tonumber(output) < 20, output)
+    end)
+  end
+end)
+
 describe("bake's progress", function()
   it("may close the font, or raise and leave no file", function()
     local scratch <close> = files.scratch()

@@ -31,6 +31,12 @@ Box *box_push(lua_State *L, const BoxType *type, int user_value_count) {
     return box;
 }
 
+void charge_collector(lua_State *L, size_t bytes) {
+    int kilobytes = (int)(bytes >> 10);
+    if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
+        lua_gc(L, LUA_GCSTEP, kilobytes);
+}
+
 static int close_box(lua_State *L) {
     const BoxType *type = lua_touserdata(L, lua_upvalueindex(1));
     Box *box = box_test(L, 1, type);

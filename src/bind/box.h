@@ -48,6 +48,10 @@ ALWAYS_INLINE void *box_check(lua_State *L, int index, const BoxType *type) {
 /* Pushes a closed box, for the caller to put an object in once nothing more can raise. */
 Box *box_push(lua_State *L, const BoxType *type, int user_value_count);
 
+/* The collector sees only a box, so a script that makes large objects every frame would outrun it. This tells
+ * it what a new one really costs, and may run finalisers. */
+void charge_collector(lua_State *L, size_t bytes);
+
 /* Makes the type's metatable, with `close`, `__close`, `__gc` and `methods`, and leaves its method table on
  * the stack. Like every function of ours, the methods get the caller's first upvalue: the Module. */
 void box_register(lua_State *L, const BoxType *type, const luaL_Reg *methods);

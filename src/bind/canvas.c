@@ -26,21 +26,16 @@ Texture *check_canvas(lua_State *L, int index, const Resources *owner) {
     return check_resource(L, index, &canvas_type, owner);
 }
 
-/* The collector sees only the box, so it is told what the canvas really costs. */
-static void charge_collector(lua_State *L, const Texture *canvas) {
-    if (lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, canvas->width * canvas->height / 256);
-}
-
 static int new_canvas(lua_State *L) {
     float width = check_number_in(L, 2, "width", 1, MAX_IMAGE_SIDE),
           height = check_number_in(L, 3, "height", 1, MAX_IMAGE_SIDE);
     Box *box = box_push(L, &canvas_type, 0);
     Error error;
-    box->object = renderer_create_canvas(check_current_window(L, 1)->renderer, width, height, &error);
-    if (!box->object)
+    const Texture *canvas = box->object =
+        renderer_create_canvas(check_current_window(L, 1)->renderer, width, height, &error);
+    if (!canvas)
         raise_error(L, &error);
-    charge_collector(L, box->object);
+    charge_collector(L, (size_t)canvas->width * (size_t)canvas->height * 4);
     return 1;
 }
 

@@ -126,14 +126,11 @@ static Font *create_font(FontLibrary *library, Source *source, const FontOptions
     return font;
 }
 
-/* A font's memory is not Lua's, so without this a script that loads one every frame would outrun the
- * collector. */
 static int return_font(lua_State *L, const Box *box, const Error *error) {
-    enum { TYPICAL_FONT_KILOBYTES = 64 };
+    enum { TYPICAL_FONT_BYTES = 64 << 10 };
     if (!box->object)
         raise_error(L, error);
-    if (lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, TYPICAL_FONT_KILOBYTES);
+    charge_collector(L, TYPICAL_FONT_BYTES);
     return 1;
 }
 

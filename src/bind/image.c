@@ -24,6 +24,7 @@ static void fill_box(lua_State *L, Box *box, Bitmap *straight, bool smooth) {
     if (!image)
         raise_error(L, &error);
     image->smooth = smooth;
+    charge_collector(L, bitmap_byte_count(&image->bitmap));
 }
 
 static int check_side(lua_State *L, const char *key) {

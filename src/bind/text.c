@@ -52,6 +52,7 @@ static int new_text(lua_State *L) {
     object->paint = style.paint;
     set_text(L, &object->text, &content, font, &style.layout);
     take_links(L, 4, 1);
+    charge_collector(L, sizeof *object + content_size(&content) + object->text.layout_memory.capacity);
     return 1;
 }
 
