@@ -29,6 +29,8 @@ lua_Integer check_integer_in(lua_State *L, int index, const char *name, lua_Inte
 bool check_boolean(lua_State *L, int index, const char *name);
 /* A string with no NUL in it, as paths and names must be. */
 const char *check_c_string(lua_State *L, int index, const char *name);
+/* A string of at most MAX_TEXT_BYTES. */
+const char *check_text_bytes(lua_State *L, int index, const char *name, int32_t *size);
 /* The position of the string among `choices`, which end with NULL. */
 int check_choice(lua_State *L, int index, const char *name, const char *const *choices);
 

@@ -57,7 +57,8 @@ void add_functions(lua_State *L, const luaL_Reg *functions) {
 void box_register(lua_State *L, const BoxType *type, const luaL_Reg *methods) {
     luaL_newmetatable(L, type->name);
     lua_newtable(L);
-    add_functions(L, methods);
+    if (methods)
+        add_functions(L, methods);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "__index");
 

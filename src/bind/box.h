@@ -52,8 +52,8 @@ Box *box_push(lua_State *L, const BoxType *type, int user_value_count);
  * it what a new one really costs, and may run finalisers. */
 void charge_collector(lua_State *L, size_t bytes);
 
-/* Makes the type's metatable, with `close`, `__close`, `__gc` and `methods`, and leaves its method table on
- * the stack. Like every function of ours, the methods get the caller's first upvalue: the Module. */
+/* Makes the type's metatable, with `close`, `__close`, `__gc` and any `methods`, and leaves its method table
+ * on the stack. Like every function of ours, the methods get the caller's first upvalue: the Module. */
 void box_register(lua_State *L, const BoxType *type, const luaL_Reg *methods);
 
 /* Adds functions to the table on top of the stack, with the caller's first upvalue. */

@@ -111,7 +111,7 @@ static const Motion *collect_motions(lua_State *L, bool is_retained, const Style
 static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
     if (style->given & KEY_BIT(animate))
         return lua_getfield(L, is_retained ? ARG_FONT : ARG_STYLE, "animate") == LUA_TFUNCTION;
-    return is_retained && lua_getiuservalue(L, ARG_TEXT, 1) == LUA_TFUNCTION;
+    return is_retained && lua_getiuservalue(L, ARG_TEXT, TEXT_ANIMATE) == LUA_TFUNCTION;
 }
 
 /* Unless the text is an object, the style is known to be a table. Reading it may run Lua code, which may

@@ -1,5 +1,5 @@
 /* Legacy encodings, and the two ways of writing Chinese. */
-#include "bind/font_methods.h"
+#include "bind/module.h"
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>

@@ -32,8 +32,8 @@ static int with_size(lua_State *L) {
 
 void open_fonts(lua_State *L) {
     static const luaL_Reg methods[] = {{"size", get_size}, {"withSize", with_size}, {NULL, NULL}};
-    box_register(L, &glyph_mesh_type, (const luaL_Reg[]){{NULL, NULL}});
-    box_register(L, &baker_type, (const luaL_Reg[]){{NULL, NULL}});
+    box_register(L, &glyph_mesh_type, NULL);
+    box_register(L, &baker_type, NULL);
     box_register(L, &font_type, methods);
     add_functions(L, font_bake_methods);
     add_functions(L, font_query_methods);

@@ -42,11 +42,9 @@ static BakeOptions read_options(lua_State *L) {
         raise_type(L, PROGRESS, "progress", "a function");
     if (!push_option(L, OPTIONS, "chars"))
         push_printable_ascii(L);
-    if (lua_type(L, CHARS) != LUA_TSTRING)
-        raise_type(L, CHARS, "chars", "a string");
-    options.chars = lua_tolstring(L, CHARS, &options.chars_size);
-    if (options.chars_size > MAX_TEXT_BYTES)
-        raise_message(L, "'chars' is longer than the limit of %d MiB", MAX_TEXT_BYTES >> 20);
+    int32_t size;
+    options.chars = check_text_bytes(L, CHARS, "chars", &size);
+    options.chars_size = (size_t)size;
     return options;
 }
 

@@ -14,8 +14,6 @@ extern const BoxType glyph_mesh_type;
 /* Owns a Baker while a script's progress function runs. */
 extern const BoxType baker_type;
 
-/* A string of at most MAX_TEXT_BYTES. */
-const char *check_text_bytes(lua_State *L, int index, const char *name, int32_t *size);
 /* Reads a string of one grapheme cluster into `codepoints`, which has room for MAX_CLUSTER_LENGTH. */
 Cluster check_cluster(lua_State *L, int index, uint32_t *codepoints);
 /* font_source_for, raising its errors. */

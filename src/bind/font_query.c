@@ -93,17 +93,6 @@ static int get_info(lua_State *L) {
     return 1;
 }
 
-const char *check_text_bytes(lua_State *L, int index, const char *name, int32_t *size) {
-    if (lua_type(L, index) != LUA_TSTRING)
-        raise_type(L, index, name, "a string");
-    size_t length;
-    const char *bytes = lua_tolstring(L, index, &length);
-    if (length > MAX_TEXT_BYTES)
-        raise_message(L, "'%s' is longer than the limit of %d MiB", name, MAX_TEXT_BYTES >> 20);
-    *size = (int32_t)length;
-    return bytes;
-}
-
 typedef struct {
     const char *bytes;
     uint32_t size, at;

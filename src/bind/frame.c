@@ -49,9 +49,8 @@ static const BoxType bitmap_type = {"bonsai.Pixels", "pixels", release_bitmap};
 
 /* The bitmap is freed when the calling function returns or raises. */
 static const Bitmap *read_target(lua_State *L) {
-    static const luaL_Reg no_methods[] = {{NULL, NULL}};
     if (luaL_getmetatable(L, bitmap_type.name) == LUA_TNIL)
-        box_register(L, &bitmap_type, no_methods);
+        box_register(L, &bitmap_type, NULL);
     Box *box = box_push(L, &bitmap_type, 0);
     lua_toclose(L, -1);
     Renderer *renderer = check_current_window(L, 1)->renderer;

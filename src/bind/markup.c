@@ -156,9 +156,9 @@ void open_markup(lua_State *L) {
                                          {"defineIcon", define_icon},
                                          {"defineStyle", define_style},
                                          {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"string", get_string}, {NULL, NULL}}, no_methods[] = {{NULL, NULL}};
+    static const luaL_Reg methods[] = {{"string", get_string}, {NULL, NULL}};
     add_functions(L, functions);
-    box_register(L, &builder_type, no_methods);
+    box_register(L, &builder_type, NULL);
     box_register(L, &markup_type, methods);
     lua_pop(L, 2);
 }

@@ -29,9 +29,8 @@ static int open_functions(lua_State *L) {
 EXPORTED int luaopen_bonsai_core(lua_State *L);
 
 int luaopen_bonsai_core(lua_State *L) {
-    static const luaL_Reg no_methods[] = {{NULL, NULL}};
     luaL_checkversion(L);
-    box_register(L, &module_type, no_methods);
+    box_register(L, &module_type, NULL);
     Box *box = box_push(L, &module_type, 1);
 
     Error error;

@@ -7,6 +7,7 @@
 #define DEFAULT_SHADOW ((Shadow){1, 1, 0, COLOR_BLACK})
 #define DEFAULT_OUTLINE ((Outline){1, COLOR_BLACK})
 #define DEFAULT_GLOW ((Glow){6, COLOR_WHITE})
+#define TEXT_STYLE_KEYS (KEY_SET(LAYOUT_KEYS) | KEY_SET(INK_KEYS) | KEY_SET(PAINT_KEYS))
 
 static float check_length(lua_State *L, Key key) {
     return check_number_in(L, -1, key_names[key], 0, MAX_COORDINATE);
@@ -255,8 +256,8 @@ static void read_paint_field(lua_State *L, Key key, TextPaint *paint) {
     }
 }
 
-void read_style_table(lua_State *L, const KeyTable *keys, int index, KeySet allowed, Style *style) {
-    Fields fields = fields_of(L, keys, index, "a style", allowed);
+static void read_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {
+    Fields fields = fields_of(L, keys, index, "a style", TEXT_STYLE_KEYS);
     while (next_field(&fields)) {
         KeySet bit = (KeySet)1 << fields.key;
         if (bit & KEY_SET(INK_KEYS))
@@ -280,7 +281,7 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
         ink->given = (ink->given & ~(uint32_t)INK_GRADIENT) | INK_COLOR;
         style->given |= KEY_BIT(color);
     } else {
-        read_style_table(L, keys, index, TEXT_STYLE_KEYS, style);
+        read_style_table(L, keys, index, style);
     }
 }
 
@@ -299,5 +300,5 @@ void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
 
 void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {
     make_plain(style);
-    read_style_table(L, keys, index, TEXT_STYLE_KEYS, style);
+    read_style_table(L, keys, index, style);
 }

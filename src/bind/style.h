@@ -10,13 +10,8 @@ typedef struct {
     KeySet given;
 } Style;
 
-#define TEXT_STYLE_KEYS (KEY_SET(LAYOUT_KEYS) | KEY_SET(INK_KEYS) | KEY_SET(PAINT_KEYS))
-
-/* Changes the fields of `style` that the table at `index`, an absolute index, gives.
+/* Changes the fields of `style` that the colour, table or nil at `index`, an absolute index, gives.
  * An `animate` function is only checked: it stays in the table. */
-void read_style_table(lua_State *L, const KeyTable *keys, int index, KeySet allowed, Style *style);
-
-/* The same for an argument that may also be a colour or nil. */
 void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *style);
 
 /* A whole style from an argument that may also be a colour or nil. */

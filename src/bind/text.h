@@ -3,7 +3,6 @@
 #include "bind/style.h"
 #include "text/retained.h"
 
-/* The userdata's first user value is the `animate` function of its style, if that has one. */
 typedef struct {
     Text text;
     TextPaint paint; /* what drawing starts from */
@@ -12,7 +11,7 @@ typedef struct {
 /* Its object is a TextObject. */
 extern const BoxType text_type;
 
-/* The userdata's user values. */
+/* The userdata's user values: its style's `animate` function and its markup's links, or nil. */
 enum { TEXT_ANIMATE = 1, TEXT_LINKS };
 
 /* The text that a method was called on. */
