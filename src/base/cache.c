@@ -64,11 +64,6 @@ void cache_free(Cache *cache) {
     *cache = (Cache){0};
 }
 
-void cache_clear(Cache *cache) {
-    empty(&cache->young);
-    empty(&cache->old);
-}
-
 static bool has_room(const Cache *cache, size_t size) {
     return size <= cache->arena_size - cache->young.used && cache->young.entry_count < most_slots(cache) / 2;
 }

@@ -40,7 +40,6 @@ typedef struct {
 
 bool cache_init(Cache *cache, size_t byte_limit, Error *error);
 void cache_free(Cache *cache);
-void cache_clear(Cache *cache);
 
 ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void *body, size_t body_size) {
     /* Word by word, because a head has just been written, and a wider load would wait for that. */

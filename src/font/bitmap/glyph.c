@@ -1,6 +1,7 @@
 /* A sheet's glyphs as bitmaps. */
 #include "font/bitmap/field.h"
 #include "font/bitmap/ink.h"
+#include "font/effects.h"
 
 #include <math.h>
 
@@ -89,13 +90,10 @@ static bool resolve_field(const Sheet *sheet, const SheetGlyph *glyph, float sca
                           Bitmap *bitmap, Error *error) {
     Rect ink = rect_scaled(ink_rect(glyph, ink_corner(sheet, glyph, sheet->base)), scale);
     ink = rect_moved(ink, shift_x, 0);
-    Rect whole = {floorf(ink.left), floorf(ink.top), ceilf(ink.right), ceilf(ink.bottom)};
-    if (!rect_contains(rect_grown((Rect){0}, 1 << 24), whole))
+    if (!rect_contains(rect_grown((Rect){0}, 1 << 24), ink))
         return FAIL(error, "a glyph scaled by %g is past the limit on the size of images", scale);
-    if (!bitmap_create(bitmap, (int)(whole.right - whole.left), (int)(whole.bottom - whole.top), 1, error))
+    if (!bitmap_create_around(bitmap, ink, 1, error))
         return false;
-    bitmap->left = (int)whole.left;
-    bitmap->top = (int)whole.top;
     field_resolve(sheet, glyph, (Point){ink.left, ink.top}, scale, bitmap);
     return true;
 }
