@@ -41,6 +41,52 @@ for _, path in ipairs(pictures.paths) do
       end)
     end
 
+    for name, style in pairs {
+      outline = { outline = { width = 1.5, color = "#00f" }, color = "#ff8" },
+      outlines = { outline = { { width = 1, color = "#f00" }, { width = 2, color = "#0f0" } }, z = 1 },
+      shadow = { shadow = { x = -2.6, y = 1.4, color = "#f008" } },
+      ["blur and glow"] = { shadow = { x = 3, blur = 2, color = "#0ff" }, glow = { radius = 3 }, outline = {} },
+      ["wide blur"] = { shadow = { blur = 17, color = "#0ff" } },
+      opacity = { opacity = 0.6, color = "#8f8", outline = false },
+      ["faded outline"] = { opacity = 0.6, outline = { color = "#f0f" } },
+    } do
+      it("a label with " .. name .. " looks the same when new, when seen again and by the general route", function()
+        math.randomseed(#name)
+        for _, scale in ipairs { 1, 2 } do
+          local font <close> = bonsai.loadFont(files.fonts.noto, 11.3)
+          local labels = randomLabels(40)
+          local function frame(paint)
+            return pictures.draw(path, 400, 300, function(win)
+              win:scale(scale)
+              for i, label in ipairs(labels) do win:renderText(i * 1.3 - 3, i * 7 / scale, label, font, paint) end
+            end)
+          end
+          -- `reveal` keeps a style off the quick route, and keeps its stamps apart.
+          local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+          assert.is_true(general:count() > 1000)
+          for sight = 1, 4 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
+        end
+      end)
+    end
+
+    it("a long run of new labels looks as each does by the general route, as do those that follow it", function()
+      math.randomseed(7)
+      local font <close> = bonsai.loadFont(files.fonts.noto, 9)
+      for round = 1, 6 do
+        local labels = {}
+        for i = 1, 120 do
+          labels[i] = i > 100 and "still " .. i or ("fi %d"):format(math.random(10 ^ (i % 9 + 1) // 1)):sub(i % 4 + 1)
+        end
+        local function frame(paint)
+          return pictures.draw(path, 400, 300, function(win)
+            for i, label in ipairs(labels) do win:renderText(i % 5 * 70.3, i * 2.4, label, font, paint) end
+          end)
+        end
+        local quick = frame "#fff"
+        assert.equal(0, (pictures.difference(frame { reveal = 1000 }, quick)), "round " .. round)
+      end
+    end)
+
     it("a plain rectangle and a plain image look the same as styled ones", function()
       local image = bonsai.loadImage { width = 2, height = 2, pixels = ("\255\0\0\255\0\255\0\128"):rep(2) }
       local function frame(paint)

@@ -14,11 +14,7 @@ static uint32_t most_slots(const Cache *cache) {
 }
 
 static size_t entry_size(size_t key_size, size_t value_size) {
-    return sizeof(CacheEntry) + cache_aligned(key_size) + cache_aligned(value_size);
-}
-
-static void *cache_value_of(CacheEntry *entry) {
-    return (uint8_t *)(entry + 1) + cache_aligned((size_t)entry->head_size + entry->body_size);
+    return cache_aligned(sizeof(CacheEntry) + key_size) + cache_aligned(value_size);
 }
 
 static void reset_index(CacheArena *arena, uint32_t slot_count) {
@@ -27,7 +23,7 @@ static void reset_index(CacheArena *arena, uint32_t slot_count) {
 }
 
 static void empty(CacheArena *arena) {
-    arena->used = arena->entry_count = arena->expected = 0;
+    arena->used = arena->entry_count = arena->expected = arena->last = 0;
     reset_index(arena, FIRST_SLOT_COUNT);
 }
 
@@ -88,23 +84,25 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
     }
 
     CacheEntry *entry = (CacheEntry *)(arena->bytes + arena->used);
-    *entry = (CacheEntry){key->hash, key->head_size, key->body_size, (uint32_t)value_size};
+    *entry = (CacheEntry){key->hash, key->head_size, key->body_size, (uint32_t)value_size,
+                          arena->used + (uint32_t)size};
     memcpy(entry + 1, key->head, key->head_size);
     if (key->body_size)
         memcpy((uint8_t *)(entry + 1) + key->head_size, key->body, key->body_size);
     arena->used = index_entry(arena, arena->used);
-    return cache_value_of(entry);
+    return cache_value_of(entry, (size_t)key->head_size + key->body_size);
 }
 
 void *cache_find_old(Cache *cache, CacheKey key) {
     CacheEntry *entry = cache_arena_find(&cache->old, &key);
     if (!entry)
         return NULL;
+    size_t key_size = (size_t)key.head_size + key.body_size;
+    void *value = cache_value_of(entry, key_size);
     /* Making room would empty the arena that holds this entry. */
-    if (!has_room(cache, entry_size((size_t)key.head_size + key.body_size, entry->value_size)))
-        return cache_value_of(entry);
-    void *copy = cache_insert(cache, &key, entry->value_size);
-    return memcpy(copy, cache_value_of(entry), entry->value_size);
+    if (!has_room(cache, entry_size(key_size, entry->value_size)))
+        return value;
+    return memcpy(cache_insert(cache, &key, entry->value_size), value, entry->value_size);
 }
 
 void cache_remove(Cache *cache, const CacheKey *key) {

@@ -18,6 +18,8 @@ typedef struct {
 
 typedef struct {
     uint32_t hash, head_size, body_size, value_size;
+    uint32_t
+        next; /* the offset of the entry that was found after it last time; at first, of the one behind it */
     /* The head, the body and, aligned to 16 bytes, the value follow. */
 } CacheEntry;
 
@@ -30,7 +32,8 @@ typedef struct {
     uint8_t *bytes;
     CacheSlot *slots;
     uint32_t used, entry_count, slot_mask;
-    uint32_t expected; /* the offset of the entry after the last one found */
+    uint32_t expected; /* the `next` of the last entry found, */
+    uint32_t last;     /* and its offset */
 } CacheArena;
 
 typedef struct {
@@ -52,6 +55,10 @@ ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void 
 
 ALWAYS_INLINE size_t cache_aligned(size_t size) {
     return (size + 15) & ~(size_t)15;
+}
+
+ALWAYS_INLINE void *cache_value_of(CacheEntry *entry, size_t key_size) {
+    return (uint8_t *)entry + cache_aligned(sizeof *entry + key_size);
 }
 
 ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheKey *key) {
@@ -82,11 +89,15 @@ ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
     CacheEntry *entry = cache_arena_find(&cache->young, key);
     if (!entry)
         return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
-    uint8_t *value = (uint8_t *)(entry + 1) + cache_aligned((size_t)key->head_size + key->body_size);
-    cache->young.expected = (uint32_t)(value + cache_aligned(entry->value_size) - cache->young.bytes);
-    PREFETCH(cache->young.bytes + cache->young.expected);
-    PREFETCH(cache->young.bytes + cache->young.expected + CACHE_LINE);
-    return value;
+    CacheArena *arena = &cache->young;
+    uint32_t offset = (uint32_t)((uint8_t *)entry - arena->bytes);
+    if (UNLIKELY(offset != arena->expected))
+        ((CacheEntry *)(arena->bytes + arena->last))->next = offset;
+    arena->last = offset;
+    arena->expected = entry->next;
+    PREFETCH(arena->bytes + entry->next);
+    PREFETCH(arena->bytes + entry->next + CACHE_LINE);
+    return cache_value_of(entry, (size_t)key->head_size + key->body_size);
 }
 
 /* Room for the value of a key that is not in the cache, for the caller to fill at once.

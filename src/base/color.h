@@ -1,9 +1,15 @@
 /* Colours with 8 bits a channel. Styles hold them straight; the draw list holds them premultiplied. */
 #pragma once
 
+#include "base/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "colours and quads are read as little-endian words");
 
 typedef struct {
     uint8_t r, g, b, a;
@@ -11,6 +17,10 @@ typedef struct {
 
 #define COLOR_WHITE ((Color){255, 255, 255, 255})
 #define COLOR_BLACK ((Color){0, 0, 0, 255})
+
+static inline bool is_translucent(Color color) {
+    return color.a != 0 && color.a != 255;
+}
 
 /* a * b / 255, rounded. */
 static inline uint8_t multiply_bytes(unsigned a, unsigned b) {
@@ -23,13 +33,33 @@ static inline Color color_multiplied(Color a, Color b) {
                    multiply_bytes(a.a, b.a)};
 }
 
+/* A colour as one number, with red in its low byte. Compilers keep that in a register, and take a struct
+ * apart. */
+ALWAYS_INLINE uint32_t color_word(Color color) {
+    uint32_t word;
+    memcpy(&word, &color, sizeof word);
+    return word;
+}
+
+ALWAYS_INLINE Color color_of_word(uint32_t word) {
+    Color color;
+    memcpy(&color, &word, sizeof color);
+    return color;
+}
+
 /* `opacity` is in 0..1. */
-static inline Color color_premultiplied(Color color, float opacity) {
-    if (color.a == 255 && opacity >= 1)
-        return color;
-    uint8_t alpha = (uint8_t)((float)color.a * opacity + 0.5f);
-    color.a = 255;
-    return color_multiplied(color, (Color){alpha, alpha, alpha, alpha});
+ALWAYS_INLINE Color color_premultiplied(Color color, float opacity) {
+    uint32_t word = color_word(color);
+    if (UNLIKELY(word < 0xFF000000 || opacity < 1)) {
+        /* multiply_bytes on every channel at once, with a byte of room above each. */
+        const uint64_t lows = 0x00FF00FF00FF00FF;
+        uint64_t alpha = (uint32_t)((float)(word >> 24) * opacity + 0.5f);
+        uint64_t spread = (word & 0xFF00FF) | (uint64_t)((word & 0xFF00) | 0xFF000000) << 24;
+        uint64_t products = spread * alpha + 0x0080008000800080;
+        products = (products + (products >> 8 & lows)) >> 8 & lows;
+        word = (uint32_t)(products | products >> 24);
+    }
+    return color_of_word(word);
 }
 
 /* `amount` is in 0..1. */

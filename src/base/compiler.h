@@ -6,6 +6,8 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define FLATTENED __attribute__((flatten))
+#define UNROLLED _Pragma("GCC unroll 4")
 #define PRINTF_LIKE(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 
 #ifdef _WIN32

@@ -73,11 +73,12 @@ static inline bool rect_overlaps(Rect a, Rect b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+/* Adding this much leaves a double no bits for a fraction, and its whole part in its last bits. */
+#define ROUNDER 6755399441055744.0
+
 /* Where a coordinate lands when it snaps to device pixels. Halves go one way, so moving never resizes. */
 static inline float snapped(float coordinate) {
-    /* Adding this much leaves a double no bits for a fraction. */
-    const double rounder = 6755399441055744.0;
-    return (float)((double)coordinate + 1.0 / 1024 + rounder - rounder);
+    return (float)((double)coordinate + 1.0 / 1024 + ROUNDER - ROUNDER);
 }
 
 static inline Rect rect_snapped(Rect rect) {

@@ -19,6 +19,10 @@ ALWAYS_INLINE uint32_t float_bits(float value) {
     return bits;
 }
 
+ALWAYS_INLINE uint64_t float_pair(float low, float high) {
+    return (uint64_t)float_bits(high) << 32 | float_bits(low);
+}
+
 /* Packs up to 7 bytes so that strings of one length differ exactly when their words do. */
 ALWAYS_INLINE uint64_t load_short_word(const uint8_t *bytes, size_t size) {
     if (size >= 4) {

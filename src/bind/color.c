@@ -1,6 +1,5 @@
 #include "bind/color.h"
 
-#include "base/geometry.h"
 #include "bind/module.h"
 
 #include <math.h>
@@ -16,14 +15,22 @@ static _Noreturn void raise_channel(lua_State *L, int index, const char *name) {
                   lua_tonumber(L, index));
 }
 
-Channels check_odd_channels(lua_State *L, int count, const char *name) {
-    Channels channels = {0, 0, 0, 1};
+Color check_odd_channels(lua_State *L, int count, const char *name) {
+    uint8_t bytes[] = {0, 0, 0, 255};
     for (int i = 0; i < count; i++) {
-        if (lua_type(L, i - count) != LUA_TNUMBER || !(fabs(lua_tonumber(L, i - count)) < MOST_OVERSHOOT))
+        double channel = lua_tonumber(L, i - count);
+        if (lua_type(L, i - count) != LUA_TNUMBER || !(fabs(channel) < MOST_OVERSHOOT))
             raise_channel(L, i - count, name);
-        channels[i] = clamp_float((float)lua_tonumber(L, i - count), 0, 1);
+        bytes[i] = (uint8_t)channel_byte(fmin(fmax(channel, 0), 1));
     }
-    return channels;
+    return (Color){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
+Color check_color(lua_State *L, int index, const char *name) {
+    int top = lua_gettop(L);
+    Color color = take_color(L, index, name);
+    lua_settop(L, top);
+    return color;
 }
 
 Color check_scalar_color(lua_State *L, int index, const char *name) {

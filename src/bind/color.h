@@ -2,75 +2,69 @@
 #pragma once
 
 #include "base/color.h"
+#include "base/geometry.h"
+#include "base/hash.h"
 #include "bind/args.h"
-
-#include <string.h>
 
 /* For a value that is not a table. */
 Color check_scalar_color(lua_State *L, int index, const char *name);
 
-typedef float Channels __attribute__((vector_size(16)));
-typedef int32_t WholeChannels __attribute__((vector_size(16)));
+/* Rounds a channel to a byte. Anything that rounds outside 0..255, and NaN, gives more than 255. */
+ALWAYS_INLINE uint64_t channel_byte(double channel) {
+    /* A little over 255 sends halves up. */
+    double sum = channel * 255.00001 + ROUNDER, zero = ROUNDER;
+    return load_word((const uint8_t *)&sum) ^ load_word((const uint8_t *)&zero);
+}
 
 /* The slow way with the `count` values on top of the stack: clamps overshoot, and raises at anything worse.
  */
-Channels check_odd_channels(lua_State *L, int count, const char *name);
+Color check_odd_channels(lua_State *L, int count, const char *name);
 
 /* False for a table that is no list. It leaves the elements on the stack. */
-ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color, int *pushed) {
+ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color) {
     lua_Unsigned length = lua_rawlen(L, index);
     if (!length)
         return false;
-    int count = *pushed = length > 3 ? 4 : 3;
     int drift = index < 0; /* of an index from the top, with each push */
-    int odd_types = lua_rawgeti(L, index, 1) ^ LUA_TNUMBER;
+    int odd_types = lua_rawgeti(L, index, 1) ^ LUA_TNUMBER, count = 3;
     odd_types |= lua_rawgeti(L, index - drift, 2) ^ LUA_TNUMBER;
     odd_types |= lua_rawgeti(L, index - 2 * drift, 3) ^ LUA_TNUMBER;
-    float alpha = 1;
-    if (count == 4) {
-        odd_types |= lua_rawgeti(L, index - 3 * drift, 4) ^ LUA_TNUMBER;
-        alpha = (float)lua_tonumber(L, -1);
+    double red = lua_tonumber(L, -3), green = lua_tonumber(L, -2), blue = lua_tonumber(L, -1), alpha = 1;
+    if (length > 3) {
+        odd_types |= lua_rawgeti(L, index - 3 * drift, ++count) ^ LUA_TNUMBER;
+        alpha = lua_tonumber(L, -1);
     }
-    Channels channels = {(float)lua_tonumber(L, -count), (float)lua_tonumber(L, 1 - count),
-                         (float)lua_tonumber(L, 2 - count), alpha};
-    typedef int64_t Halves __attribute__((vector_size(16)));
-    Halves in_range = (Halves)((channels >= 0) & (channels <= 1));
-    if (UNLIKELY(odd_types || (in_range[0] & in_range[1]) != -1))
-        channels = check_odd_channels(L, count, name);
-    typedef uint8_t FourBytes __attribute__((vector_size(4)));
-    FourBytes bytes =
-        __builtin_convertvector(__builtin_convertvector(channels * 255 + 0.5f, WholeChannels), FourBytes);
-    memcpy(color, &bytes, sizeof bytes);
+    uint64_t r = channel_byte(red), g = channel_byte(green), b = channel_byte(blue), a = channel_byte(alpha);
+    *color = UNLIKELY(odd_types || (r | g | b | a) > 255)
+                 ? check_odd_channels(L, count, name)
+                 : color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
     return true;
 }
 
 /* For an argument that is a colour or a style: false, with `color` untouched, for a table that is no list.
- * `type` is its Lua type. */
+ * Runs no Lua code, and may leave values on the stack. `type` is its Lua type. */
 ALWAYS_INLINE bool read_color_unless_style(lua_State *L, int index, int type, const char *name,
                                            Color *color) {
-    int pushed;
-    if (type != LUA_TTABLE)
-        *color = check_scalar_color(L, index, name);
-    else if (push_color_list(L, index, name, color, &pushed))
-        lua_pop(L, pushed);
-    else
-        return false;
+    if (LIKELY(type == LUA_TTABLE))
+        return push_color_list(L, index, name, color);
+    *color = check_scalar_color(L, index, name);
     return true;
 }
 
-ALWAYS_INLINE Color check_color(lua_State *L, int index, const char *name) {
+/* May leave values on the stack, as the body of a walk of fields may. */
+ALWAYS_INLINE Color take_color(lua_State *L, int index, const char *name) {
     Color color;
     if (!read_color_unless_style(L, index, lua_type(L, index), name, &color))
         raise_message(L, "'%s' must be a list, {r, g, b [, a]}, with numbers from 0 to 1", name);
     return color;
 }
 
-/* read_color_unless_style for a function's last argument, which is white if it is absent. Runs no Lua code,
- * and may leave values above the arguments. */
+/* Leaves the stack as it was. */
+Color check_color(lua_State *L, int index, const char *name);
+
+/* read_color_unless_style for a function's last argument, which is white if it is absent. */
 ALWAYS_INLINE bool read_last_color(lua_State *L, int index, Color *color) {
-    int type = lua_type(L, index), pushed;
-    if (type == LUA_TTABLE)
-        return push_color_list(L, index, "color", color, &pushed);
-    *color = type <= LUA_TNIL ? COLOR_WHITE : check_scalar_color(L, index, "color");
-    return true;
+    int type = lua_type(L, index);
+    *color = COLOR_WHITE;
+    return type <= LUA_TNIL || read_color_unless_style(L, index, type, "color", color);
 }

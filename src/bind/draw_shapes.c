@@ -26,7 +26,7 @@ static void read_shape_field(lua_State *L, const KeyTable *keys, Key key, ShapeS
     const char *name = key_names[key];
     switch (key) {
     case KEY_color: {
-        Color color = check_color(L, -1, name);
+        Color color = take_color(L, -1, name);
         paint->color = paint->has_gradient ? paint->color : color;
         break;
     }
@@ -145,7 +145,7 @@ static void read_image_field(lua_State *L, Key key, ImageOptions *options) {
     Sprite *sprite = &options->sprite;
     const char *name = key_names[key];
     switch (key) {
-    case KEY_color: sprite->tint = check_color(L, -1, name); break;
+    case KEY_color: sprite->tint = take_color(L, -1, name); break;
     case KEY_rotation: sprite->rotation = check_finite(L, -1, name); break;
     case KEY_scale: sprite->scale = check_scale(L); break;
     case KEY_anchor: options->anchor = check_anchor(L, NULL); break;

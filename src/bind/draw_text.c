@@ -9,6 +9,9 @@
 
 enum { ARG_WINDOW = 1, ARG_X, ARG_Y, ARG_TEXT, ARG_FONT, ARG_STYLE };
 
+#define LABEL_KEYS                                                                                           \
+    (KEY_BIT(color) | KEY_BIT(outline) | KEY_BIT(shadow) | KEY_BIT(glow) | KEY_BIT(opacity) | KEY_BIT(z))
+
 /* Fetches the C objects, so no Lua code may run between this and their use. `style` is already read. */
 ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int index, bool is_retained,
                                      const Style *style, NumberText *number) {
@@ -114,30 +117,44 @@ static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
     return is_retained && lua_getiuservalue(L, ARG_TEXT, TEXT_ANIMATE) == LUA_TFUNCTION;
 }
 
-/* Unless the text is an object, the style is known to be a table. Reading it may run Lua code, which may
- * close the window: the box outlasts that. */
-static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, float x, float y,
-                                           bool is_object) {
-    const WindowObject *object = window->object;
-    const Box *module = object->module;
-    float now = (float)window_object_time(object);
-    Style style;
-    bool is_retained = false;
-    if (is_object)
-        is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
-    else
-        check_style_table(L, &module_in(L, module)->keys, ARG_STYLE, &style);
-    style.paint.time = isnan(style.paint.time) ? now : style.paint.time;
+/* `style` is already read. That may have run Lua code and closed the window, whose box outlasts that. */
+static NEVER_INLINE int render_any_text(lua_State *L, const Box *window, const Box *module, Point at,
+                                        Style *style, bool is_retained) {
+    if (isnan(style->paint.time))
+        style->paint.time = (float)window_object_time(window_in(L, window));
     const Motion *motions = NULL;
     uint32_t motion_count = 0;
-    if (push_animate(L, is_retained, &style))
-        motions = collect_motions(L, is_retained, &style, &motion_count);
+    if (push_animate(L, is_retained, style))
+        motions = collect_motions(L, is_retained, style, &motion_count);
     NumberText number;
-    TextRequest request = request_at(L, module_in(L, module), ARG_TEXT, is_retained, &style, &number);
+    TextRequest request = request_at(L, module_in(L, module), ARG_TEXT, is_retained, style, &number);
     request.motions = motions;
     request.motion_count = motion_count;
     Error error;
-    if (!draw_text(window_in(L, window)->renderer, x, y, &request, &error))
+    if (!draw_text(window_in(L, window)->renderer, at.x, at.y, &request, &error))
+        raise_error(L, &error);
+    return 0;
+}
+
+static NEVER_INLINE int render_object(lua_State *L, const Box *window, const Box *module, Point at) {
+    Style style;
+    bool is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
+    return render_any_text(L, window, module, at, &style, is_retained);
+}
+
+/* The text is no userdata, and the style is a table. */
+static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, const Box *module, Point at,
+                                           int content_type) {
+    Style style;
+    check_style_table(L, &module_in(L, module)->keys, ARG_STYLE, &style);
+    if (style.given & ~LABEL_KEYS)
+        return render_any_text(L, window, module, at, &style, false);
+    NumberText number;
+    Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);
+    Font *font = check_font_or_default(L, ARG_FONT);
+    Error error;
+    if (UNLIKELY(!draw_painted_label(window_in(L, window)->renderer, module_in(L, module)->layouter, at.x,
+                                     at.y, content.text, content.length, font, &style.paint, &error)))
         raise_error(L, &error);
     return 0;
 }
@@ -151,8 +168,10 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     float x = check_finite(L, ARG_X, "x"), y = check_finite(L, ARG_Y, "y");
     int content_type = lua_type(L, ARG_TEXT);
     Color color;
-    if (content_type == LUA_TUSERDATA || !read_last_color(L, ARG_STYLE, &color))
-        return render_styled_text(L, box, x, y, content_type == LUA_TUSERDATA);
+    if (content_type == LUA_TUSERDATA)
+        return render_object(L, box, object->module, (Point){x, y});
+    if (!read_last_color(L, ARG_STYLE, &color))
+        return render_styled_text(L, box, object->module, (Point){x, y}, content_type);
 
     NumberText number;
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);

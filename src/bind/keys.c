@@ -29,21 +29,3 @@ void raise_key(lua_State *L, int index, const char *name, KeySet allowed) {
             names[count++] = key_names[key];
     raise_unknown_key(L, index, name, names);
 }
-
-void push_flattened(lua_State *L, int index, KeySet allowed) {
-    luaL_checkstack(L, LUA_MINSTACK, "reading options");
-    lua_newtable(L);
-    for (int key = 0; key < KEY_COUNT; key++)
-        if (allowed >> key & 1 && push_option(L, index, key_names[key]))
-            lua_setfield(L, -2, key_names[key]);
-    /* Its own unknown keys come along, so that they are reported. */
-    for (lua_pushnil(L); lua_next(L, index);) {
-        if (lua_rawequal(L, -1, index)) { /* a base style's `__index`, which is itself */
-            lua_pop(L, 1);
-            continue;
-        }
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, -4);
-    }
-}

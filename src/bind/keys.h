@@ -15,7 +15,7 @@
     X(opacity) X(rotation) X(scale) X(z) X(reveal) X(fadeIn) X(time) X(snap) X(vector) X(animate)
 #define OTHER_KEYS(X)                                                                                        \
     X(x) X(y) X(blur) X(radius) X(from) X(to) X(horizontal) X(border) X(source) X(flipX) X(flipY) X(filter)  \
-    X(slice) X(cap)
+    X(slice) X(cap) X(font) X(icon) X(style) X(link)
 // clang-format on
 
 #define KEY_CONSTANT(name) KEY_##name,
@@ -56,62 +56,3 @@ ALWAYS_INLINE Key key_at(lua_State *L, const KeyTable *table, int index) {
 
 /* Says that the key at `index` is not in `allowed`. */
 _Noreturn void raise_key(lua_State *L, int index, const char *name, KeySet allowed);
-
-/* Pushes a plain table with the fields that the table at `index` has or inherits. */
-void push_flattened(lua_State *L, int index, KeySet allowed);
-
-/* Walks an option table:
- *
- *     Fields fields = fields_of(L, keys, index, "a shadow", allowed);
- *     while (next_field(&fields))
- *         ...fields.key, with its value on top of the stack, where it must be left...
- */
-typedef struct {
-    lua_State *L;
-    const KeyTable *keys;
-    const char *name;
-    KeySet allowed, seen;
-    int pushed; /* tables that the walk has put on the stack, the last of which it reads */
-    Key key;
-} Fields;
-
-ALWAYS_INLINE Fields start_fields(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed,
-                                  int pushed) {
-    if (UNLIKELY(lua_getmetatable(L, -1))) {
-        lua_pop(L, 1);
-        push_flattened(L, lua_gettop(L), allowed);
-        pushed++;
-    }
-    lua_pushnil(L);
-    return (Fields){L, keys, name, allowed, 0, pushed, KEY_COUNT};
-}
-
-/* The value at `index` is known to be a table. */
-ALWAYS_INLINE Fields fields_of(lua_State *L, const KeyTable *keys, int index, const char *name,
-                               KeySet allowed) {
-    lua_pushvalue(L, index);
-    return start_fields(L, keys, name, allowed, 1);
-}
-
-ALWAYS_INLINE Fields fields_on_top(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed) {
-    if (UNLIKELY(!lua_istable(L, -1)))
-        raise_type(L, -1, name, "a table");
-    return start_fields(L, keys, name, allowed, 0);
-}
-
-ALWAYS_INLINE bool next_field(Fields *fields) {
-    lua_State *L = fields->L;
-    if (fields->seen)
-        lua_pop(L, 1);
-    if (!lua_next(L, -2)) {
-        if (fields->pushed)
-            lua_pop(L, fields->pushed);
-        return false;
-    }
-    fields->key = key_at(L, fields->keys, -2);
-    KeySet bit = (KeySet)1 << fields->key;
-    if (UNLIKELY(!(fields->allowed & bit)))
-        raise_key(L, -2, fields->name, fields->allowed);
-    fields->seen |= bit;
-    return true;
-}

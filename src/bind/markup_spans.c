@@ -5,9 +5,8 @@
 #include "bind/markup.h"
 #include "bind/style.h"
 
-#include <string.h>
-
 #define SPAN_KEYS (KEY_SET(INK_KEYS) | KEY_BIT(size) | KEY_BIT(bold) | KEY_BIT(italic))
+#define NAMED_KEYS (KEY_BIT(font) | KEY_BIT(icon) | KEY_BIT(style) | KEY_BIT(link))
 
 /* In NamedKind's order. */
 static const char *const named_keys[] = {"font", "icon", "style", "link"};
@@ -55,42 +54,23 @@ bool add_value(lua_State *L, Rich *rich, Error *error) {
     return rich_add_content(rich, &content, first_link, error);
 }
 
-/* Whether the key below the top of the stack is one that is read apart from the style's. A span may have them
- * all; a named style, only a font. */
-static bool is_other_key(lua_State *L, int table, bool is_span) {
-    if (lua_isinteger(L, -2))
-        return is_span && lua_tointeger(L, -2) > 0 &&
-               (lua_Unsigned)lua_tointeger(L, -2) <= lua_rawlen(L, table);
-    for (size_t i = 0; lua_type(L, -2) == LUA_TSTRING && i < (is_span ? COUNT_OF(named_keys) : 1); i++)
-        if (strcmp(lua_tostring(L, -2), named_keys[i]) == 0)
-            return true;
-    return false;
-}
-
+/* The NAMED_KEYS and a span's list are left to the caller. A named style may have only a font of those. */
 static void read_span_style(lua_State *L, bool is_span, Span *style) {
     luaL_checkstack(L, LUA_MINSTACK, "reading a style");
-    const int top = lua_gettop(L);
-    if (lua_getmetatable(L, top))
-        push_flattened(L, top, SPAN_KEYS);
-    const int table = lua_gettop(L);
-    const KeyTable *keys = &check_module(L)->keys;
+    Fields fields = fields_on_top(L, &check_module(L)->keys, is_span ? "a span" : "a named style",
+                                  SPAN_KEYS | (is_span ? NAMED_KEYS : KEY_BIT(font)));
+    fields.allows_list = is_span;
     Ink ink = {0};
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        Key key = key_at(L, keys, -2);
+    while (next_field(&fields)) {
+        Key key = fields.key;
         if (key == KEY_size)
             span_set_size(style, check_font_size(L, -1, "size"));
         else if (key == KEY_bold || key == KEY_italic)
             *(key == KEY_bold ? &style->bold : &style->italic) = check_boolean(L, -1, key_names[key]);
-        else if (SPAN_KEYS >> key & 1)
-            ink.given |= read_ink_field(L, keys, key, &ink);
-        else if (!is_other_key(L, table, is_span))
-            raise_key(L, -2,
-                      is_span ? "a span, besides its list, font, icon, style and link"
-                              : "a named style, besides its font",
-                      SPAN_KEYS);
+        else if (KEY_SET(INK_KEYS) >> key & 1)
+            read_ink_field(&fields, &ink);
     }
     ink_override(&style->ink, &ink);
-    lua_settop(L, top);
 }
 
 void check_named(lua_State *L, NamedKind kind) {

@@ -7,13 +7,14 @@
 #define DEFAULT_SHADOW ((Shadow){1, 1, 0, COLOR_BLACK})
 #define DEFAULT_OUTLINE ((Outline){1, COLOR_BLACK})
 #define DEFAULT_GLOW ((Glow){6, COLOR_WHITE})
+#define OUTLINE_KEYS (KEY_BIT(width) | KEY_BIT(color))
 #define TEXT_STYLE_KEYS (KEY_SET(LAYOUT_KEYS) | KEY_SET(INK_KEYS) | KEY_SET(PAINT_KEYS))
 
 static float check_length(lua_State *L, Key key) {
     return check_number_in(L, -1, key_names[key], 0, MAX_COORDINATE);
 }
 
-static float check_effect_width(lua_State *L, const char *name) {
+ALWAYS_INLINE float check_effect_width(lua_State *L, const char *name) {
     return check_number_in(L, -1, name, 0, MAX_EFFECT_WIDTH);
 }
 
@@ -67,40 +68,53 @@ Point check_anchor(lua_State *L, uint8_t *kind) {
     return (Point){(float)(position % 3) / 2, row > 2 ? 0 : (float)row / 2};
 }
 
-Outline check_outline(lua_State *L, const KeyTable *keys, const char *name) {
+ALWAYS_INLINE Outline outline_from(Fields *fields) {
     Outline outline = DEFAULT_OUTLINE;
-    Fields fields = fields_on_top(L, keys, name, KEY_BIT(width) | KEY_BIT(color));
-    while (next_field(&fields)) {
-        if (fields.key == KEY_width)
-            outline.width = check_effect_width(L, "width");
+    while (next_field(fields)) {
+        if (fields->key == KEY_width)
+            outline.width = check_effect_width(fields->L, "width");
         else
-            outline.color = check_color(L, -1, "color");
+            outline.color = take_color(fields->L, -1, "color");
     }
     return outline;
 }
 
-static void add_outline(lua_State *L, const KeyTable *keys, Ink *ink) {
-    Outline outline = check_outline(L, keys, "outline");
+Outline check_outline(lua_State *L, const KeyTable *keys, const char *name) {
+    Fields fields = fields_on_top(L, keys, name, OUTLINE_KEYS);
+    return outline_from(&fields);
+}
+
+static void add_outline(Ink *ink, Outline outline) {
     if (outline.width > 0)
         ink->outlines[ink->outline_count++] = outline;
+}
+
+static NEVER_INLINE void read_outline_list(lua_State *L, const KeyTable *keys, int list, Ink *ink) {
+    lua_Unsigned count = lua_rawlen(L, list);
+    if (count > MAX_OUTLINES)
+        raise_message(L, "'outline' lists more than the limit of %d outlines", MAX_OUTLINES);
+    for (int i = 1; i <= (int)count; i++) {
+        lua_rawgeti(L, list, i);
+        add_outline(ink, check_outline(L, keys, "outline"));
+        lua_pop(L, 1);
+    }
 }
 
 static void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     memset(ink->outlines, 0, sizeof ink->outlines);
     ink->outline_count = 0;
-    bool is_table = lua_istable(L, -1);
-    if (!is_table && is_off(L))
+    if (UNLIKELY(!lua_istable(L, -1))) {
+        if (!is_off(L))
+            raise_type(L, -1, "outline", "a table");
         return;
-    lua_Unsigned count = is_table ? lua_rawlen(L, -1) : 0;
-    if (count > MAX_OUTLINES)
-        raise_message(L, "'outline' lists more than the limit of %d outlines", MAX_OUTLINES);
-    if (!count)
-        add_outline(L, keys, ink);
-    for (int i = 1; i <= (int)count; i++) {
-        lua_rawgeti(L, -1, i);
-        add_outline(L, keys, ink);
-        lua_pop(L, 1);
     }
+    Fields fields = fields_of(L, keys, 0, "outline", OUTLINE_KEYS);
+    fields.allows_list = true;
+    Outline outline = outline_from(&fields);
+    if (UNLIKELY(fields.has_list))
+        read_outline_list(L, keys, fields.table, ink);
+    else
+        add_outline(ink, outline);
 }
 
 static Shadow check_shadow(lua_State *L, const KeyTable *keys) {
@@ -112,7 +126,7 @@ static Shadow check_shadow(lua_State *L, const KeyTable *keys) {
         case KEY_x: shadow.x = check_number_in(L, -1, "x", -MAX_FONT_SIZE, MAX_FONT_SIZE); break;
         case KEY_y: shadow.y = check_number_in(L, -1, "y", -MAX_FONT_SIZE, MAX_FONT_SIZE); break;
         case KEY_blur: shadow.blur = check_effect_width(L, "blur"); break;
-        default: shadow.color = check_color(L, -1, "color");
+        default: shadow.color = take_color(L, -1, "color");
         }
     }
     /* With any offset given, the other is 0. */
@@ -130,7 +144,7 @@ static Glow check_glow(lua_State *L, const KeyTable *keys) {
         if (fields.key == KEY_radius)
             glow.radius = check_effect_width(L, "radius");
         else
-            glow.color = check_color(L, -1, "color");
+            glow.color = take_color(L, -1, "color");
     }
     return glow;
 }
@@ -142,7 +156,7 @@ void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, 
         if (fields.key == KEY_horizontal)
             *horizontal = check_boolean(L, -1, "horizontal");
         else
-            *(fields.key == KEY_from ? from : to) = check_color(L, -1, key_names[fields.key]);
+            *(fields.key == KEY_from ? from : to) = take_color(L, -1, key_names[fields.key]);
     }
     if (!(fields.seen & KEY_BIT(from)) || !(fields.seen & KEY_BIT(to)))
         raise_message(L, "'gradient' needs both 'from' and 'to'");
@@ -212,18 +226,16 @@ static void read_layout_field(lua_State *L, Key key, LayoutStyle *style) {
     }
 }
 
-uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
+static NEVER_INLINE uint32_t read_rarer_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
     const char *name = key_names[key];
     switch (key) {
-    case KEY_color: ink->color = check_color(L, -1, name); return INK_COLOR;
     case KEY_gradient:
         check_gradient(L, keys, &ink->gradient_from, &ink->gradient_to, &ink->gradient_horizontal);
         return INK_GRADIENT;
-    case KEY_outline: read_outlines(L, keys, ink); return INK_OUTLINES;
     case KEY_shadow: ink->shadow = is_off(L) ? (Shadow){0} : check_shadow(L, keys); return INK_SHADOW;
     case KEY_glow: ink->glow = is_off(L) ? (Glow){0} : check_glow(L, keys); return INK_GLOW;
     case KEY_highlight:
-        ink->highlight = is_off(L) ? (Color){0} : check_color(L, -1, name);
+        ink->highlight = is_off(L) ? (Color){0} : take_color(L, -1, name);
         return INK_HIGHLIGHT;
     case KEY_underline: ink->underline = check_boolean(L, -1, name); return INK_UNDERLINE;
     case KEY_strike: ink->strike = check_boolean(L, -1, name); return INK_STRIKE;
@@ -231,6 +243,22 @@ uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
     case KEY_shake: ink->shake = check_effect_width(L, name); return INK_SHAKE;
     default: ink->rainbow = check_number_in(L, -1, name, -1000, 1000); return INK_RAINBOW;
     }
+}
+
+ALWAYS_INLINE void add_ink_field(const Fields *fields, Ink *ink) {
+    if (fields->key == KEY_color) {
+        ink->color = take_color(fields->L, -1, "color");
+        ink->given |= INK_COLOR;
+    } else if (fields->key == KEY_outline) {
+        read_outlines(fields->L, fields->keys, ink);
+        ink->given |= INK_OUTLINES;
+    } else {
+        ink->given |= read_rarer_ink_field(fields->L, fields->keys, fields->key, ink);
+    }
+}
+
+void read_ink_field(const Fields *fields, Ink *ink) {
+    add_ink_field(fields, ink);
 }
 
 static void read_paint_field(lua_State *L, Key key, TextPaint *paint) {
@@ -261,7 +289,7 @@ static void read_style_table(lua_State *L, const KeyTable *keys, int index, Styl
     while (next_field(&fields)) {
         KeySet bit = (KeySet)1 << fields.key;
         if (bit & KEY_SET(INK_KEYS))
-            style->paint.ink.given |= read_ink_field(L, keys, fields.key, &style->paint.ink);
+            add_ink_field(&fields, &style->paint.ink);
         else if (bit & KEY_SET(LAYOUT_KEYS))
             read_layout_field(L, fields.key, &style->layout);
         else
@@ -294,8 +322,10 @@ static void make_plain(Style *style) {
 }
 
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
+    int top = lua_gettop(L);
     make_plain(style);
     read_color_or_style(L, keys, index, style);
+    lua_settop(L, top);
 }
 
 void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {

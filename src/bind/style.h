@@ -1,7 +1,7 @@
 /* Style tables. */
 #pragma once
 
-#include "bind/keys.h"
+#include "bind/fields.h"
 #include "draw/paint.h"
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 } Style;
 
 /* Changes the fields of `style` that the colour, table or nil at `index`, an absolute index, gives.
- * An `animate` function is only checked: it stays in the table. */
+ * An `animate` function is only checked: it stays in the table. Values may be left on the stack. */
 void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *style);
 
 /* A whole style from an argument that may also be a colour or nil. */
@@ -34,7 +34,7 @@ Point check_anchor(lua_State *L, uint8_t *kind);
 Outline check_outline(lua_State *L, const KeyTable *keys, const char *name);
 void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal);
 void read_language(lua_State *L, LayoutStyle *style);
-/* Returns the bit of `Ink.given` that goes with the key. */
-uint32_t read_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink);
+/* For a field among INK_KEYS. */
+void read_ink_field(const Fields *fields, Ink *ink);
 /* A list of exactly `count` numbers. */
 void check_numbers(lua_State *L, const char *name, int count, float *numbers);

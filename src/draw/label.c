@@ -1,27 +1,31 @@
-/* The ways to draw a plain string, quickest first: its stamp, the type case, one run, and draw_text. */
+/* The ways to draw a label, quickest first: its stamp, the type case, one run, and draw_text. */
 #include "draw/label.h"
 
 #include "draw/text_key.h"
 
-/* The arguments of draw_label. */
+/* One call's arguments. */
 typedef struct {
     Renderer *renderer;
     Layouter *layouter;
     Point at;
-    Content content;
+    const char *text;
+    uint32_t length;
     Font *font;
     Color color;
+    const TextPaint *paint; /* NULL if there is only the colour */
     Error *error;
 } Call;
 
-/* `layout` and `missed` are NULL if the label has not been laid out. */
+/* `missed` is NULL if no stamp has been looked for, and `layout` if the label has not been laid out. */
 static NEVER_INLINE bool draw_as_any_text(Call call, const Layout *layout, const CacheKey *missed,
                                           bool is_kept) {
-    TextPaint paint = DEFAULT_TEXT_PAINT;
-    paint.ink.color = call.color;
-    TextRequest request = {
-        .layouter = call.layouter, .content = call.content, .font = call.font, .paint = &paint};
-    return layout ? draw_missed_text(call.renderer, call.at.x, call.at.y, &request, layout, missed, is_kept,
+    TextPaint plain = DEFAULT_TEXT_PAINT;
+    plain.ink.color = call.color;
+    TextRequest request = {.layouter = call.layouter,
+                           .content = {.text = call.text, .length = call.length},
+                           .font = call.font,
+                           .paint = call.paint ? call.paint : &plain};
+    return missed ? draw_missed_text(call.renderer, call.at.x, call.at.y, &request, layout, missed, is_kept,
                                      call.error)
                   : draw_text(call.renderer, call.at.x, call.at.y, &request, call.error);
 }
@@ -31,14 +35,28 @@ ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
                    snapped(state->transform.y + at.y * state->plain_scale)};
 }
 
-/* Plain text has only a fill. */
-static NEVER_INLINE bool press_fill(Renderer *renderer, Point origin, Stamp stamp, Color color,
-                                    Error *error) {
+/* `ink` is NULL for a label that has only a fill. */
+ALWAYS_INLINE Color color_of_layer(const Ink *ink, Layer layer, Color fill, float opacity) {
+    return color_premultiplied(ink ? layer_color(ink, layer) : fill, opacity);
+}
+
+static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
+                                      Color color, Error *error) {
     Placement placement = place_plainly(renderer->stack.top.plain_scale, origin.x, origin.y);
-    for (size_t i = 0; i < stamp.piece_count; stamp.quads += stamp.pieces[i++].quad_count)
-        if (!press_piece(&renderer->list, &renderer->stack, &placement, &stamp.pieces[i], stamp.quads, color,
-                         error))
+    return press_piece(&renderer->list, &renderer->stack, &placement, piece, quads, color, error);
+}
+
+ALWAYS_INLINE bool press_label(Renderer *renderer, Point origin, Stamp stamp, const Ink *ink, Color fill,
+                               float opacity, Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    for (const Piece *piece = stamp.pieces; piece < stamp.pieces + stamp.piece_count; piece++) {
+        Color color = color_of_layer(ink, piece->layer, fill, opacity);
+        if (!(UNLIKELY(piece->is_moved || state->is_clipped)
+                  ? press_anyhow(renderer, origin, piece, stamp.quads, color, error)
+                  : press_unclipped(&renderer->list, state, piece, stamp.quads, origin, color, error)))
             return false;
+        stamp.quads += piece->quad_count;
+    }
     return true;
 }
 
@@ -51,50 +69,113 @@ static bool is_one_plain_run(const Layout *layout, float scale) {
 static NEVER_INLINE bool lay_out_and_draw(Call call, CacheKey key, bool is_kept) {
     Renderer *renderer = call.renderer;
     const DrawState *state = &renderer->stack.top;
-    const Layout *layout = layout_text(call.layouter, &call.content, call.font, NULL, call.error);
+    Content content = {.text = call.text, .length = call.length};
+    const Layout *layout = layout_text(call.layouter, &content, call.font, NULL, call.error);
     if (!layout)
         return false;
+    if (call.paint || !is_one_plain_run(layout, state->plain_scale))
+        return draw_as_any_text(call, layout, &key, is_kept);
     Point origin = device_origin(state, call.at);
     Rect reach =
         rect_scaled(rect_grown(layout->box, ink_margin(layout->largest_size, 0)), state->plain_scale);
     if (!rect_overlaps(state->visible, rect_moved(reach, origin.x, origin.y)))
         return true;
-    if (!is_one_plain_run(layout, state->plain_scale))
-        return draw_as_any_text(call, layout, &key, is_kept);
     if (!letter_plain_run(renderer, layout, state->plain_scale, call.error))
         return false;
     Stamp stamp = builder_stamp(&renderer->builder);
     if (is_kept)
         stamp_store(&renderer->stamps, &key, stamp, &renderer->atlas);
-    return press_fill(renderer, origin, stamp, color_premultiplied(call.color, state->opacity), call.error);
+    return press_label(renderer, origin, stamp, NULL, call.color, state->opacity, call.error);
+}
+
+/* One that starts out of sight is better laid out, which may show that it need not be drawn. */
+ALWAYS_INLINE bool suits_type_case(const DrawState *state, const Label *label, Point origin) {
+    return origin.x >= 0 && origin.x < state->visible.right && origin.y >= 0 &&
+           origin.y < state->visible.bottom && !state->is_clipped && label->length - 1 < LONGEST_SET_LABEL;
+}
+
+ALWAYS_INLINE bool set_layers(Renderer *renderer, Label label, Point origin, const Ink *ink, Color fill,
+                              float opacity) {
+    if (!suits_type_case(&renderer->stack.top, &label, origin))
+        return false;
+    Impression impressions[LAYER_FILL + 1];
+    int count = 0;
+    for (uint32_t layers = ink ? ink_layers(ink) - LAYER_BIT(LAYER_FILL) : 0; layers; layers &= layers - 1) {
+        Layer layer = (Layer)__builtin_ctz(layers);
+        LayerShape shape = layer_texel_shape(ink, layer, label.scale, true);
+        if (shape.outline > WIDEST_OUTLINE || shape.blur > WIDEST_BLUR)
+            return false;
+        impressions[count++] = (Impression){shape.outline,
+                                            shape.blur,
+                                            true,
+                                            {origin.x + shape.offset.x, origin.y + shape.offset.y},
+                                            color_of_layer(ink, layer, fill, opacity)};
+    }
+    impressions[count++] = (Impression){.origin = origin, .color = color_premultiplied(fill, opacity)};
+    bool is_set =
+        set_label(&renderer->type_cases, &renderer->strikes, &renderer->list, &label, impressions, count);
+    renderer->sightings.new_in_a_row += is_set;
+    return is_set;
+}
+
+static NEVER_INLINE FLATTENED bool set_plain(Renderer *renderer, const char *text, uint32_t length,
+                                             Font *font, Point origin, Color fill, float opacity) {
+    return set_layers(renderer, (Label){text, length, font, renderer->stack.top.plain_scale}, origin, NULL,
+                      fill, opacity);
+}
+
+static NEVER_INLINE FLATTENED bool set_inked(Renderer *renderer, const char *text, uint32_t length,
+                                             Font *font, Point origin, const Ink *ink, float opacity) {
+    return set_layers(renderer, (Label){text, length, font, renderer->stack.top.plain_scale}, origin, ink,
+                      ink->color, opacity);
+}
+
+ALWAYS_INLINE bool set_new(Call call, Point origin, const Ink *ink, float opacity) {
+    return ink ? set_inked(call.renderer, call.text, call.length, call.font, origin, ink, opacity)
+               : set_plain(call.renderer, call.text, call.length, call.font, origin, call.color, opacity);
+}
+
+/* `ink` is NULL if the call has no layer but its fill. */
+ALWAYS_INLINE bool draw_quickly(Call call, const Ink *ink, float opacity, float z) {
+    Renderer *renderer = call.renderer;
+    const DrawState *state = &renderer->stack.top;
+    if (UNLIKELY(!(state->plain_scale > 0) || state->smooth || renderer->batch_z != z ||
+                 call.length >= LONG_TEXT_BYTES))
+        return draw_as_any_text(call, NULL, NULL, false);
+
+    Point origin = device_origin(state, call.at);
+    bool looks_first = !expects_new_text(&renderer->sightings);
+    if (!looks_first && set_new(call, origin, ink, opacity))
+        return true;
+    LabelHead head;
+    CacheKey key = label_key(&head, call.font, state->plain_scale, ink, call.text, call.length);
+    Stamp stamp;
+    if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
+        renderer->sightings.new_in_a_row = 0;
+        return press_label(renderer, origin, stamp, ink, call.color, opacity, call.error);
+    }
+    bool is_kept = was_seen_before(&renderer->sightings, &key, renderer->resources.frame);
+    return (looks_first && !is_kept && set_new(call, origin, ink, opacity)) ||
+           lay_out_and_draw(call, key, is_kept);
 }
 
 bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
                 Font *font, Color color, Error *error) {
-#define CALL ((Call){renderer, layouter, {x, y}, {.text = text, .length = length}, font, color, error})
-    const DrawState *state = &renderer->stack.top;
-    float scale = state->plain_scale;
-    if (UNLIKELY(scale == 0 || state->smooth || renderer->batch_z != 0 || length >= LONG_TEXT_BYTES))
-        return draw_as_any_text(CALL, NULL, NULL, false);
+    return draw_quickly((Call){renderer, layouter, {x, y}, text, length, font, color, NULL, error}, NULL,
+                        renderer->stack.top.opacity, 0);
+}
 
-    Point origin = device_origin(state, (Point){x, y});
-    Paint paint = {1, 0, 0, 1, origin.x, origin.y, color_premultiplied(color, state->opacity), 0};
-    StampHead head = stamp_head(font->serial, scale, STAMP_EXACT);
-    CacheKey key = cache_key(&head, sizeof head, text, length);
-    Stamp stamp;
-    if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
-        if (UNLIKELY(stamp.piece_count != 1 || stamp.pieces->is_moved || state->is_clipped))
-            return press_fill(renderer, origin, stamp, paint.color, error);
-        return press_unclipped(&renderer->list, state, stamp.pieces, stamp.quads, &paint, error);
-    }
-
-    bool is_kept = was_seen_before(renderer, &key);
-    bool starts_in_view =
-        origin.x >= 0 && origin.x < state->visible.right && origin.y >= 0 && origin.y < state->visible.bottom;
-    if (!is_kept && starts_in_view && !state->is_clipped && length - 1 < LONGEST_SET_LABEL &&
-        set_label(&renderer->type_cases, &renderer->strikes, &renderer->list,
-                  &(Label){text, length, font, scale, paint}))
+bool draw_painted_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text,
+                        uint32_t length, Font *font, const TextPaint *paint, Error *error) {
+    const Ink *ink = &paint->ink;
+    Call call = {renderer, layouter, {x, y}, text, length, font, ink->color, paint, error};
+    float opacity = renderer->stack.top.opacity * paint->opacity;
+    if (opacity <= 0)
         return true;
-    return lay_out_and_draw(CALL, key, is_kept);
-#undef CALL
+    if (!(ink->given & INK_EFFECTS))
+        return draw_quickly(call, NULL, opacity, paint->z);
+    InkTraits traits = {0};
+    add_traits(&traits, ink);
+    return traits_need_composite(traits, opacity) ? draw_as_any_text(call, NULL, NULL, false)
+                                                  : draw_quickly(call, ink, opacity, paint->z);
 }

@@ -1,7 +1,12 @@
 #pragma once
 
-#include "draw/text.h"
+#include "draw/paint.h"
+#include "draw/renderer.h"
+#include "text/layout.h"
 
-/* draw_text for the commonest call: a plain string and a colour. */
 bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
                 Font *font, Color color, Error *error);
+
+/* `paint` differs from the default in no more than its colour, outlines, shadow, glow, opacity and z. */
+bool draw_painted_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text,
+                        uint32_t length, Font *font, const TextPaint *paint, Error *error);

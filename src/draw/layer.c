@@ -5,16 +5,6 @@
 
 static_assert(LAYER_INNER_OUTLINE - LAYER_OUTER_OUTLINE + 1 == MAX_OUTLINES, "each outline has a layer");
 
-uint32_t ink_layers(const Ink *ink) {
-    uint32_t layers = LAYER_BIT(LAYER_FILL);
-    layers |= ink->highlight.a ? LAYER_BIT(LAYER_HIGHLIGHT) : 0;
-    layers |= ink->shadow.color.a ? LAYER_BIT(LAYER_SHADOW) : 0;
-    layers |= ink->glow.color.a ? LAYER_BIT(LAYER_GLOW) : 0;
-    for (int i = 0; i < ink->outline_count; i++)
-        layers |= ink->outlines[i].color.a ? LAYER_BIT(LAYER_INNER_OUTLINE - i) : 0;
-    return layers;
-}
-
 LayerShape layer_shape(const Ink *ink, Layer layer) {
     if (layer == LAYER_FILL || layer == LAYER_HIGHLIGHT)
         return (LayerShape){0};
@@ -27,31 +17,35 @@ LayerShape layer_shape(const Ink *ink, Layer layer) {
     return (LayerShape){.outline = outline + ink->glow.radius / 4, .blur = ink->glow.radius * 3 / 4};
 }
 
-static void add_traits(InkTraits *traits, const Ink *ink) {
-    uint32_t layers = ink_layers(ink);
-    traits->layers |= layers;
-    traits->overlaps |= layers != LAYER_BIT(LAYER_FILL) || ink->underline || ink->strike;
-    traits->is_animated |= ink->wave > 0 || ink->shake > 0 || ink->rainbow != 0;
-    traits->reach = max_float(traits->reach, ink_outline_width(ink, ink->outline_count) + ink->wave +
-                                                 ink->shake + ink->glow.radius + ink->shadow.blur +
-                                                 fabsf(ink->shadow.x) + fabsf(ink->shadow.y));
-    /* Neighbouring outlines overlap, and so do their shadows. Blurred ones only add up, as light does. */
-    for (int i = 0; i < ink->outline_count; i++)
-        traits->has_translucent_overlap |=
-            ink->outlines[i].color.a % 255 || (ink->shadow.color.a % 255 && ink->shadow.blur == 0);
+LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exact) {
+    LayerShape shape = layer_shape(ink, layer);
+    Point offset = {shape.offset.x * scale, shape.offset.y * scale};
+    bool rounds = exact && layer == LAYER_SHADOW;
+    return (LayerShape){shape.outline * scale, shape.blur * scale,
+                        rounds ? (Point){roundf(offset.x), roundf(offset.y)} : offset};
 }
 
-InkTraits ink_traits(const Ink *ink, const Content *content) {
-    InkTraits traits = {.layers = LAYER_BIT(LAYER_FILL)};
-    const uint32_t effects = ~(uint32_t)(INK_COLOR | INK_GRADIENT);
-    if (ink->given & effects)
-        add_traits(&traits, ink);
+void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content) {
     for (uint32_t span = 0; span < content->span_count; span++) {
         Ink merged;
-        if (content->spans[span].ink.given & effects)
-            add_traits(&traits, span_ink(ink, content->spans, span, &merged));
+        if (content->spans[span].ink.given & INK_EFFECTS)
+            add_traits(traits, span_ink(ink, content->spans, span, &merged));
     }
-    return traits;
+}
+
+static float reach_of_one(const Ink *ink) {
+    return ink_outline_width(ink, ink->outline_count) + ink->wave + ink->shake + ink->glow.radius +
+           ink->shadow.blur + fabsf(ink->shadow.x) + fabsf(ink->shadow.y);
+}
+
+float effects_reach(const Ink *ink, const Content *content) {
+    float reach = ink->given & INK_EFFECTS ? reach_of_one(ink) : 0;
+    for (uint32_t span = 0; span < content->span_count; span++) {
+        Ink merged;
+        if (content->spans[span].ink.given & INK_EFFECTS)
+            reach = max_float(reach, reach_of_one(span_ink(ink, content->spans, span, &merged)));
+    }
+    return reach;
 }
 
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity) {

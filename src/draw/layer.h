@@ -14,8 +14,24 @@ typedef struct {
     Point offset;
 } LayerShape;
 
-uint32_t ink_layers(const Ink *ink);
+enum { INK_EFFECTS = ~(INK_COLOR | INK_GRADIENT) };
+
+ALWAYS_INLINE uint32_t ink_layers(const Ink *ink) {
+    uint32_t layers = LAYER_BIT(LAYER_FILL);
+    if (ink->given & (INK_HIGHLIGHT | INK_SHADOW | INK_GLOW)) {
+        layers |= ink->highlight.a ? LAYER_BIT(LAYER_HIGHLIGHT) : 0;
+        layers |= ink->shadow.color.a ? LAYER_BIT(LAYER_SHADOW) : 0;
+        layers |= ink->glow.color.a ? LAYER_BIT(LAYER_GLOW) : 0;
+    }
+    for (int i = 0; i < ink->outline_count; i++)
+        layers |= ink->outlines[i].color.a ? LAYER_BIT(LAYER_INNER_OUTLINE) >> i : 0;
+    return layers;
+}
+
 LayerShape layer_shape(const Ink *ink, Layer layer);
+
+/* The same in texels. Exact ones are device pixels, so their offset is whole. */
+LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exact);
 
 ALWAYS_INLINE Color layer_color(const Ink *ink, Layer layer) {
     switch (layer) {
@@ -44,13 +60,44 @@ ALWAYS_INLINE const Ink *span_ink(const Ink *ink, const Span *spans, uint32_t sp
 /* What all the inks of a text need between them. */
 typedef struct {
     uint32_t layers;
-    float reach;   /* how far past its glyphs anything is drawn */
     bool overlaps; /* so fading its parts one by one would show through */
     bool has_translucent_overlap;
     bool is_animated;
 } InkTraits;
 
-InkTraits ink_traits(const Ink *ink, const Content *content);
+ALWAYS_INLINE void add_traits(InkTraits *traits, const Ink *ink) {
+    uint32_t layers = ink_layers(ink);
+    traits->layers |= layers;
+    traits->overlaps |= layers != LAYER_BIT(LAYER_FILL) || ink->underline || ink->strike;
+    if (ink->given & (INK_WAVE | INK_SHAKE | INK_RAINBOW))
+        traits->is_animated |= ink->wave > 0 || ink->shake > 0 || ink->rainbow != 0;
+    /* Neighbouring outlines overlap, and so do their shadows. Blurred ones only add up, as light does. */
+    for (int i = 0; i < ink->outline_count; i++)
+        traits->has_translucent_overlap |= is_translucent(ink->outlines[i].color) ||
+                                           (is_translucent(ink->shadow.color) && ink->shadow.blur == 0);
+}
+
+void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content);
+
+ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content) {
+    InkTraits traits = {.layers = LAYER_BIT(LAYER_FILL)};
+    if (ink->given & INK_EFFECTS)
+        add_traits(&traits, ink);
+    if (content->span_count) {
+        InkTraits all = traits;
+        add_span_traits(&all, ink, content);
+        return all;
+    }
+    return traits;
+}
+
+/* Whether a text must be made into one picture before it is blended. */
+ALWAYS_INLINE bool traits_need_composite(InkTraits traits, float opacity) {
+    return traits.has_translucent_overlap || (traits.overlaps && opacity < 1);
+}
+
+/* How far past its glyphs anything of a text is drawn. */
+float effects_reach(const Ink *ink, const Content *content);
 
 /* The ink's gradient across `area`, faded by `opacity`. */
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity);

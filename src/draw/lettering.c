@@ -3,10 +3,6 @@
 #include "draw/pen.h"
 #include "draw/sprite.h"
 
-/* Past these sizes, in texels, a bitmap is made smaller and stretched. */
-#define LARGEST_EM 512.0f
-#define WIDEST_OUTLINE 128.0f
-#define WIDEST_BLUR 16.0f
 /* Keeps a quad's coordinates within 16 bits. */
 #define FARTHEST_TEXEL 24000.0f
 
@@ -123,7 +119,8 @@ static bool add_some_glyphs(const Pass *pass, const Pen *pen, Piece *piece) {
     }
     const Glyph *glyph = lettering->layout->glyphs + pass->run->first_glyph;
     for (const Glyph *end = glyph + pass->run->glyph_count; glyph < end; glyph++) {
-        float x = pen->x + glyph->x * pen->scale, y = (float)pen->baseline + glyph->y * pen->scale;
+        float x = pen->x + (float)pen->shift + glyph->x * pen->scale,
+              y = (float)pen->baseline + glyph->y * pen->scale;
         bool is_near = x + glyph->advance * pen->scale > near.left && x > -FARTHEST_TEXEL && x < near.right &&
                        y > near.top && y < near.bottom;
         if (is_near && glyph->cluster < lettering->revealed_bytes &&
@@ -148,10 +145,13 @@ static bool add_glyphs(const Pass *pass) {
     float baseline = (texel_baseline(pass) - piece->y) / stretch;
     if (!(fabsf(baseline) < FARTHEST_TEXEL))
         return true;
+    float shift = exact && fabsf(pass->shape.offset.x) < FARTHEST_TEXEL ? pass->shape.offset.x : 0;
     Pen pen = {strike,
                run->source,
                lettering->scale / stretch,
-               (run->x * lettering->scale + lettering->shift_x + pass->shape.offset.x - piece->x) / stretch,
+               (run->x * lettering->scale + lettering->shift_x + (pass->shape.offset.x - shift) - piece->x) /
+                   stretch,
+               (int)shift,
                (int)snapped(baseline),
                phases_for(run->source, key.size, exact || nearest)};
     if (run->raises_glyphs || lettering->has_window || pass->line->end_byte > lettering->revealed_bytes)
@@ -258,10 +258,7 @@ static bool add_run(Pass *pass, Ink *merged) {
     const Ink *ink = pass->ink = span_ink(lettering->ink, lettering->spans, pass->run->span, merged);
     if (pass->layer != LAYER_FILL && !(ink_layers(ink) & LAYER_BIT(pass->layer)))
         return true;
-    LayerShape shape = layer_shape(ink, pass->layer);
-    Point offset = {shape.offset.x * lettering->scale, shape.offset.y * lettering->scale};
-    pass->shape = (LayerShape){shape.outline * lettering->scale, shape.blur * lettering->scale,
-                               lettering->exact ? (Point){roundf(offset.x), roundf(offset.y)} : offset};
+    pass->shape = layer_texel_shape(ink, pass->layer, lettering->scale, lettering->exact);
     bool has_decorations = pass->layer == LAYER_HIGHLIGHT || ink->underline || ink->strike;
     if (has_decorations && !lettering->omits_decorations && !add_decorations(pass))
         return false;
@@ -301,6 +298,7 @@ bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Err
                run->source,
                scale,
                run->x * scale,
+               0,
                (int)snapped(layout->lines->baseline * scale),
                phases_for(run->source, key.size, true)};
     builder_clear(builder);

@@ -22,6 +22,11 @@ typedef struct {
     const Rect *gradient_area; /* a lone glyph's, from the text that it is part of */
 } Lettering;
 
+/* Past these sizes, in texels, a bitmap is made smaller and stretched. */
+#define LARGEST_EM 512.0f
+#define WIDEST_OUTLINE 128.0f
+#define WIDEST_BLUR 16.0f
+
 /* Without a window, a layout and its effects must stay within this many texels of the origin. */
 #define MOST_UNWINDOWED_TEXELS 2048.0f
 

@@ -41,15 +41,32 @@ typedef struct {
 
 bool list_grow_table(DrawList *list, size_t texels, Error *error);
 
-/* Appends a table entry and gives the part of a tag that names it. */
-ALWAYS_INLINE bool list_add_entry(DrawList *list, const void *entry, size_t size, uint32_t *tag,
-                                  Error *error) {
+/* Appends room for a table entry and gives the part of a tag that names it. */
+ALWAYS_INLINE void *list_open_entry(DrawList *list, size_t size, uint32_t *tag, Error *error) {
     size_t texels = size / sizeof(Texel);
     if (UNLIKELY(list->table.capacity - list->table.count < texels) && !list_grow_table(list, texels, error))
-        return false;
-    memcpy(list->table.items + list->table.count, entry, size);
+        return NULL;
+    Texel *entry = list->table.items + list->table.count;
     *tag = (uint32_t)list->table.count << QUAD_ENTRY_SHIFT;
     list->table.count += texels;
+    return entry;
+}
+
+ALWAYS_INLINE bool list_add_entry(DrawList *list, const void *entry, size_t size, uint32_t *tag,
+                                  Error *error) {
+    void *room = list_open_entry(list, size, tag, error);
+    return room && memcpy(room, entry, size);
+}
+
+/* A Paint that only moves. It is written in place, since copying one that was just built stalls. */
+ALWAYS_INLINE bool list_add_move(DrawList *list, Point to, Color color, uint32_t *tag, Error *error) {
+    char *room = list_open_entry(list, sizeof(Paint), tag, error);
+    if (!room)
+        return false;
+    static const Paint still = {.a = 1, .d = 1};
+    memcpy(room, &still, sizeof still);
+    memcpy(room + offsetof(Paint, x), &to, sizeof to);
+    memcpy(room + offsetof(Paint, color), &color, sizeof color);
     return true;
 }
 

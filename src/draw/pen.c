@@ -11,7 +11,7 @@ NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *gly
         return false;
     for (size_t i = first; i < quads->count; i++) {
         Quad *quad = &quads->items[i];
-        quad->x = (int16_t)(quad->x + (position >> PHASE_BITS));
+        quad->x = (int16_t)(quad->x + pen->shift + (position >> PHASE_BITS));
         quad->y = (int16_t)(quad->y + y);
         piece->flags |= (uint8_t)quad->tag;
         piece->quad_count++;

@@ -11,6 +11,7 @@ typedef struct {
     Source *source;
     float scale; /* from the layout's pixels */
     float x;     /* of the run */
+    int shift;   /* whole texels more, which leave the glyphs' phases alone */
     int baseline;
     int phase_count;
 } Pen;
@@ -29,7 +30,7 @@ ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const 
     uint32_t glyph_count = pen->strike->glyph_count;
     Stepper stepper = stepper_of(pen);
     /* Adding this puts a slot on the baseline and takes its mark off. */
-    QuadLanes lift = {0, (int16_t)pen->baseline, 0, 0, 0, 0, -SLOT_SINGLE, 0};
+    QuadLanes lift = {(int16_t)pen->shift, (int16_t)pen->baseline, 0, 0, 0, 0, -SLOT_SINGLE, 0};
     QuadWords seen = {0};
     Quad *start = quads->items + quads->count, *out = start;
     for (; glyph < end && glyph->id < glyph_count; glyph++) {

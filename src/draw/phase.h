@@ -28,7 +28,16 @@ ALWAYS_INLINE Stepper stepper_for(float start, float scale, int phase_count) {
     return (Stepper){scale * phases, start * phases + 1.0f / 128, PHASES / phase_count};
 }
 
-/* In PHASES-ths of a texel. */
+typedef float FourFloats __attribute__((vector_size(16)));
+typedef int32_t FourInts __attribute__((vector_size(16)));
+
+/* In PHASES-ths of a texel, for positions within a million texels. */
+ALWAYS_INLINE FourInts phased_positions(Stepper stepper, FourFloats xs) {
+    /* Adding this much leaves a float its whole part in its last bits. */
+    const FourFloats rounder = (FourFloats){0} + 12582912.0f;
+    return ((FourInts)(xs * stepper.factor + stepper.start + rounder) - (FourInts)rounder) * stepper.step;
+}
+
 ALWAYS_INLINE int phased_position(Stepper stepper, float x) {
-    return (int)lrintf(x * stepper.factor + stepper.start) * stepper.step;
+    return phased_positions(stepper, (FourFloats){x})[0];
 }

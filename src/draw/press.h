@@ -10,22 +10,21 @@ typedef struct {
     float opacity;
 } Colors;
 
-/* For a piece that is not moved, under a paint that only moves, with no clip. */
+/* For a piece that is not moved, with no clip. */
 ALWAYS_INLINE bool press_unclipped(DrawList *list, const DrawState *state, const Piece *piece,
-                                   const Quad *quads, const Paint *paint, Error *error) {
-    return !rect_overlaps(state->visible, rect_moved(piece->bounds, paint->x, paint->y)) ||
-           emit_whole(list, paint, (QuadRun){quads, piece->quad_count, piece->flags, piece->added_flags},
-                      error);
+                                   const Quad *quads, Point origin, Color color, Error *error) {
+    return !rect_overlaps(state->visible, rect_moved(piece->bounds, origin.x, origin.y)) ||
+           emit_moved(list, origin, color,
+                      (QuadRun){quads, piece->quad_count, piece->flags, piece->added_flags}, error);
 }
 
 /* `color` is premultiplied. */
 ALWAYS_INLINE bool press_piece(DrawList *list, const Stack *stack, const Placement *placement,
                                const Piece *piece, const Quad *quads, Color color, Error *error) {
-    QuadRun run = {quads, piece->quad_count, piece->flags, piece->added_flags};
     const Transform *t = &placement->transform;
     if (LIKELY(placement->only_moves && !piece->is_moved && !stack->top.is_clipped))
-        return press_unclipped(list, &stack->top, piece, quads, &(Paint){1, 0, 0, 1, t->x, t->y, color, 0},
-                               error);
+        return press_unclipped(list, &stack->top, piece, quads, (Point){t->x, t->y}, color, error);
+    QuadRun run = {quads, piece->quad_count, piece->flags, piece->added_flags};
     Transform transform = piece_transform(piece, t);
     run.added_flags |= placement->nearest ? QUAD_NEAREST : 0;
     return emit_quads(list, stack, &transform, run, &piece->bounds, color, error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/backend.h"
+#include "draw/sightings.h"
 #include "draw/stamp.h"
 #include "draw/strike.h"
 #include "draw/type_case.h"
@@ -19,7 +20,7 @@ typedef struct {
     StampBuilder builder;
     Strikes strikes;
     TypeCases type_cases;
-    uint16_t sightings[1 << 13]; /* of strings not yet worth caching, by hash */
+    Sightings sightings;
 
     Backend *backend;
     Resources resources;

@@ -214,17 +214,10 @@ bool draw_whole_image(Renderer *renderer, Point at, const Image *image, Color ti
                          .opacity = 1};
         return draw_sprite(renderer, at, &sprite, error);
     }
-    Paint paint = {1,
-                   0,
-                   0,
-                   1,
-                   snapped(state->transform.x + at.x),
-                   snapped(state->transform.y + at.y),
-                   color_premultiplied(tint, state->opacity),
-                   0};
+    Point origin = {snapped(state->transform.x + at.x), snapped(state->transform.y + at.y)};
     QuadRun run;
     builder_clear(&renderer->builder);
-    return !rect_overlaps(state->visible, rect_moved(box, paint.x, paint.y)) ||
+    return !rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)) ||
            (find_quads(renderer, image, whole, 0, &run, error) &&
-            emit_whole(&renderer->list, &paint, run, error));
+            emit_moved(&renderer->list, origin, color_premultiplied(tint, state->opacity), run, error));
 }

@@ -36,13 +36,13 @@ static bool find_revealed_bytes(TextJob *job) {
     return true;
 }
 
-static bool is_animated(const TextJob *job) {
+ALWAYS_INLINE bool is_animated(const TextJob *job) {
     const TextPaint *paint = job->request->paint;
     return job->traits.is_animated || job->request->motions ||
            (paint->fade_in > 0 && paint->reveal < INFINITY);
 }
 
-static bool is_loose(const TextJob *job) {
+ALWAYS_INLINE bool is_loose(const TextJob *job) {
     return is_animated(job) || (job->request->paint->vector && !needs_composite(job)) ||
            !transform_is_affine(&job->transform);
 }
@@ -109,15 +109,15 @@ static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *miss
     bool is_one_picture = !transform_is_affine(&job->transform) && needs_composite(job) &&
                           !is_animated(job) && place_in_perspective(job, layout);
     job->lettering = lettering_of(job, layout);
+    job->reach = effects_reach(job->colors.ink, &request->content);
     bool is_large = request->content.length >= LONG_TEXT_BYTES || layout->glyph_count >= BLOCK_GLYPHS_LEAST;
     if (!is_large) {
-        Rect extent = rect_grown(layout_extent(layout), ink_margin(layout->largest_size, job->traits.reach));
+        Rect extent = rect_grown(layout_extent(layout), ink_margin(layout->largest_size, job->reach));
         if (!request->motions &&
             !rect_overlaps(renderer->stack.top.visible, transform_bounds(&job->transform, extent)))
             return true;
-        is_large =
-            !fits_without_window(extent, job->placement.scale) ||
-            (job->traits.reach * job->placement.scale > WIDEST_UNWINDOWED_EFFECT && needs_composite(job));
+        is_large = !fits_without_window(extent, job->placement.scale) ||
+                   (job->reach * job->placement.scale > WIDEST_UNWINDOWED_EFFECT && needs_composite(job));
     }
     if (is_large)
         open_window(job);
@@ -167,25 +167,28 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
         renderer->stack.top.plain_scale = job->placement.scale;
 }
 
+static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed) {
+    const Layout *layout = request_layout(job->request, job->error);
+    return layout && draw_layout(job, layout, missed);
+}
+
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {
     TextJob job;
     start_job(&job, renderer, x, y, request, error);
     if (job.colors.opacity <= 0 || rect_is_empty(renderer->stack.top.visible))
         return true;
-    KeyHead head;
-    CacheKey key, *missed = NULL;
     /* A shader's uv spans the layout's box, which a stamp does not know. */
-    if (request->content.length < LONG_TEXT_BYTES && !is_loose(&job) && !renderer->stack.top.shader) {
-        key = text_key(&job, &head);
-        Stamp stamp;
-        if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))
-            return renderer_use_batch(renderer, request->paint->z, &job.transform, EVERYWHERE, error) &&
-                   press_job(&job, stamp);
-        missed = &key;
-        job.is_kept = was_seen_before(renderer, &key);
-    }
-    const Layout *layout = request_layout(request, error);
-    return layout && draw_layout(&job, layout, missed);
+    if (UNLIKELY(request->content.length >= LONG_TEXT_BYTES || is_loose(&job) || renderer->stack.top.shader))
+        return lay_out_and_draw(&job, NULL);
+
+    KeyHead head;
+    CacheKey key = text_key(&job, &head);
+    Stamp stamp;
+    if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))
+        return renderer_use_batch(renderer, request->paint->z, &job.transform, EVERYWHERE, error) &&
+               press_job(&job, stamp);
+    job.is_kept = was_seen_before(&renderer->sightings, &key, renderer->resources.frame);
+    return lay_out_and_draw(&job, &key);
 }
 
 bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,

@@ -15,13 +15,14 @@ typedef struct {
     Placement placement;
     Colors colors;
     InkTraits traits;
-    Lettering lettering;
-    bool is_kept; /* its stamp is worth caching */
+    Lettering lettering; /* and `reach`, once the text is laid out */
+    float reach;         /* of its effects */
+    bool is_kept;        /* its stamp is worth caching */
     Error *error;
 } TextJob;
 
 static inline bool needs_composite(const TextJob *job) {
-    return job->traits.has_translucent_overlap || (job->traits.overlaps && job->colors.opacity < 1);
+    return traits_need_composite(job->traits, job->colors.opacity);
 }
 
 /* From this length, only the lines that show are drawn. */

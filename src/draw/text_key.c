@@ -1,56 +1,38 @@
 #include "draw/text_key.h"
 
-ALWAYS_INLINE void add_to_head(KeyHead *head, const void *part, size_t size) {
-    memset(head->bytes + head->size + (size - 1) / 8 * 8, 0, 8);
-    memcpy(head->bytes + head->size, part, size);
-    head->size += (size + 7) / 8 * 8;
-}
-
-static InkShape ink_shape(const TextPaint *paint) {
-    const Ink *ink = &paint->ink;
-    InkShape shape = {{0},
-                      ink->shadow.x,
-                      ink->shadow.y,
-                      ink->shadow.blur,
-                      ink->glow.radius,
-                      paint->reveal,
-                      (uint8_t)ink_layers(ink),
-                      ink->underline,
-                      ink->strike,
-                      ink->given & INK_GRADIENT ? 1 + ink->gradient_horizontal : 0};
-    for (int i = 0; i < MAX_OUTLINES; i++)
-        shape.outlines[i] = ink->outlines[i].width;
-    if (shape.reveal < INFINITY)
-        shape.reveal = floorf(shape.reveal);
-    return shape;
+ALWAYS_INLINE void add_to_head(uint64_t **end, const void *part, size_t size) {
+    (*end)[(size - 1) / 8] = 0;
+    memcpy(*end, part, size);
+    *end += (size + 7) / 8;
 }
 
 CacheKey text_key(const TextJob *job, KeyHead *head) {
     const TextRequest *request = job->request;
-    const Ink *ink = &request->paint->ink;
+    const TextPaint *paint = request->paint;
     uint32_t kind = job->placement.exact ? STAMP_EXACT : 0;
-    head->size = sizeof(StampHead);
+    uint64_t *end = head->words + STAMP_HEAD_WORDS;
     if (request->style && !request->retained) {
         kind |= STAMP_STYLED;
-        add_to_head(head, request->style, sizeof *request->style);
+        add_to_head(&end, request->style, sizeof *request->style);
     }
-    if (ink->given & ~(uint32_t)INK_COLOR || request->paint->reveal < INFINITY) {
+    if (paint->ink.given & ~(uint32_t)INK_COLOR) {
         kind |= STAMP_INKED;
-        InkShape shape = ink_shape(request->paint);
-        add_to_head(head, &shape, sizeof shape);
+        end = add_ink_shape(end, &paint->ink);
+    }
+    if (UNLIKELY(paint->reveal < INFINITY)) {
+        kind |= STAMP_REVEALED;
+        *end++ = float_bits(floorf(paint->reveal));
     }
     if (job->lettering.has_window) {
         kind |= STAMP_WINDOWED;
-        add_to_head(head, &job->lettering.window, sizeof(Rect));
+        add_to_head(&end, &job->lettering.window, sizeof(Rect));
     }
     if (needs_composite(job)) {
         kind |= STAMP_COMPOSITE;
-        add_to_head(head, ink, sizeof *ink);
+        add_to_head(&end, &paint->ink, sizeof paint->ink);
     }
     kind |= request->content.span_count << STAMP_SPAN_SHIFT;
     uint64_t serial = request->retained ? request->retained->serial : request->font->serial;
-    StampHead first = stamp_head(serial, job->placement.scale, kind);
-    memcpy(head->bytes, &first, sizeof first);
-    size_t body_size = request->retained ? 0 : content_size(&request->content);
-    return cache_key(head->bytes, head->size, content_bytes(&request->content), body_size);
+    return key_of(head->words, end, stamp_head(serial, job->placement.scale, kind),
+                  content_bytes(&request->content), request->retained ? 0 : content_size(&request->content));
 }

@@ -21,32 +21,52 @@ enum {
     STAMP_WINDOWED = 1 << 3,
     STAMP_COMPOSITE = 1 << 4,
     STAMP_GLYPH = 1 << 5,
-    STAMP_SPAN_SHIFT = 6, /* the number of spans, which tells where the text's bytes start */
+    STAMP_REVEALED = 1 << 6,
+    STAMP_SPAN_SHIFT = 7, /* the number of spans, which tells where the text's bytes start */
 };
 
-/* All of an ink that changes a stamp's quads. */
-typedef struct {
-    float outlines[MAX_OUTLINES];
-    float shadow_x, shadow_y, shadow_blur, glow_radius, reveal;
-    uint8_t layers, underline, strike, gradient;
-} InkShape;
+enum { STAMP_HEAD_WORDS = 2, MOST_INK_WORDS = MAX_OUTLINES + 2 };
+
+/* All of an ink that changes a stamp's quads. The first word tells which others follow. */
+ALWAYS_INLINE uint64_t *add_ink_shape(uint64_t *end, const Ink *ink) {
+    uint32_t layers = ink_layers(ink),
+             gradient = ink->given & INK_GRADIENT ? 1 + ink->gradient_horizontal : 0;
+    uint32_t flags =
+        layers | ink->outline_count << 8 | ink->underline << 16 | ink->strike << 17 | gradient << 18;
+    *end++ = (uint64_t)flags << 32 | float_bits(ink->outlines[0].width);
+    for (int i = 1; i < ink->outline_count; i++)
+        *end++ = float_bits(ink->outlines[i].width);
+    if (layers & (LAYER_BIT(LAYER_SHADOW) | LAYER_BIT(LAYER_GLOW))) {
+        *end++ = float_pair(ink->shadow.x, ink->shadow.y);
+        *end++ = float_pair(ink->shadow.blur, ink->glow.radius);
+    }
+    return end;
+}
+
+/* `words` start with room for `first`. */
+ALWAYS_INLINE CacheKey key_of(uint64_t *words, const uint64_t *end, StampHead first, const void *body,
+                              size_t body_size) {
+    words[0] = first.serial;
+    words[1] = first.scale_and_kind;
+    return cache_key(words, (size_t)(end - words) * sizeof *words, body, body_size);
+}
 
 typedef struct {
-    uint8_t
-        bytes[sizeof(StampHead) + sizeof(LayoutStyle) + sizeof(InkShape) + sizeof(Rect) + sizeof(Ink) + 24];
-    size_t size;
+    uint64_t
+        words[STAMP_HEAD_WORDS + MOST_INK_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8 + 3];
 } KeyHead;
 
 /* The key points into `head`. */
 CacheKey text_key(const TextJob *job, KeyHead *head);
 
-/* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
-ALWAYS_INLINE bool was_seen_before(Renderer *renderer, const CacheKey *key) {
-    uint16_t *sighting = &renderer->sightings[key->hash % COUNT_OF(renderer->sightings)];
-    uint16_t mark = (uint16_t)(key->hash >> 16) | 1;
-    bool was_seen = *sighting == mark;
-    /* Taking turns, or two strings that share a place would keep each other out for good. */
-    bool has_turn = !*sighting || (key->hash >> 16 ^ renderer->resources.frame) & 1;
-    *sighting = was_seen ? 0 : has_turn ? mark : *sighting;
-    return was_seen;
+typedef struct {
+    uint64_t words[STAMP_HEAD_WORDS + MOST_INK_WORDS];
+} LabelHead;
+
+/* What text_key gives for a label that is placed plainly. `ink` is NULL if it has only a colour. */
+ALWAYS_INLINE CacheKey label_key(LabelHead *head, const Font *font, float scale, const Ink *ink,
+                                 const char *text, uint32_t length) {
+    uint64_t *end = head->words + STAMP_HEAD_WORDS;
+    return key_of(head->words, ink ? add_ink_shape(end, ink) : end,
+                  stamp_head(font->serial, scale, STAMP_EXACT | (ink ? STAMP_INKED : 0)), text, length);
 }

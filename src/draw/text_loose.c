@@ -86,7 +86,7 @@ static bool draw_as_one(const TextJob *job, LooseGlyph *loose) {
     Renderer *renderer = job->renderer;
     /* A picture of the largest bitmap is stretched, where a larger one would cost too much. */
     float shrink =
-        min_float(LARGEST_BITMAP_EM / ((loose->run->size + job->traits.reach) * loose->placement.scale), 1);
+        min_float(LARGEST_BITMAP_EM / ((loose->run->size + job->reach) * loose->placement.scale), 1);
     if (shrink < 1) {
         float scale = exp2f(floorf(log2f(loose->placement.scale * shrink)));
         loose->placement =
@@ -160,7 +160,7 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
             rect_moved(gradient_area(&job->lettering, line, run), -run->x - glyph->x, -glyph->y);
     place(job, &loose, (Point){run->x + glyph->x, line->baseline + glyph->y}, pivot_x, &motion);
 
-    float margin = ink_margin(run->size, job->traits.reach);
+    float margin = ink_margin(run->size, job->reach);
     Rect reach =
         transform_bounds(&loose.transform, (Rect){-margin, -margin, glyph->advance + margin, margin});
     if (loose.opacity <= 0 || !(loose.transform.w > 0) ||
@@ -175,7 +175,7 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
 /* Most of a very long line is. A callback may move a character from anywhere. */
 static bool is_out_of_sight(const TextJob *job, const Run *run, float left, float advance) {
     const Lettering *lettering = &job->lettering;
-    float margin = ink_margin(run->size, job->traits.reach);
+    float margin = ink_margin(run->size, job->reach);
     return lettering->has_window && !job->request->motions && transform_is_affine(&job->transform) &&
            ((run->x + left + advance + margin) * lettering->scale < lettering->window.left ||
             (run->x + left - margin) * lettering->scale > lettering->window.right);

@@ -54,7 +54,7 @@ void open_window(TextJob *job) {
                    -step_down(-seen.bottom)};
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        float margin = ink_margin(lettering->layout->largest_size, job->traits.reach);
+        float margin = ink_margin(lettering->layout->largest_size, job->reach);
         lettering->first_line = lines_above(lettering->layout, window.top / lettering->scale - margin);
         lettering->end_line = lines_above(lettering->layout, window.bottom / lettering->scale + margin);
     }

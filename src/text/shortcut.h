@@ -22,7 +22,7 @@ bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, u
 /* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
  * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
  * those glyphs and advances are what shortcut_shape_text gives. */
-enum { CODE_COUNT = 256 };
+enum { CODE_COUNT = 256, END_CODE = CODE_COUNT - 1 /* stands for no glyph, and may follow any code */ };
 
 typedef struct {
     uint64_t serial;
@@ -38,8 +38,10 @@ ALWAYS_INLINE size_t code_pair(const uint8_t codes[2]) {
 /* The codes for this text, with no language, if there are any. They last until text is next shaped. */
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length);
 
-/* Writes at most `length` codes, and returns how many; 0 if the text has no codes yet. */
-uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t length, uint8_t *encoded);
+/* Writes at most `length` codes, and returns how many; 0 if the text has no codes yet. It goes on from the
+ * first `known` bytes, which are ASCII with known advances between them, and are in `encoded` already. */
+uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t known, uint32_t length,
+                         uint8_t *encoded);
 
 /* False if the code stands for nothing yet. */
 bool shortcut_code_glyph(const Codes *codes, uint8_t code, uint32_t *id);

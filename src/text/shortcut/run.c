@@ -199,9 +199,10 @@ bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t e
     return true;
 }
 
-uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t length, uint8_t *encoded) {
-    uint8_t *out = encoded;
-    for (size_t at = 0; at < length;) {
+uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t known, size_t length,
+                           uint8_t *encoded) {
+    uint8_t *out = encoded + known;
+    for (size_t at = known; at < length;) {
         size_t right = read_known_unit(table, text, &at, length);
         Link link = {0};
         /* A merged unit takes the place of the last code, and meets the one before that afresh. */

@@ -9,4 +9,5 @@ bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t e
                       Glyph *glyphs, uint32_t *glyph_count, float *width);
 
 /* See shortcut_encode. */
-uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t length, uint8_t *encoded);
+uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t known, size_t length,
+                           uint8_t *encoded);

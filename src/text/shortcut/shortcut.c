@@ -134,8 +134,9 @@ static const Table *table_of(const Codes *codes) {
     return (const Table *)((const char *)codes - offsetof(Table, codes));
 }
 
-uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t length, uint8_t *encoded) {
-    return encode_from_table(table_of(codes), (const uint8_t *)text, length, encoded);
+uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t known, uint32_t length,
+                         uint8_t *encoded) {
+    return encode_from_table(table_of(codes), (const uint8_t *)text, known, length, encoded);
 }
 
 bool shortcut_code_glyph(const Codes *codes, uint8_t code, uint32_t *id) {

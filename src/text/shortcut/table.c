@@ -36,6 +36,8 @@ Table *table_create(Source *source, hb_script_t script, hb_language_t language) 
     memset(table->units.items, 0, CODE_COUNT * sizeof(Unit));
     table->units.count = CODE_COUNT;
     table->dense_count = ASCII_UNITS;
+    for (int code = 0; code < CODE_COUNT; code++)
+        table->codes.advances[code_pair((uint8_t[]){(uint8_t)code, END_CODE})] = 1;
     return table;
 }
 
@@ -129,7 +131,7 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
 
 static uint32_t add_unit(Table *table, Unit unit, bool common) {
     Error ignored;
-    if (common && table->dense_count < CODE_COUNT) {
+    if (common && table->dense_count < END_CODE) {
         table->units.items[table->dense_count] = unit;
         return table->dense_count++;
     }
