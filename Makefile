@@ -20,8 +20,8 @@ LIBRARIES := $(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS)
-# Kept apart from CFLAGS, which LuaRocks replaces.
-CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -flto=auto
+# Kept apart from CFLAGS, which LuaRocks replaces. SLP makes wide loads of fields that were just stored, which stall.
+CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -fno-tree-slp-vectorize -flto=auto
 
 ifeq ($(shell uname),Darwin)
 MODULE_FLAGS = -shared -undefined dynamic_lookup

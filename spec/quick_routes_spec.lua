@@ -87,6 +87,43 @@ for _, path in ipairs(pictures.paths) do
       end
     end)
 
+    it("a label under a clip is cut as the same label is by the general route", function()
+      math.randomseed(3)
+      local font <close> = bonsai.loadFont(files.fonts.dejavu, 12)
+      local labels = randomLabels(60)
+      for _, style in ipairs { { color = "#fff" }, { shadow = { x = 4, y = -3, color = "#f00" } } } do
+        local function frame(paint)
+          return pictures.draw(path, 300, 200, function(win)
+            win:clip(20, 20, 200, 150)
+            for i, label in ipairs(labels) do win:renderText(i % 6 * 35 + 15, i * 3, label, font, paint) end
+          end)
+        end
+        local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+        assert.is_true(general:count() > 1000)
+        assert.equal(general:count(), general:crop(20, 20, 200, 150):count())
+        for sight = 1, 3 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
+      end
+    end)
+
+    it("one run that is anchored, turned or squeezed looks as it does by the general route", function()
+      math.randomseed(5)
+      local font <close> = bonsai.loadFont(files.fonts.noto, 15)
+      local labels = randomLabels(20)
+      for _, style in ipairs {
+        { anchor = "center" }, { anchor = "right", rotation = 0.4 },
+        { scale = { 1.3, 0.8 }, width = 333, align = "right" },
+      } do
+        local function frame(paint)
+          return pictures.draw(path, 500, 400, function(win)
+            for i, label in ipairs(labels) do win:renderText(150 + i * 0.3, i * 18.2, label, font, paint) end
+          end)
+        end
+        local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+        assert.is_true(general:count() > 1000)
+        assert.equal(0, (pictures.difference(general, frame(style))))
+      end
+    end)
+
     it("a plain rectangle and a plain image look the same as styled ones", function()
       local image = bonsai.loadImage { width = 2, height = 2, pixels = ("\255\0\0\255\0\255\0\128"):rep(2) }
       local function frame(paint)

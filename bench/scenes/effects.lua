@@ -1,4 +1,5 @@
 -- Wide scenes: what a style does to text.
+local calls = require "bench.calls"
 local paths = require "bench.paths"
 local varying = require "bench.scenes.varying"
 
@@ -33,7 +34,38 @@ local function printShadowed(labels, graphics, engine)
   end)
 end
 
+local function printRightAligned(labels, graphics, engine)
+  return engine.eachLabel(labels, function(label)
+    graphics.setColor(label.color)
+    graphics.print(label.text, label.x - label.font:getWidth(label.text), label.y)
+  end)
+end
+
+local clipped = { name = "clipped", renew = 1 }
+
+function clipped.bonsai(labels, win)
+  local draw = calls(win, labels)
+  return function()
+    win:clip(40, 40, 1200, 640)
+    draw()
+  end
+end
+
+function clipped.love(labels, graphics, engine)
+  local draw = engine.eachLabel(labels, function(label)
+    graphics.setColor(label.color)
+    graphics.print(label.text, label.x, label.y)
+  end)
+  return function()
+    graphics.setScissor(40, 40, 1200, 640)
+    draw()
+    graphics.setScissor()
+  end
+end
+
 return {
+  { name = "anchored", renew = 1, bonsai = styled { anchor = "topright" }, love = printRightAligned },
+  clipped,
   { name = "outline", outline = 2 },
   { name = "shadow", bonsai = styled { shadow = { x = 2, y = 2, color = { 0, 0, 0 } } }, love = printShadowed },
   { name = "blurred", bonsai = styled { shadow = { x = 2, y = 2, blur = 4, color = { 0, 0, 0 } } }, love = false },

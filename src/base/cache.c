@@ -93,7 +93,7 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
     return cache_value_of(entry, (size_t)key->head_size + key->body_size);
 }
 
-void *cache_find_old(Cache *cache, CacheKey key) {
+NEVER_INLINE void *cache_find_old(Cache *cache, CacheKey key) {
     CacheEntry *entry = cache_arena_find(&cache->old, &key);
     if (!entry)
         return NULL;

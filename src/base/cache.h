@@ -48,7 +48,7 @@ ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void 
     /* Word by word, because a head has just been written, and a wider load would wait for that. */
     uint64_t hash = 0;
     for (size_t at = 0; at < head_size; at += 8)
-        hash = (hash + load_word((const uint8_t *)head + at)) * 0xD6E8FEB86659FD93u + (hash >> 29);
+        hash = stir_word(hash, load_word((const uint8_t *)head + at));
     hash = hash_bytes(hash, body, body_size) * 0x9E3779B97F4A7C15u;
     return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)(hash >> 32)};
 }
@@ -61,10 +61,24 @@ ALWAYS_INLINE void *cache_value_of(CacheEntry *entry, size_t key_size) {
     return (uint8_t *)entry + cache_aligned(sizeof *entry + key_size);
 }
 
+/* Frames ask for much the same things in the same order, and a good guess spares a look at the index. */
+ALWAYS_INLINE bool cache_arena_expects(const CacheArena *arena, const CacheKey *key) {
+    return arena->expected < arena->used &&
+           ((const CacheEntry *)(arena->bytes + arena->expected))->hash == key->hash;
+}
+
+/* False if finding the key will take the index, which this starts to fetch. */
+ALWAYS_INLINE bool cache_is_ready_for(const Cache *cache, const CacheKey *key) {
+    if (cache_arena_expects(&cache->young, key))
+        return true;
+    PREFETCH(&cache->young.slots[key->hash & cache->young.slot_mask]);
+    PREFETCH(&cache->old.slots[key->hash & cache->old.slot_mask]);
+    return false;
+}
+
 ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheKey *key) {
-    /* Frames ask for much the same things in the same order, and a good guess spares a look at the index. */
     CacheEntry *entry = (CacheEntry *)(arena->bytes + arena->expected);
-    bool is_guess = arena->expected < arena->used && entry->hash == key->hash;
+    bool is_guess = cache_arena_expects(arena, key);
     for (uint32_t at = key->hash;; is_guess = false) {
         if (!is_guess) {
             CacheSlot slot = arena->slots[at++ & arena->slot_mask];
@@ -76,7 +90,7 @@ ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheK
         }
         const uint8_t *stored = (const uint8_t *)(entry + 1);
         if (entry->head_size == key->head_size && entry->body_size == key->body_size &&
-            same_bytes(stored, key->head, key->head_size) &&
+            same_words(stored, key->head, key->head_size) &&
             same_bytes(stored + key->head_size, key->body, key->body_size))
             return entry;
     }

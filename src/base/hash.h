@@ -39,6 +39,12 @@ ALWAYS_INLINE uint64_t hash_word(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
+/* A cheaper step, for words that more follow. */
+ALWAYS_INLINE uint64_t stir_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0xD6E8FEB86659FD93u;
+    return hash << 32 | hash >> 32;
+}
+
 /* From 8 to 32 bytes are four words that overlap as they must, so labels of any length take one route. */
 ALWAYS_INLINE size_t second_word_at(size_t size) {
     return size > 16 ? 8 : 0;
@@ -50,8 +56,8 @@ ALWAYS_INLINE uint64_t hash_bytes(uint64_t seed, const void *data, size_t size) 
     if (size < 8)
         return hash_word(front * 0xD6E8FEB86659FD93u, load_short_word(bytes, size));
     for (; size > 32; size -= 16, bytes += 16) {
-        front = hash_word(front, load_word(bytes));
-        back = hash_word(back, load_word(bytes + 8));
+        front = stir_word(front, load_word(bytes));
+        back = stir_word(back, load_word(bytes + 8));
     }
     size_t step = second_word_at(size);
     front = hash_word(hash_word(front, load_word(bytes)), load_word(bytes + step));
@@ -71,4 +77,12 @@ ALWAYS_INLINE bool same_bytes(const void *a, const void *b, size_t size) {
     size_t step = second_word_at(size);
     return !(words_differ(a, b, 0) | words_differ(a, b, step) | words_differ(a, b, size - 8 - step) |
              words_differ(a, b, size - 8));
+}
+
+/* For a size that is a multiple of 8. */
+ALWAYS_INLINE bool same_words(const void *a, const void *b, size_t size) {
+    uint64_t differences = 0;
+    for (size_t at = 0; at < size; at += 8)
+        differences |= words_differ(a, b, at);
+    return !differences;
 }

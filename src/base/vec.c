@@ -3,8 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
-bool vec_grow(void *items_field, size_t *capacity, size_t count, size_t extra, size_t item_size,
-              Error *error) {
+NEVER_INLINE bool vec_grow(void *items_field, size_t *capacity, size_t count, size_t extra, size_t item_size,
+                           Error *error) {
     size_t most = SIZE_MAX / 4 / item_size;
     if (extra > most || count > most - extra)
         return FAIL_MEMORY(error);

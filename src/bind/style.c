@@ -100,7 +100,7 @@ static NEVER_INLINE void read_outline_list(lua_State *L, const KeyTable *keys, i
     }
 }
 
-static void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
+ALWAYS_INLINE void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     memset(ink->outlines, 0, sizeof ink->outlines);
     ink->outline_count = 0;
     if (UNLIKELY(!lua_istable(L, -1))) {
@@ -187,7 +187,7 @@ void read_language(lua_State *L, LayoutStyle *style) {
     memcpy(style->language, tag, length);
 }
 
-static void read_layout_field(lua_State *L, Key key, LayoutStyle *style) {
+static NEVER_INLINE void read_layout_field(lua_State *L, Key key, LayoutStyle *style) {
     static const char *const aligns[] = {"start", "end", "left", "center", "right", "justify", NULL};
     static const char *const vertical_aligns[] = {"top", "middle", "bottom", NULL};
     static const char *const directions[] = {"auto", "ltr", "rtl", NULL};
@@ -314,7 +314,7 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
 }
 
 /* In parts, which compile to a few stores where the whole would be a slow string instruction. */
-static void make_plain(Style *style) {
+ALWAYS_INLINE void make_plain(Style *style) {
     static const Style plain = {.paint = DEFAULT_TEXT_PAINT};
     style->layout = plain.layout;
     style->paint = plain.paint;

@@ -118,13 +118,13 @@ bool emit_corners(DrawList *list, const Stack *stack, const Transform *transform
     return add_patch(list, &patch, source, error);
 }
 
-static bool is_on_pixel_grid(const Transform *t) {
-    return transform_is_affine(t) && fabsf(t->a) + fabsf(t->c) == 1 && fabsf(t->b) + fabsf(t->d) == 1 &&
+ALWAYS_INLINE bool is_on_pixel_grid(const Transform *t) {
+    return fabsf(t->a) + fabsf(t->c) == 1 && transform_is_affine(t) && fabsf(t->b) + fabsf(t->d) == 1 &&
            t->a * t->c == 0 && t->b * t->d == 0 && t->x == snapped(t->x) && t->y == snapped(t->y);
 }
 
-static float fringe_for(const Transform *transform, QuadRun run) {
-    return run.added_flags & QUAD_NEAREST || is_on_pixel_grid(transform) ? 0 : 0.5f;
+static float fringe_for(bool is_on_grid, QuadRun run) {
+    return run.added_flags & QUAD_NEAREST || is_on_grid ? 0 : 0.5f;
 }
 
 static bool emit_part(DrawList *list, const Stack *stack, const Transform *transform, const Quad *quad,
@@ -143,7 +143,7 @@ static bool emit_part(DrawList *list, const Stack *stack, const Transform *trans
 /* Corners can only blend evenly, so what lies above or below a vertical gradient is a part of its own. */
 bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
                    const Gradient *gradient, Error *error) {
-    float fringe = fringe_for(transform, run);
+    float fringe = fringe_for(is_on_pixel_grid(transform), run);
     for (size_t i = 0; i < run.count; i++) {
         Quad quad = run.quads[i];
         quad.tag |= run.added_flags;
@@ -161,17 +161,10 @@ bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transfor
     return true;
 }
 
-static bool emit_flat_corners(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
-                              Color color, Error *error) {
+static NEVER_INLINE bool emit_flat_corners(DrawList *list, const Stack *stack, const Transform *transform,
+                                           QuadRun run, Color color, Error *error) {
     Gradient flat = {color, color, {0, 0, 1, 1}, true};
     return emit_gradient(list, stack, transform, run, &flat, error);
-}
-
-static Rect device_bounds(const Transform *t, Rect rect) {
-    if (t->b != 0 || t->c != 0 || t->a < 0 || t->d < 0)
-        return transform_bounds(t, rect);
-    return (Rect){rect.left * t->a + t->x, rect.top * t->d + t->y, rect.right * t->a + t->x,
-                  rect.bottom * t->d + t->y};
 }
 
 /* For a quad whose texels are device pixels, with its top left at `bounds`. */
@@ -186,16 +179,16 @@ static Quad trimmed(Quad quad, Rect bounds, Rect box) {
                   quad.tag};
 }
 
-static bool emit_across_edge(DrawList *list, const Stack *stack, const Transform *transform,
-                             const Paint *paint, QuadRun run, Error *error) {
-    bool can_trim = paint->a == 1 && paint->d == 1 && !(run.added_flags & QUAD_FILTERED);
+static NEVER_INLINE bool emit_across_edge(DrawList *list, const Stack *stack, const Transform *transform,
+                                          Paint paint, QuadRun run, Error *error) {
+    bool can_trim = paint.a == 1 && paint.d == 1 && !(run.added_flags & QUAD_FILTERED);
     Rect box = stack->top.visible;
     uint32_t tag;
-    if (!list_add_entry(list, paint, sizeof *paint, &tag, error))
+    if (!list_add_paint(list, paint, &tag, error))
         return false;
     for (size_t i = 0; i < run.count; i++) {
         Quad quad = run.quads[i];
-        Rect bounds = device_bounds(transform, quad_area(&quad, paint->fringe));
+        Rect bounds = affine_bounds(transform, quad_area(&quad, paint.fringe));
         if (!rect_overlaps(box, bounds))
             continue;
         bool is_inside = rect_contains(box, bounds), added;
@@ -204,7 +197,7 @@ static bool emit_across_edge(DrawList *list, const Stack *stack, const Transform
             added = list_add_quads(list, &quad, 1, tag | run.added_flags, quad.tag, error);
         } else {
             added = emit_flat_corners(list, stack, transform, (QuadRun){&quad, 1, quad.tag, run.added_flags},
-                                      paint->color, error);
+                                      paint.color, error);
         }
         if (!added)
             return false;
@@ -220,15 +213,18 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
 
     const Transform *t = transform;
     /* With no clip, bounds only serve to drop what is out of sight, which what starts in sight seldom is. */
-    bool needs_bounds = bounds->right < EVERYWHERE.right &&
-                        (state->is_clipped || !rect_contains(state->visible, (Rect){t->x, t->y, t->x, t->y}));
-    Rect reach = needs_bounds ? device_bounds(t, rect_grown(*bounds, 0.5f)) : EVERYWHERE;
-    if (!rect_overlaps(state->visible, reach))
-        return true;
-    Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(t, run)};
-    if (!is_on_pixel_grid(t))
-        run.added_flags |= QUAD_FILTERED;
-    if (!state->is_clipped || rect_contains(state->visible, reach))
-        return emit_whole(list, &paint, run, error);
-    return emit_across_edge(list, stack, transform, &paint, run, error);
+    bool is_measured = bounds->right < EVERYWHERE.right, is_whole = true;
+    if (state->is_clipped ||
+        (is_measured && !rect_contains(state->visible, (Rect){t->x, t->y, t->x, t->y}))) {
+        Rect reach =
+            affine_bounds(t, rect_grown(is_measured ? *bounds : quads_bounds(run.quads, run.count), 0.5f));
+        if (!rect_overlaps(state->visible, reach))
+            return true;
+        is_whole = !state->is_clipped || rect_contains(state->visible, reach);
+    }
+    bool is_on_grid = is_on_pixel_grid(t);
+    Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(is_on_grid, run)};
+    run.added_flags |= is_on_grid ? 0 : QUAD_FILTERED;
+    return is_whole ? emit_whole(list, paint, run, error)
+                    : emit_across_edge(list, stack, transform, paint, run, error);
 }

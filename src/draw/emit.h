@@ -38,14 +38,12 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
                 const Rect *bounds, Color color, Error *error);
 
 /* These two are for quads known to need no clipping. */
-ALWAYS_INLINE bool emit_whole(DrawList *list, const Paint *paint, QuadRun run, Error *error) {
+ALWAYS_INLINE bool emit_whole(DrawList *list, Paint paint, QuadRun run, Error *error) {
     uint32_t tag;
-    return list_add_entry(list, paint, sizeof *paint, &tag, error) &&
+    return list_add_paint(list, paint, &tag, error) &&
            list_add_quads(list, run.quads, run.count, tag | run.added_flags, run.flags, error);
 }
 
 ALWAYS_INLINE bool emit_moved(DrawList *list, Point to, Color color, QuadRun run, Error *error) {
-    uint32_t tag;
-    return list_add_move(list, to, color, &tag, error) &&
-           list_add_quads(list, run.quads, run.count, tag | run.added_flags, run.flags, error);
+    return emit_whole(list, paint_moved(to, color), run, error);
 }

@@ -3,6 +3,8 @@
 
 #include "draw/text_key.h"
 
+enum { LONGEST_SHORT_LABEL = 24 };
+
 /* One call's arguments. */
 typedef struct {
     Renderer *renderer;
@@ -17,27 +19,22 @@ typedef struct {
 } Call;
 
 /* `missed` is NULL if no stamp has been looked for, and `layout` if the label has not been laid out. */
-static NEVER_INLINE bool draw_as_any_text(Call call, const Layout *layout, const CacheKey *missed,
+static NEVER_INLINE bool draw_as_any_text(const Call *call, const Layout *layout, const CacheKey *missed,
                                           bool is_kept) {
     TextPaint plain = DEFAULT_TEXT_PAINT;
-    plain.ink.color = call.color;
-    TextRequest request = {.layouter = call.layouter,
-                           .content = {.text = call.text, .length = call.length},
-                           .font = call.font,
-                           .paint = call.paint ? call.paint : &plain};
-    return missed ? draw_missed_text(call.renderer, call.at.x, call.at.y, &request, layout, missed, is_kept,
-                                     call.error)
-                  : draw_text(call.renderer, call.at.x, call.at.y, &request, call.error);
+    plain.ink.color = call->color;
+    TextRequest request = {.layouter = call->layouter,
+                           .content = {.text = call->text, .length = call->length},
+                           .font = call->font,
+                           .paint = call->paint ? call->paint : &plain};
+    return missed ? draw_missed_text(call->renderer, call->at.x, call->at.y, &request, layout, missed,
+                                     is_kept, call->error)
+                  : draw_text(call->renderer, call->at.x, call->at.y, &request, call->error);
 }
 
 ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
     return (Point){snapped(state->transform.x + at.x * state->plain_scale),
                    snapped(state->transform.y + at.y * state->plain_scale)};
-}
-
-/* `ink` is NULL for a label that has only a fill. */
-ALWAYS_INLINE Color color_of_layer(const Ink *ink, Layer layer, Color fill, float opacity) {
-    return color_premultiplied(ink ? layer_color(ink, layer) : fill, opacity);
 }
 
 static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
@@ -46,58 +43,53 @@ static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Pi
     return press_piece(&renderer->list, &renderer->stack, &placement, piece, quads, color, error);
 }
 
+/* Here and below, `ink` is NULL for a label that has only a fill. */
 ALWAYS_INLINE bool press_label(Renderer *renderer, Point origin, Stamp stamp, const Ink *ink, Color fill,
                                float opacity, Error *error) {
     const DrawState *state = &renderer->stack.top;
     for (const Piece *piece = stamp.pieces; piece < stamp.pieces + stamp.piece_count; piece++) {
-        Color color = color_of_layer(ink, piece->layer, fill, opacity);
-        if (!(UNLIKELY(piece->is_moved || state->is_clipped)
+        Color color = color_premultiplied(ink ? layer_color(ink, piece->layer) : fill, opacity);
+        if (!(UNLIKELY(!is_uncut(state, piece, origin))
                   ? press_anyhow(renderer, origin, piece, stamp.quads, color, error)
-                  : press_unclipped(&renderer->list, state, piece, stamp.quads, origin, color, error)))
+                  : press_uncut(&renderer->list, state, piece, stamp.quads, origin, color, error)))
             return false;
         stamp.quads += piece->quad_count;
     }
     return true;
 }
 
-static bool is_one_plain_run(const Layout *layout, float scale) {
-    return layout->run_count == 1 && layout->line_count == 1 && !layout->runs->raises_glyphs &&
-           layout->largest_size * scale <= LARGEST_BITMAP_EM &&
-           layout->box.right * scale <= MOST_UNWINDOWED_TEXELS;
-}
-
-static NEVER_INLINE bool lay_out_and_draw(Call call, CacheKey key, bool is_kept) {
-    Renderer *renderer = call.renderer;
+static NEVER_INLINE bool lay_out_and_draw(const Call *call, CacheKey key, bool is_kept) {
+    Renderer *renderer = call->renderer;
     const DrawState *state = &renderer->stack.top;
-    Content content = {.text = call.text, .length = call.length};
-    const Layout *layout = layout_text(call.layouter, &content, call.font, NULL, call.error);
+    Content content = {.text = call->text, .length = call->length};
+    const Layout *layout = layout_text(call->layouter, &content, call->font, NULL, call->error);
     if (!layout)
         return false;
-    if (call.paint || !is_one_plain_run(layout, state->plain_scale))
+    if (call->paint || !is_one_plain_run(layout, state->plain_scale) ||
+        layout->box.right * state->plain_scale > MOST_UNWINDOWED_TEXELS)
         return draw_as_any_text(call, layout, &key, is_kept);
-    Point origin = device_origin(state, call.at);
+    Point origin = device_origin(state, call->at);
     Rect reach =
         rect_scaled(rect_grown(layout->box, ink_margin(layout->largest_size, 0)), state->plain_scale);
     if (!rect_overlaps(state->visible, rect_moved(reach, origin.x, origin.y)))
         return true;
-    if (!letter_plain_run(renderer, layout, state->plain_scale, call.error))
+    if (!letter_plain_run(renderer, layout, state->plain_scale, true, call->error))
         return false;
     Stamp stamp = builder_stamp(&renderer->builder);
     if (is_kept)
         stamp_store(&renderer->stamps, &key, stamp, &renderer->atlas);
-    return press_label(renderer, origin, stamp, NULL, call.color, state->opacity, call.error);
+    return press_label(renderer, origin, stamp, NULL, call->color, state->opacity, call->error);
 }
 
-/* One that starts out of sight is better laid out, which may show that it need not be drawn. */
-ALWAYS_INLINE bool suits_type_case(const DrawState *state, const Label *label, Point origin) {
-    return origin.x >= 0 && origin.x < state->visible.right && origin.y >= 0 &&
-           origin.y < state->visible.bottom && !state->is_clipped && label->length - 1 < LONGEST_SET_LABEL;
-}
-
-ALWAYS_INLINE bool set_layers(Renderer *renderer, Label label, Point origin, const Ink *ink, Color fill,
-                              float opacity) {
-    if (!suits_type_case(&renderer->stack.top, &label, origin))
+ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, float opacity) {
+    Renderer *renderer = call->renderer;
+    const DrawState *state = &renderer->stack.top;
+    /* One that starts out of sight is better laid out, which may show that it need not be drawn. */
+    if (!rect_contains(state->visible, (Rect){origin.x, origin.y, origin.x, origin.y}) ||
+        state->plane_count || call->length - 1 >= LONGEST_SET_LABEL)
         return false;
+    Label label = {call->text, call->length, call->font, state->plain_scale,
+                   state->is_clipped ? &state->visible : NULL};
     Impression impressions[LAYER_FILL + 1];
     int count = 0;
     for (uint32_t layers = ink ? ink_layers(ink) - LAYER_BIT(LAYER_FILL) : 0; layers; layers &= layers - 1) {
@@ -109,73 +101,77 @@ ALWAYS_INLINE bool set_layers(Renderer *renderer, Label label, Point origin, con
                                             shape.blur,
                                             true,
                                             {origin.x + shape.offset.x, origin.y + shape.offset.y},
-                                            color_of_layer(ink, layer, fill, opacity)};
+                                            color_premultiplied(layer_color(ink, layer), opacity)};
     }
-    impressions[count++] = (Impression){.origin = origin, .color = color_premultiplied(fill, opacity)};
+    impressions[count++] = (Impression){.origin = origin, .color = color_premultiplied(call->color, opacity)};
     bool is_set =
         set_label(&renderer->type_cases, &renderer->strikes, &renderer->list, &label, impressions, count);
     renderer->sightings.new_in_a_row += is_set;
     return is_set;
 }
 
-static NEVER_INLINE FLATTENED bool set_plain(Renderer *renderer, const char *text, uint32_t length,
-                                             Font *font, Point origin, Color fill, float opacity) {
-    return set_layers(renderer, (Label){text, length, font, renderer->stack.top.plain_scale}, origin, NULL,
-                      fill, opacity);
+static NEVER_INLINE FLATTENED bool set_plain(const Call *call, Point origin, float opacity) {
+    return set_layers(call, origin, NULL, opacity);
 }
 
-static NEVER_INLINE FLATTENED bool set_inked(Renderer *renderer, const char *text, uint32_t length,
-                                             Font *font, Point origin, const Ink *ink, float opacity) {
-    return set_layers(renderer, (Label){text, length, font, renderer->stack.top.plain_scale}, origin, ink,
-                      ink->color, opacity);
+static NEVER_INLINE FLATTENED bool set_inked(const Call *call, Point origin, const Ink *ink, float opacity) {
+    return set_layers(call, origin, ink, opacity);
 }
 
-ALWAYS_INLINE bool set_new(Call call, Point origin, const Ink *ink, float opacity) {
-    return ink ? set_inked(call.renderer, call.text, call.length, call.font, origin, ink, opacity)
-               : set_plain(call.renderer, call.text, call.length, call.font, origin, call.color, opacity);
+ALWAYS_INLINE bool set_new(const Call *call, Point origin, const Ink *ink, float opacity) {
+    return ink ? set_inked(call, origin, ink, opacity) : set_plain(call, origin, opacity);
 }
 
-/* `ink` is NULL if the call has no layer but its fill. */
-ALWAYS_INLINE bool draw_quickly(Call call, const Ink *ink, float opacity, float z) {
-    Renderer *renderer = call.renderer;
+/* `layers` are the ink's. */
+ALWAYS_INLINE bool draw_quickly(const Call *call, const Ink *ink, uint32_t layers, float opacity, float z) {
+    Renderer *renderer = call->renderer;
     const DrawState *state = &renderer->stack.top;
     if (UNLIKELY(!(state->plain_scale > 0) || state->smooth || renderer->batch_z != z ||
-                 call.length >= LONG_TEXT_BYTES))
+                 call->length >= LONG_TEXT_BYTES))
         return draw_as_any_text(call, NULL, NULL, false);
 
-    Point origin = device_origin(state, call.at);
-    bool looks_first = !expects_new_text(&renderer->sightings);
-    if (!looks_first && set_new(call, origin, ink, opacity))
+    Point origin = device_origin(state, call->at);
+    bool was_tried = expects_new_text(&renderer->sightings), is_set = false;
+    if (was_tried && set_new(call, origin, ink, opacity))
         return true;
     LabelHead head;
-    CacheKey key = label_key(&head, call.font, state->plain_scale, ink, call.text, call.length);
+    CacheKey key = label_key(&head, call->font, state->plain_scale, ink, layers, call->text, call->length);
+    ListMark mark = list_mark(&renderer->list);
+    /* A short label is set in the time that the cache's index takes to come from memory. */
+    if (!was_tried && !cache_is_ready_for(&renderer->stamps, &key) && call->length <= LONGEST_SHORT_LABEL) {
+        PREFETCH(sighting_of(&renderer->sightings, &key));
+        is_set = set_new(call, origin, ink, opacity);
+        was_tried = true;
+    }
     Stamp stamp;
     if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
         renderer->sightings.new_in_a_row = 0;
-        return press_label(renderer, origin, stamp, ink, call.color, opacity, call.error);
+        return is_set || press_label(renderer, origin, stamp, ink, call->color, opacity, call->error);
     }
     bool is_kept = was_seen_before(&renderer->sightings, &key, renderer->resources.frame);
-    return (looks_first && !is_kept && set_new(call, origin, ink, opacity)) ||
-           lay_out_and_draw(call, key, is_kept);
+    if (!is_kept && (was_tried ? is_set : set_new(call, origin, ink, opacity)))
+        return true;
+    list_rewind(&renderer->list, mark);
+    return lay_out_and_draw(call, key, is_kept);
 }
 
 bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
                 Font *font, Color color, Error *error) {
-    return draw_quickly((Call){renderer, layouter, {x, y}, text, length, font, color, NULL, error}, NULL,
+    return draw_quickly(&(Call){renderer, layouter, {x, y}, text, length, font, color, NULL, error}, NULL, 0,
                         renderer->stack.top.opacity, 0);
 }
 
 bool draw_painted_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text,
                         uint32_t length, Font *font, const TextPaint *paint, Error *error) {
     const Ink *ink = &paint->ink;
-    Call call = {renderer, layouter, {x, y}, text, length, font, ink->color, paint, error};
+    const Call *call = &(Call){renderer, layouter, {x, y}, text, length, font, ink->color, paint, error};
     float opacity = renderer->stack.top.opacity * paint->opacity;
     if (opacity <= 0)
         return true;
     if (!(ink->given & INK_EFFECTS))
-        return draw_quickly(call, NULL, opacity, paint->z);
+        return draw_quickly(call, NULL, 0, opacity, paint->z);
     InkTraits traits = {0};
     add_traits(&traits, ink);
     return traits_need_composite(traits, opacity) ? draw_as_any_text(call, NULL, NULL, false)
-                                                  : draw_quickly(call, ink, opacity, paint->z);
+                                                  : draw_quickly(call, ink, traits.layers, opacity, paint->z);
 }

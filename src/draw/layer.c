@@ -25,7 +25,7 @@ LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exac
                         rounds ? (Point){roundf(offset.x), roundf(offset.y)} : offset};
 }
 
-void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content) {
+NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content) {
     for (uint32_t span = 0; span < content->span_count; span++) {
         Ink merged;
         if (content->spans[span].ink.given & INK_EFFECTS)

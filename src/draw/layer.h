@@ -34,14 +34,18 @@ LayerShape layer_shape(const Ink *ink, Layer layer);
 LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exact);
 
 ALWAYS_INLINE Color layer_color(const Ink *ink, Layer layer) {
-    switch (layer) {
-    case LAYER_FILL: return ink->color;
-    case LAYER_PICTURE: return COLOR_WHITE;
-    case LAYER_HIGHLIGHT: return ink->highlight;
-    case LAYER_SHADOW: return ink->shadow.color;
-    case LAYER_GLOW: return ink->glow.color;
-    default: return ink->outlines[LAYER_INNER_OUTLINE - layer].color;
-    }
+    static const uint8_t offsets[] = {[LAYER_HIGHLIGHT] = offsetof(Ink, highlight),
+                                      [LAYER_SHADOW] = offsetof(Ink, shadow.color),
+                                      [LAYER_GLOW] = offsetof(Ink, glow.color),
+                                      [LAYER_OUTER_OUTLINE] = offsetof(Ink, outlines[3].color),
+                                      offsetof(Ink, outlines[2].color),
+                                      offsetof(Ink, outlines[1].color),
+                                      [LAYER_INNER_OUTLINE] = offsetof(Ink, outlines[0].color),
+                                      [LAYER_FILL] = offsetof(Ink, color)};
+    uint32_t word = color_word(COLOR_WHITE);
+    if (layer != LAYER_PICTURE)
+        memcpy(&word, (const char *)ink + offsets[layer], sizeof word);
+    return color_of_word(word);
 }
 
 static inline bool layer_has_gradient(const Ink *ink, Layer layer) {

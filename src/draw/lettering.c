@@ -290,21 +290,24 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
     return true;
 }
 
-bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Error *error) {
+bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
     StampBuilder *builder = &renderer->builder;
     const Run *run = layout->runs;
-    StrikeKey key = plain_strike_key(run->source, run->size * scale);
+    StrikeKey key = {.source_serial = run->source->serial, .size = run->size * scale, .hinted = exact};
+    float baseline = layout->lines->baseline * scale;
+    Point corner = exact ? (Point){0, 0} : (Point){snapped(layout->lines->x * scale), baseline};
     Pen pen = {strikes_find(&renderer->strikes, &key, run->source, error),
                run->source,
                scale,
-               run->x * scale,
+               run->x * scale - corner.x,
                0,
-               (int)snapped(layout->lines->baseline * scale),
-               phases_for(run->source, key.size, true)};
+               (int)snapped(baseline - corner.y),
+               phases_for(run->source, key.size, exact)};
     builder_clear(builder);
     if (!pen.strike ||
         !vec_push(&builder->pieces, error,
-                  (Piece){.bounds = EVERYWHERE, .scale_x = 1, .scale_y = 1, .layer = LAYER_FILL}) ||
+                  (Piece){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
+                          .is_moved = corner.x != 0 || corner.y != 0}) ||
         !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph, run->glyph_count,
                         builder->pieces.items, error))
         return false;

@@ -22,6 +22,9 @@ typedef struct {
     const Rect *gradient_area; /* a lone glyph's, from the text that it is part of */
 } Lettering;
 
+/* Past this em, in texels, glyphs are drawn as triangles. */
+#define LARGEST_BITMAP_EM 400.0f
+
 /* Past these sizes, in texels, a bitmap is made smaller and stretched. */
 #define LARGEST_EM 512.0f
 #define WIDEST_OUTLINE 128.0f
@@ -33,8 +36,13 @@ typedef struct {
 /* Leaves the stamp in the renderer's builder. */
 bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
 
-/* The same for a layout of one run on the baseline, with only a fill, exact and with no window. */
-bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, Error *error);
+static inline bool is_one_plain_run(const Layout *layout, float scale) {
+    return layout->run_count == 1 && layout->line_count == 1 && layout->runs->source &&
+           !layout->runs->raises_glyphs && layout->largest_size * scale <= LARGEST_BITMAP_EM;
+}
+
+/* `letter` for such a layout with only a flat fill, all revealed and with no window. */
+bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
 
 /* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
  * still while text is revealed, scrolled or animated. */

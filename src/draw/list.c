@@ -5,7 +5,7 @@
 static_assert(sizeof(Quad) == 16 && sizeof(Paint) == 2 * sizeof(Texel) && sizeof(Patch) == 6 * sizeof(Texel),
               "the shaders rely on these layouts");
 
-bool list_grow_table(DrawList *list, size_t texels, Error *error) {
+NEVER_INLINE bool list_grow_table(DrawList *list, size_t texels, Error *error) {
     if (list->table.count + texels > list->table_limit)
         return FAIL(error,
                     "more was drawn in one frame than the limit of %zu drawing calls: call present or flush",
@@ -15,6 +15,22 @@ bool list_grow_table(DrawList *list, size_t texels, Error *error) {
     if (list->table.capacity > list->table_limit)
         list->table.capacity = list->table_limit;
     return true;
+}
+
+NEVER_INLINE Rect quads_bounds(const Quad *quads, size_t count) {
+    /* Only the first two lanes matter; the compiler takes all eight at once. */
+    enum { LANE_COUNT = sizeof(QuadLanes) / sizeof(int16_t) };
+    QuadLanes least = (QuadLanes){0} + INT16_MAX, most = (QuadLanes){0} + INT16_MIN;
+    for (const QuadWords *quad = (const QuadWords *)quads; count; count--, quad++) {
+        typedef uint16_t Wrapping __attribute__((vector_size(sizeof(Quad))));
+        QuadLanes near = (QuadLanes)*quad,
+                  far = (QuadLanes)((Wrapping)near + (Wrapping)(QuadWords){(*quad)[1]});
+        for (int i = 0; i < LANE_COUNT; i++) {
+            least[i] = (int16_t)(near[i] < least[i] ? near[i] : least[i]);
+            most[i] = (int16_t)(far[i] > most[i] ? far[i] : most[i]);
+        }
+    }
+    return (Rect){least[0], least[1], most[0], most[1]};
 }
 
 /* A merge sort, because qsort is not stable and allocates. `indices` has room for twice `count`. */

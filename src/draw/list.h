@@ -39,6 +39,20 @@ typedef struct {
     Vec(uint32_t) order;
 } DrawList;
 
+/* A place in the open batch, to take back what follows it. */
+typedef struct {
+    size_t quad_count, table_count;
+} ListMark;
+
+static inline ListMark list_mark(const DrawList *list) {
+    return (ListMark){list->quads.count, list->table.count};
+}
+
+static inline void list_rewind(DrawList *list, ListMark mark) {
+    list->quads.count = mark.quad_count;
+    list->table.count = mark.table_count;
+}
+
 bool list_grow_table(DrawList *list, size_t texels, Error *error);
 
 /* Appends room for a table entry and gives the part of a tag that names it. */
@@ -58,16 +72,12 @@ ALWAYS_INLINE bool list_add_entry(DrawList *list, const void *entry, size_t size
     return room && memcpy(room, entry, size);
 }
 
-/* A Paint that only moves. It is written in place, since copying one that was just built stalls. */
-ALWAYS_INLINE bool list_add_move(DrawList *list, Point to, Color color, uint32_t *tag, Error *error) {
-    char *room = list_open_entry(list, sizeof(Paint), tag, error);
-    if (!room)
-        return false;
-    static const Paint still = {.a = 1, .d = 1};
-    memcpy(room, &still, sizeof still);
-    memcpy(room + offsetof(Paint, x), &to, sizeof to);
-    memcpy(room + offsetof(Paint, color), &color, sizeof color);
-    return true;
+ALWAYS_INLINE bool list_add_paint(DrawList *list, Paint paint, uint32_t *tag, Error *error) {
+    /* Assigned, since a memcpy of what was just built stalls. */
+    Paint *room = list_open_entry(list, sizeof paint, tag, error);
+    if (room)
+        *room = paint;
+    return room;
 }
 
 /* Sixteen-byte vectors, which every 64-bit processor has. */
@@ -96,11 +106,17 @@ ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t coun
         return true;
     }
     /* The last four may overlap the ones before them. */
-    for (size_t i = 0; i < count - 4; i += 4)
-        copy_four_quads(to + i, from + i, added);
-    copy_four_quads(to + count - 4, from + count - 4, added);
+    QuadWords *last = to + count - 4;
+    const QuadWords *from_last = from + count - 4;
+    do
+        copy_four_quads(to, from, added);
+    while (from += 4, (to += 4) < last);
+    copy_four_quads(last, from_last, added);
     return true;
 }
+
+/* In the quads' coordinates. With no quads it is empty. */
+Rect quads_bounds(const Quad *quads, size_t count);
 
 /* Puts the batches in drawing order, joins those that can share a draw call, and sets their counts. */
 bool list_finish(DrawList *list, Error *error);

@@ -2,8 +2,9 @@
 
 #include "draw/shape.h"
 
-static bool press_gradient(DrawList *list, const Stack *stack, const Placement *placement, const Piece *piece,
-                           const Quad *quads, const Gradient *gradient, Error *error) {
+static NEVER_INLINE bool press_gradient(DrawList *list, const Stack *stack, const Placement *placement,
+                                        const Piece *piece, const Quad *quads, const Gradient *gradient,
+                                        Error *error) {
     Transform transform = piece_transform(piece, &placement->transform);
     QuadRun run = {quads, piece->quad_count, piece->flags,
                    piece->added_flags | (placement->nearest ? QUAD_NEAREST : 0)};

@@ -10,9 +10,16 @@ typedef struct {
     float opacity;
 } Colors;
 
-/* For a piece that is not moved, with no clip. */
-ALWAYS_INLINE bool press_unclipped(DrawList *list, const DrawState *state, const Piece *piece,
-                                   const Quad *quads, Point origin, Color color, Error *error) {
+/* Whether a piece can be pressed with press_uncut, under a placement that only moves. */
+ALWAYS_INLINE bool is_uncut(const DrawState *state, const Piece *piece, Point origin) {
+    return !piece->is_moved &&
+           (!state->is_clipped ||
+            (!state->plane_count &&
+             rect_contains(state->visible, rect_moved(piece->bounds, origin.x, origin.y))));
+}
+
+ALWAYS_INLINE bool press_uncut(DrawList *list, const DrawState *state, const Piece *piece, const Quad *quads,
+                               Point origin, Color color, Error *error) {
     return !rect_overlaps(state->visible, rect_moved(piece->bounds, origin.x, origin.y)) ||
            emit_moved(list, origin, color,
                       (QuadRun){quads, piece->quad_count, piece->flags, piece->added_flags}, error);
@@ -22,8 +29,8 @@ ALWAYS_INLINE bool press_unclipped(DrawList *list, const DrawState *state, const
 ALWAYS_INLINE bool press_piece(DrawList *list, const Stack *stack, const Placement *placement,
                                const Piece *piece, const Quad *quads, Color color, Error *error) {
     const Transform *t = &placement->transform;
-    if (LIKELY(placement->only_moves && !piece->is_moved && !stack->top.is_clipped))
-        return press_unclipped(list, &stack->top, piece, quads, (Point){t->x, t->y}, color, error);
+    if (LIKELY(placement->only_moves && is_uncut(&stack->top, piece, (Point){t->x, t->y})))
+        return press_uncut(list, &stack->top, piece, quads, (Point){t->x, t->y}, color, error);
     QuadRun run = {quads, piece->quad_count, piece->flags, piece->added_flags};
     Transform transform = piece_transform(piece, t);
     run.added_flags |= placement->nearest ? QUAD_NEAREST : 0;

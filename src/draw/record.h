@@ -40,6 +40,10 @@ typedef struct {
     float fringe; /* how many texels of its gutter a quad that is not tight also shows: 0, or a half */
 } Paint;
 
+static inline Paint paint_moved(Point to, Color color) {
+    return (Paint){1, 0, 0, 1, to.x, to.y, color, 0};
+}
+
 /* Four free corners, in order around, for what a Paint cannot say: perspective, gradients, cut and curved
  * shapes. Positions are homogeneous device pixels; u and v count texels from the quad's place. */
 typedef struct {

@@ -241,7 +241,8 @@ static bool copy_uniforms(Renderer *renderer, const Shader *shader, Error *error
     return true;
 }
 
-Batch *renderer_start_batch(Renderer *renderer, float z, const Transform *transform, Rect box, Error *error) {
+NEVER_INLINE Batch *renderer_start_batch(Renderer *renderer, float z, const Transform *transform, Rect box,
+                                         Error *error) {
     DrawList *list = &renderer->list;
     const DrawState *state = &renderer->stack.top;
     Batch batch = {.first = (uint32_t)list->quads.count,

@@ -10,9 +10,13 @@ typedef struct {
     uint16_t marks[1 << 13]; /* by hash */
 } Sightings;
 
+ALWAYS_INLINE uint16_t *sighting_of(Sightings *sightings, const CacheKey *key) {
+    return &sightings->marks[key->hash % COUNT_OF(sightings->marks)];
+}
+
 /* A string earns its place in the cache by being seen twice, so a counter's passing values cost no room. */
 ALWAYS_INLINE bool was_seen_before(Sightings *sightings, const CacheKey *key, uint64_t frame) {
-    uint16_t *place = &sightings->marks[key->hash % COUNT_OF(sightings->marks)];
+    uint16_t *place = sighting_of(sightings, key);
     uint16_t mark = (uint16_t)(key->hash >> 16) | 1;
     if (*place == mark) {
         *place = 0;

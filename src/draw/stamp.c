@@ -1,18 +1,5 @@
 #include "draw/stamp.h"
 
-#include <limits.h>
-
-Rect quads_bounds(const Quad *quads, size_t count) {
-    int left = INT_MAX, top = INT_MAX, right = INT_MIN, bottom = INT_MIN;
-    for (const Quad *quad = quads; quad < quads + count; quad++) {
-        left = min_int(left, quad->x);
-        top = min_int(top, quad->y);
-        right = max_int(right, quad->x + quad->width);
-        bottom = max_int(bottom, quad->y + quad->height);
-    }
-    return (Rect){(float)left, (float)top, (float)right, (float)bottom};
-}
-
 void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *atlas) {
     uint32_t quad_count = 0;
     for (size_t i = 0; i < stamp.piece_count; i++)
@@ -31,7 +18,7 @@ void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *at
     }
 }
 
-bool stamp_revalidate(Cache *cache, CacheKey key, StoredStamp *stored, const Atlas *atlas) {
+NEVER_INLINE bool stamp_revalidate(Cache *cache, CacheKey key, StoredStamp *stored, const Atlas *atlas) {
     const Quad *quads = (const Quad *)(stored->pieces + stored->piece_count);
     if (!atlas_holds(atlas, quads, stored->quad_count, stored->generation)) {
         cache_remove(cache, &key);

@@ -53,8 +53,6 @@ static inline Stamp builder_stamp(const StampBuilder *builder) {
     return (Stamp){builder->pieces.items, builder->quads.items, builder->pieces.count};
 }
 
-Rect quads_bounds(const Quad *quads, size_t count);
-
 /* Keeps a copy, with its pieces' bounds worked out, unless it is too large. */
 void stamp_store(Cache *cache, const CacheKey *key, Stamp stamp, const Atlas *atlas);
 

@@ -41,7 +41,7 @@ ALWAYS_INLINE uint32_t place_by(Stick *stick, uint32_t count, const Codes *codes
     for (size_t four = 0, at = 0; at < count; four++, at += LANES) {
         int32_t pens[LANES];
         UNROLLED for (int i = 0; i < LANES; i++) {
-            int32_t advance = codes->advances[code_pair(stick->codes + at + i)];
+            int32_t advance = codes->advances[code_pair_at(stick->codes + at + i)];
             if (UNLIKELY(!advance))
                 return (uint32_t)at;
             pens[i] = pen;
@@ -50,7 +50,7 @@ ALWAYS_INLINE uint32_t place_by(Stick *stick, uint32_t count, const Codes *codes
         FourFloats xs = __builtin_convertvector((FourInts){pens[0], pens[1], pens[2], pens[3]}, FourFloats);
         FourInts positions = phased_positions(stepper, xs * unit);
         stick->texels.fours[four] = positions >> PHASE_BITS;
-        stick->phases.fours[four] = positions & (PHASES - 1);
+        stick->rows.fours[four] = (positions & (PHASES - 1)) * CODE_COUNT;
     }
     *width = pen;
     return count;

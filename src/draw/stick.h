@@ -14,7 +14,8 @@ typedef union {
 
 /* END_CODEs follow the label's codes, so that they can be read LANES at a time. */
 typedef struct {
-    StickInts texels, phases;
+    StickInts texels;
+    StickInts rows; /* phases, times CODE_COUNT */
     uint8_t codes[LONGEST_SET_LABEL + sizeof(uint64_t)];
     uint32_t count;
 } Stick;

@@ -18,10 +18,6 @@ typedef struct {
     uint16_t hinted, silhouette;
 } StrikeKey;
 
-static inline StrikeKey plain_strike_key(const Source *source, float size) {
-    return (StrikeKey){.source_serial = source->serial, .size = size, .hinted = true};
-}
-
 typedef struct {
     StrikeKey key;
     uint32_t glyph_count;

@@ -68,11 +68,19 @@ static bool press_job(const TextJob *job, Stamp stamp) {
     return press(&renderer->list, &renderer->stack, &job->placement, stamp, &job->colors, job->error);
 }
 
+static bool letter_job(TextJob *job) {
+    const Lettering *lettering = &job->lettering;
+    if (!(lettering->ink->given & ~(uint32_t)INK_COLOR) && !lettering->spans && !lettering->has_window &&
+        job->request->paint->reveal == INFINITY && is_one_plain_run(lettering->layout, lettering->scale))
+        return letter_plain_run(job->renderer, lettering->layout, lettering->scale, lettering->exact,
+                                job->error);
+    return find_revealed_bytes(job) && letter(job->renderer, lettering, job->error);
+}
+
 static bool make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp) {
     Renderer *renderer = job->renderer;
     bool is_composite = needs_composite(job);
-    if (!find_revealed_bytes(job) || !letter(renderer, &job->lettering, job->error) ||
-        (is_composite && !composite(renderer, &job->lettering, job->error)))
+    if (!letter_job(job) || (is_composite && !composite(renderer, &job->lettering, job->error)))
         return false;
     *stamp = builder_stamp(&renderer->builder);
     if (is_composite || job->is_kept)
@@ -172,7 +180,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed) 
     return layout && draw_layout(job, layout, missed);
 }
 
-bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {
+FLATTENED bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {
     TextJob job;
     start_job(&job, renderer, x, y, request, error);
     if (job.colors.opacity <= 0 || rect_is_empty(renderer->stack.top.visible))

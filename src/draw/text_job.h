@@ -5,9 +5,6 @@
 #include "draw/press.h"
 #include "draw/text.h"
 
-/* Past this em, in texels, glyphs are drawn as triangles. */
-#define LARGEST_BITMAP_EM 400.0f
-
 typedef struct {
     Renderer *renderer;
     const TextRequest *request;

@@ -17,7 +17,7 @@ CacheKey text_key(const TextJob *job, KeyHead *head) {
     }
     if (paint->ink.given & ~(uint32_t)INK_COLOR) {
         kind |= STAMP_INKED;
-        end = add_ink_shape(end, &paint->ink);
+        end = add_ink_shape(end, &paint->ink, ink_layers(&paint->ink));
     }
     if (UNLIKELY(paint->reveal < INFINITY)) {
         kind |= STAMP_REVEALED;

@@ -27,10 +27,10 @@ enum {
 
 enum { STAMP_HEAD_WORDS = 2, MOST_INK_WORDS = MAX_OUTLINES + 2 };
 
-/* All of an ink that changes a stamp's quads. The first word tells which others follow. */
-ALWAYS_INLINE uint64_t *add_ink_shape(uint64_t *end, const Ink *ink) {
-    uint32_t layers = ink_layers(ink),
-             gradient = ink->given & INK_GRADIENT ? 1 + ink->gradient_horizontal : 0;
+/* All of an ink that changes a stamp's quads. The first word tells which others follow. `layers` are the
+ * ink's. */
+ALWAYS_INLINE uint64_t *add_ink_shape(uint64_t *end, const Ink *ink, uint32_t layers) {
+    uint32_t gradient = ink->given & INK_GRADIENT ? 1 + ink->gradient_horizontal : 0;
     uint32_t flags =
         layers | ink->outline_count << 8 | ink->underline << 16 | ink->strike << 17 | gradient << 18;
     *end++ = (uint64_t)flags << 32 | float_bits(ink->outlines[0].width);
@@ -65,8 +65,8 @@ typedef struct {
 
 /* What text_key gives for a label that is placed plainly. `ink` is NULL if it has only a colour. */
 ALWAYS_INLINE CacheKey label_key(LabelHead *head, const Font *font, float scale, const Ink *ink,
-                                 const char *text, uint32_t length) {
+                                 uint32_t layers, const char *text, uint32_t length) {
     uint64_t *end = head->words + STAMP_HEAD_WORDS;
-    return key_of(head->words, ink ? add_ink_shape(end, ink) : end,
+    return key_of(head->words, ink ? add_ink_shape(end, ink, layers) : end,
                   stamp_head(font->serial, scale, STAMP_EXACT | (ink ? STAMP_INKED : 0)), text, length);
 }

@@ -60,6 +60,8 @@ bool transform_invert(const Transform *t, Transform *inverse) {
 }
 
 Rect transform_bounds(const Transform *t, Rect rect) {
+    if (transform_is_affine(t))
+        return affine_bounds(t, rect);
     Rect bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         Transform at = transform_translated(*t, corner & 1 ? rect.right : rect.left,

@@ -1,6 +1,7 @@
 /* Maps of the plane, and the 4x4 matrices that they come from. */
 #pragma once
 
+#include "base/compiler.h"
 #include "base/geometry.h"
 
 /* Takes (X, Y) to (a X + c Y + x, b X + d Y + y), divided by (p X + q Y + w). */
@@ -53,6 +54,17 @@ Transform transform_product(const Transform *second, const Transform *first);
 Point transform_point(const Transform *t, Point point);
 /* False if `t` flattens the plane. */
 bool transform_invert(const Transform *t, Transform *inverse);
+
+/* transform_bounds for a `t` that is known to be affine. */
+ALWAYS_INLINE Rect affine_bounds(const Transform *t, Rect rect) {
+    Rect by_x = {t->a * rect.left, t->b * rect.left, t->a * rect.right, t->b * rect.right};
+    Rect by_y = {t->c * rect.top, t->d * rect.top, t->c * rect.bottom, t->d * rect.bottom};
+    return (Rect){t->x + (min_float(by_x.left, by_x.right) + min_float(by_y.left, by_y.right)),
+                  t->y + (min_float(by_x.top, by_x.bottom) + min_float(by_y.top, by_y.bottom)),
+                  t->x + (max_float(by_x.left, by_x.right) + max_float(by_y.left, by_y.right)),
+                  t->y + (max_float(by_x.top, by_x.bottom) + max_float(by_y.top, by_y.bottom))};
+}
+
 /* The box around the rectangle's image; EVERYWHERE if part of it is behind the eye. */
 Rect transform_bounds(const Transform *t, Rect rect);
 /* How much `t` stretches each axis near its own origin. */

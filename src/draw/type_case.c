@@ -7,45 +7,34 @@ enum { SORT_COUNT = CODE_COUNT * PHASES };
 /* How far a sort moves the output on, in bytes. LANES strides add up to whole quads unless one is lacking. */
 enum { SORT_BLANK = 0, SORT_LACKING = 1, SORT_INKED = sizeof(Quad) };
 
-typedef struct {
-    uint64_t codes_serial;
-    uint64_t size_and_scale;   /* two floats' bits */
-    uint64_t outline_and_blur; /* the same, under SILHOUETTE */
-} CaseKey;
-
-#define SILHOUETTE ((uint64_t)1 << 63)
-
 struct TypeCase {
-    CaseKey key;
     uint32_t generation, flags;
     float baseline; /* in texels */
     Measure measure;
     StrikeKey strike;
-    QuadLanes sorts[SORT_COUNT]; /* quads, by code and phase, about the origin */
     uint8_t strides[SORT_COUNT];
+    QuadLanes sorts[SORT_COUNT]; /* quads, by phase and code, about the origin */
 };
 
 static void empty_case(TypeCase *type_case, uint32_t generation) {
     memset(type_case->strides, SORT_LACKING, sizeof type_case->strides);
-    memset(type_case->strides + (size_t)END_CODE * PHASES, SORT_BLANK, PHASES);
+    for (int phase = 0; phase < PHASES; phase++)
+        type_case->strides[phase * CODE_COUNT + END_CODE] = SORT_BLANK;
     type_case->generation = generation;
     type_case->flags = 0;
 }
 
-static NEVER_INLINE TypeCase *find_or_open_case(TypeCases *cases, CaseKey key, const Label *label,
-                                                Impression impression) {
-    for (int i = 0; i < TYPE_CASE_COUNT && cases->all[i]; i++)
-        if (same_bytes(&cases->all[i]->key, &key, sizeof key))
-            return cases->all[i];
-    TypeCase **place = &cases->all[cases->next_replaced % TYPE_CASE_COUNT];
-    if (!*place && !(*place = calloc(1, sizeof **place)))
+static NEVER_INLINE TypeCase *open_case(TypeCases *cases, CaseKey key, const Label *label,
+                                        Impression impression) {
+    unsigned at = cases->next_replaced++ % TYPE_CASE_COUNT;
+    TypeCase *type_case = cases->entries[at].type_case;
+    if (!type_case && !(type_case = calloc(1, sizeof *type_case)))
         return NULL;
-    cases->next_replaced++;
-    TypeCase *type_case = *place;
+    cases->entries[at].key = key;
+    cases->entries[at].type_case = type_case;
     const Source *source = label->font->source;
     float size = label->font->size, scale = label->scale;
     empty_case(type_case, 0);
-    type_case->key = key;
     type_case->strike = (StrikeKey){source->serial,  size * scale, impression.outline,
                                     impression.blur, true,         impression.silhouette};
     type_case->baseline = snapped(source_extent(source, size, 0).above * scale);
@@ -56,19 +45,19 @@ static NEVER_INLINE TypeCase *find_or_open_case(TypeCases *cases, CaseKey key, c
 ALWAYS_INLINE TypeCase *case_for(TypeCases *cases, const Codes *codes, const Label *label,
                                  Impression impression) {
     CaseKey key = {codes->serial, float_pair(label->font->size, label->scale),
-                   float_pair(impression.outline, impression.blur) |
-                       (impression.silhouette ? SILHOUETTE : 0)};
-    uint64_t hash = (key.codes_serial + key.size_and_scale + 3 * key.outline_and_blur) * 0x9E3779B97F4A7C15u;
-    TypeCase **recent = &cases->recent[hash >> 58];
-    if (LIKELY(*recent && (*recent)->key.codes_serial == key.codes_serial &&
-               (*recent)->key.size_and_scale == key.size_and_scale &&
-               (*recent)->key.outline_and_blur == key.outline_and_blur))
-        return *recent;
-    return *recent = find_or_open_case(cases, key, label, impression);
+                   float_pair(impression.outline, impression.blur) | (uint64_t)impression.silhouette << 63};
+    /* A search, which the processor learns to run ahead of, where it would wait for a hash. */
+    for (int i = 0; i < TYPE_CASE_COUNT; i++) {
+        const CaseKey *other = &cases->entries[i].key;
+        if (other->codes_serial == key.codes_serial && other->size_and_scale == key.size_and_scale &&
+            other->outline_and_blur == key.outline_and_blur)
+            return cases->entries[i].type_case;
+    }
+    return open_case(cases, key, label, impression);
 }
 
 ALWAYS_INLINE size_t sort_at(const Stick *stick, size_t at) {
-    return (size_t)stick->codes[at] * PHASES + stick->phases.each[at];
+    return stick->rows.each[at] + stick->codes[at];
 }
 
 /* Takes the sorts that the case lacks from the strike, if that has them. */
@@ -83,7 +72,7 @@ static NEVER_INLINE bool add_sorts(TypeCase *type_case, Strikes *strikes, const 
             continue;
         if (!shortcut_code_glyph(codes, stick->codes[at], &id) || id >= strike->glyph_count)
             return false;
-        Quad slot = *strike_slot(strike->blocks, id, sort % PHASES);
+        Quad slot = *strike_slot(strike->blocks, id, sort / CODE_COUNT);
         if (!(slot.tag & SLOT_SINGLE))
             return false;
         slot.tag &= QUAD_FLAGS;
@@ -115,36 +104,36 @@ ALWAYS_INLINE bool set_sorts(const TypeCase *type_case, const Stick *stick, uint
 }
 
 ALWAYS_INLINE bool set_impression(TypeCase *type_case, Strikes *strikes, DrawList *list, const Codes *codes,
-                                  const Source *source, const Stick *stick, Impression impression) {
+                                  const Label *label, const Stick *stick, Impression impression) {
     Error ignored;
     uint32_t tag;
     Point origin = {impression.origin.x, impression.origin.y + type_case->baseline};
     if (!vec_reserve(&list->quads, stick->count + 1, &ignored) ||
-        !list_add_move(list, origin, impression.color, &tag, &ignored))
+        !list_add_paint(list, paint_moved(origin, impression.color), &tag, &ignored))
         return false;
     if (UNLIKELY(type_case->generation != strikes->generation))
         empty_case(type_case, strikes->generation);
+    size_t first = list->quads.count;
     while (UNLIKELY(!set_sorts(type_case, stick, tag, &list->quads)))
-        if (!add_sorts(type_case, strikes, codes, source, stick))
+        if (!add_sorts(type_case, strikes, codes, label->font->source, stick))
             return false;
     list->flags |= type_case->flags;
-    return true;
+    return !label->clip || rect_contains(rect_moved(*label->clip, -origin.x, -origin.y),
+                                         quads_bounds(list->quads.items + first, list->quads.count - first));
 }
 
 bool set_label(TypeCases *cases, Strikes *strikes, DrawList *list, const Label *label,
                const Impression *impressions, int count) {
-    Source *source = label->font->source;
-    const Codes *codes = shortcut_codes(source, label->text, label->length);
-    size_t quad_count = list->quads.count, table_count = list->table.count;
+    const Codes *codes = shortcut_codes(label->font->source, label->text, label->length);
+    ListMark mark = list_mark(list);
     Stick stick;
     for (int i = 0; i < count; i++) {
         TypeCase *type_case = codes ? case_for(cases, codes, label, impressions[i]) : NULL;
         if (UNLIKELY(
                 !type_case ||
                 (i == 0 && !stick_fill(&stick, codes, &type_case->measure, label->text, label->length)) ||
-                !set_impression(type_case, strikes, list, codes, source, &stick, impressions[i]))) {
-            list->quads.count = quad_count;
-            list->table.count = table_count;
+                !set_impression(type_case, strikes, list, codes, label, &stick, impressions[i]))) {
+            list_rewind(list, mark);
             return false;
         }
     }
@@ -153,5 +142,5 @@ bool set_label(TypeCases *cases, Strikes *strikes, DrawList *list, const Label *
 
 void type_cases_free(TypeCases *cases) {
     for (int i = 0; i < TYPE_CASE_COUNT; i++)
-        free(cases->all[i]);
+        free(cases->entries[i].type_case);
 }

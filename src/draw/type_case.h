@@ -9,8 +9,16 @@ enum { TYPE_CASE_COUNT = 32 };
 typedef struct TypeCase TypeCase;
 
 typedef struct {
-    TypeCase *recent[64]; /* by hash */
-    TypeCase *all[TYPE_CASE_COUNT];
+    uint64_t codes_serial;
+    uint64_t size_and_scale;   /* two floats' bits */
+    uint64_t outline_and_blur; /* the same, and a silhouette sets the top one */
+} CaseKey;
+
+typedef struct {
+    struct {
+        CaseKey key;
+        TypeCase *type_case;
+    } entries[TYPE_CASE_COUNT];
     unsigned next_replaced;
 } TypeCases;
 
@@ -19,6 +27,7 @@ typedef struct {
     uint32_t length; /* from 1 to LONGEST_SET_LABEL */
     Font *font;
     float scale;
+    const Rect *clip; /* NULL for none */
 } Label;
 
 /* One layer of a label. */
@@ -30,7 +39,8 @@ typedef struct {
 } Impression;
 
 /* Gives the same picture as laying the label out, or adds nothing and returns false: that is when some
- * glyph or pair has not been met by the long way yet, and is never an error. Nothing is clipped. */
+ * glyph or pair has not been met by the long way yet, or when the clip would cut it, and is never an error.
+ */
 bool set_label(TypeCases *cases, Strikes *strikes, DrawList *list, const Label *label,
                const Impression *impressions, int count);
 

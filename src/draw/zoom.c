@@ -19,7 +19,7 @@ static float without_noise(float value) {
     return float_of((float_bits(value) + 0x20) & ~0x3Fu);
 }
 
-static void look_up(ZoomHistory *history, float scale) {
+static NEVER_INLINE void look_up(ZoomHistory *history, float scale) {
     uint32_t bits = float_bits(scale), bucket = bits >> NEIGHBOUR_BITS;
     ScaleSet *current = &history->current;
     Error ignored; /* a scale that is not remembered is drawn filtered */

@@ -109,9 +109,9 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
 ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, size_t end, float scale,
                                     Cursor *cursor) {
     const Unit *units = table->units.items;
-    size_t at = cursor->left_start, beyond_ascii = code_pair((uint8_t[]){0, ASCII_UNITS});
+    size_t at = cursor->left_start, beyond_ascii = code_pair(0, ASCII_UNITS);
     for (size_t last = end - 1; at != last; at++) {
-        size_t index = code_pair(text + at);
+        size_t index = code_pair_at(text + at);
         int32_t advance = table->codes.advances[index];
         if (UNLIKELY(index & beyond_ascii || !advance))
             break;

@@ -36,8 +36,8 @@ Table *table_create(Source *source, hb_script_t script, hb_language_t language) 
     memset(table->units.items, 0, CODE_COUNT * sizeof(Unit));
     table->units.count = CODE_COUNT;
     table->dense_count = ASCII_UNITS;
-    for (int code = 0; code < CODE_COUNT; code++)
-        table->codes.advances[code_pair((uint8_t[]){(uint8_t)code, END_CODE})] = 1;
+    for (size_t code = 0; code < CODE_COUNT; code++)
+        table->codes.advances[code_pair(code, END_CODE)] = 1;
     return table;
 }
 
@@ -214,7 +214,7 @@ static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, c
         return (Link){.merged = UNIT_REFUSED};
     Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
     if ((left | right) < CODE_COUNT && link.advance > 0 && link.advance <= UINT16_MAX)
-        table->codes.advances[code_pair((uint8_t[]){(uint8_t)left, (uint8_t)right})] = (uint16_t)link.advance;
+        table->codes.advances[code_pair(left, right)] = (uint16_t)link.advance;
     else
         map_put(&table->links, link_key(left, right), (uint64_t)link.merged << 32 | (uint32_t)link.advance,
                 &ignored);

@@ -81,8 +81,7 @@ ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
 ALWAYS_INLINE bool table_known_link(const Table *table, size_t left, size_t right, Link *link) {
     const Unit *units = table->units.items;
     if ((left | right) < CODE_COUNT) {
-        *link =
-            (Link){.advance = table->codes.advances[code_pair((uint8_t[]){(uint8_t)left, (uint8_t)right})]};
+        *link = (Link){.advance = table->codes.advances[code_pair(left, right)]};
         if (LIKELY(link->advance))
             return true;
     } else if (units[left].flags & UNKERNED && closed_between(&units[left], &units[right])) {
