@@ -5,7 +5,11 @@ local Bench = {}
 Bench.__index = Bench
 
 -- In the first, Mesa takes GL calls and draws nothing: what is left is the cost to the game's own thread.
-local DRIVERS = { submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0", frame = "" }
+-- That driver takes each vertex buffer from malloc, so malloc is told to keep what is freed, as a real driver does.
+local DRIVERS = {
+  submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0 MALLOC_TRIM_THRESHOLD_=67108864 MALLOC_MMAP_THRESHOLD_=4194304",
+  frame = "",
+}
 
 local function filter(list, keep)
   local kept = {}

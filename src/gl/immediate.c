@@ -70,7 +70,7 @@ static void send_color(Sender *sender, Color color) {
     sender->bytes += sizeof color;
 }
 
-static void send_patch(Sender *sender, const Quad *quad, const Patch *patch) {
+static NEVER_INLINE void send_patch(Sender *sender, const Quad *quad, const Patch *patch) {
     /* From the second corner, so that the quad is cut along the same diagonal as on the geometry path. */
     for (int corner = 1; corner <= 4; corner++) {
         int i = corner % 4;
@@ -83,20 +83,28 @@ static void send_patch(Sender *sender, const Quad *quad, const Patch *patch) {
     sender->bytes += sizeof(GLfloat) * 4 * 6;
 }
 
-static void send_painted(Sender *sender, const Quad *quad, const Paint *paint) {
-    Color color = quad_color(quad, paint->color);
-    if (!same_bytes(&color, &sender->color, sizeof color))
+ALWAYS_INLINE void send_corner(float u, float v, float x, float y) {
+    glTexCoord2f(u, v);
+    glVertex2f(x, y);
+}
+
+ALWAYS_INLINE void send_painted(Sender *sender, const Quad *quad, const Paint *paint) {
+    Color color = UNLIKELY(quad->tag & QUAD_UNTINTED) ? quad_color(quad, paint->color) : paint->color;
+    if (color_word(color) != color_word(sender->color))
         send_color(sender, color);
     Rect area = quad_area(quad, paint->fringe), place = {WHITE_U, WHITE_U, WHITE_U, WHITE_U};
     if (!(quad->tag & QUAD_SOLID))
         place = rect_moved(area, (float)(quad_u(quad) - quad->x), (float)(quad_v(quad) - quad->y));
     place = rect_scaled(place, sender->texel.x);
-    for (int i = 0; i < 4; i++) {
-        bool is_right = i == 1 || i == 2, is_bottom = i >= 2;
-        float x = is_right ? area.right : area.left, y = is_bottom ? area.bottom : area.top;
-        glTexCoord2f(is_right ? place.right : place.left, is_bottom ? place.bottom : place.top);
-        glVertex2f(paint->a * x + paint->c * y + paint->x, paint->b * x + paint->d * y + paint->y);
-    }
+    /* A corner is a point along the top edge plus a step down. */
+    Point left = {paint->a * area.left + paint->x, paint->b * area.left + paint->y},
+          right = {paint->a * area.right + paint->x, paint->b * area.right + paint->y},
+          top = {paint->c * area.top, paint->d * area.top},
+          bottom = {paint->c * area.bottom, paint->d * area.bottom};
+    send_corner(place.left, place.top, left.x + top.x, left.y + top.y);
+    send_corner(place.right, place.top, right.x + top.x, right.y + top.y);
+    send_corner(place.right, place.bottom, right.x + bottom.x, right.y + bottom.y);
+    send_corner(place.left, place.bottom, left.x + bottom.x, left.y + bottom.y);
     sender->bytes += sizeof(GLfloat) * 4 * 4;
 }
 

@@ -3,7 +3,7 @@
 enum { CELL_SIZE = 8, LOOK_BACK = 64 };
 
 /* A solid can use the white corner of any page. */
-static bool can_share(uint32_t sheet, const Quad *quad) {
+ALWAYS_INLINE bool can_share(uint32_t sheet, const Quad *quad) {
     return quad->tag & QUAD_SOLID ? !(sheet & QUAD_CANVAS) : sheet == sheet_of(quad);
 }
 
@@ -11,7 +11,7 @@ static Rect bounds_of(const Quad *quad, const Texel *table) {
     const void *entry = table + (quad->tag >> QUAD_ENTRY_SHIFT);
     if (!(quad->tag & QUAD_PATCH)) {
         const Paint *p = entry;
-        return transform_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
+        return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
                                 quad_area(quad, p->fringe));
     }
     const Patch *patch = entry;
