@@ -31,10 +31,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Rich rich = {0};
     MarkupHost host = {&rich, insert, number, color, apply};
     Error error;
-    Content *content =
-        markup_parse((const char *)data, size, &host, &error) ? rich_finish(&rich, &error) : NULL;
-    if (content)
+    Content *content = markup_parse((const char *)data, size, &host, &error) ? malloc(rich_size(&rich)) : NULL;
+    if (content) {
+        rich_finish(&rich, content);
         content_release(content);
+    }
     free(content);
     rich_free(&rich);
     return 0;

@@ -55,6 +55,17 @@ ALWAYS_INLINE uint64_t hash_bytes(uint64_t seed, const void *data, size_t size) 
     uint64_t front = seed + size, back = 0;
     if (size < 8)
         return hash_word(front * 0xD6E8FEB86659FD93u, load_short_word(bytes, size));
+    if (size > 64) {
+        uint64_t second = 0, third = 0;
+        for (; size > 64; size -= 32, bytes += 32) {
+            front = stir_word(front, load_word(bytes));
+            second = stir_word(second, load_word(bytes + 8));
+            third = stir_word(third, load_word(bytes + 16));
+            back = stir_word(back, load_word(bytes + 24));
+        }
+        front = stir_word(stir_word(front, 0), second);
+        back = stir_word(stir_word(back, 0), third);
+    }
     for (; size > 32; size -= 16, bytes += 16) {
         front = stir_word(front, load_word(bytes));
         back = stir_word(back, load_word(bytes + 8));

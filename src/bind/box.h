@@ -16,16 +16,16 @@ typedef struct {
     void (*release)(void *object);
 } BoxType;
 
-/* Every userdata of ours is exactly one of these. */
+/* Every userdata of ours starts with one of these. */
 typedef struct {
     const BoxType *type;
     void *object; /* NULL once closed */
 } Box;
 
-/* NULL if the value is not one of our userdata. It may be of any type, and closed. */
+/* NULL if the value cannot be one of our userdata. Its type is only to be compared with ours. */
 ALWAYS_INLINE Box *box_at(lua_State *L, int index) {
     Box *box = lua_touserdata(L, index);
-    return box && lua_rawlen(L, index) == sizeof(Box) ? box : NULL;
+    return box && lua_rawlen(L, index) >= sizeof(Box) ? box : NULL;
 }
 
 /* NULL if the value is not of this type. It may be closed. */

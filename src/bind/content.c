@@ -8,7 +8,6 @@
 
 static void release_markup(void *object) {
     content_release(object);
-    free(object);
 }
 
 const BoxType markup_type = {"bonsai.Markup", "markup", release_markup};
@@ -41,7 +40,10 @@ Content check_other_content(lua_State *L, int index, NumberText *number) {
                                        : spell_float(lua_tonumber(L, index), number);
     if (type == LUA_TSTRING)
         raise_message(L, "'text' is longer than the limit of %d MiB: draw it in parts", MAX_TEXT_BYTES >> 20);
-    if (!box_test(L, index, &markup_type))
+    const Box *box = box_test(L, index, &markup_type);
+    if (!box)
         raise_type(L, index, "text", "a string, a number or markup");
-    return *(const Content *)box_check(L, index, &markup_type);
+    if (!box->object)
+        box_raise(L, index, &markup_type);
+    return *(const Content *)box->object;
 }

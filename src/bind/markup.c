@@ -73,12 +73,14 @@ static bool apply_word(MarkupHost *host, NamedKind kind, Word word, Error *error
     return apply_named(L, host->rich, kind, error) && popped(L);
 }
 
-/* The spare builder is out of the registry while in use, since a script may build markup inside a build. */
+/* Of bonsai.markup, after the module. Most markup holds no font or icon, and is far cheaper with no `__gc`. */
+enum { UPVALUE_METATABLE = 2, UPVALUE_METATABLE_WITHOUT_GC, UPVALUE_SPARE_BUILDER };
+
+/* The spare builder is taken away while in use, since a script may build markup inside a build. */
 static Rich *push_builder(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &builder_type);
-    Box *box = box_test(L, -1, &builder_type);
-    lua_pushboolean(L, false);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &builder_type);
+    lua_pushvalue(L, lua_upvalueindex(UPVALUE_SPARE_BUILDER));
+    lua_copy(L, MARKUP_LINKS, lua_upvalueindex(UPVALUE_SPARE_BUILDER));
+    Box *box = lua_touserdata(L, MARKUP_BUILDER);
     if (box && box->object)
         return box->object;
     lua_pop(L, 1);
@@ -89,8 +91,8 @@ static Rich *push_builder(lua_State *L) {
     return box->object;
 }
 
-static bool build(lua_State *L, Rich *rich, Error *error) {
-    if (lua_istable(L, MARKUP_SOURCE)) {
+static bool build(lua_State *L, int source_type, Rich *rich, Error *error) {
+    if (source_type == LUA_TTABLE) {
         lua_pushvalue(L, MARKUP_SOURCE);
         return add_span_table(L, rich, error) && popped(L);
     }
@@ -100,24 +102,36 @@ static bool build(lua_State *L, Rich *rich, Error *error) {
     return markup_parse(template, length, &host.host, error);
 }
 
+static void push_finished(lua_State *L, Rich *rich) {
+    bool has_links = !lua_isnil(L, MARKUP_LINKS);
+    Box *box = lua_newuserdatauv(L, sizeof *box + rich_size(rich), has_links);
+    lua_pushvalue(L, lua_upvalueindex(rich_holds_objects(rich) ? UPVALUE_METATABLE : UPVALUE_METATABLE_WITHOUT_GC));
+    *box = (Box){&markup_type, box + 1};
+    rich_finish(rich, box->object);
+    lua_setmetatable(L, -2);
+    if (has_links) {
+        lua_pushvalue(L, MARKUP_LINKS);
+        lua_setiuservalue(L, -2, 1);
+    }
+}
+
 static int new_markup(lua_State *L) {
-    if (lua_type(L, MARKUP_SOURCE) != LUA_TSTRING && !lua_istable(L, MARKUP_SOURCE))
+    int source_type = lua_type(L, MARKUP_SOURCE), values_type = lua_type(L, MARKUP_VALUES);
+    if (source_type != LUA_TSTRING && source_type != LUA_TTABLE)
         raise_type(L, MARKUP_SOURCE, "template", "a string or a table of spans");
-    lua_settop(L, MARKUP_VALUES);
-    if (!lua_isnil(L, MARKUP_VALUES) && !lua_istable(L, MARKUP_VALUES))
+    if (values_type > LUA_TNIL && values_type != LUA_TTABLE)
         raise_type(L, MARKUP_VALUES, "values", "a table");
+    lua_settop(L, MARKUP_VALUES);
     lua_pushnil(L);
-    Box *box = box_push(L, &markup_type, 1);
     Rich *rich = push_builder(L);
     Error error;
-    if (!build(L, rich, &error) || !(box->object = rich_finish(rich, &error)))
+    if (!build(L, source_type, rich, &error))
         raise_error(L, &error);
-
-    if (content_size(box->object) > LARGEST_SPARE_BUILDER)
+    bool is_large = rich_size(rich) > LARGEST_SPARE_BUILDER;
+    push_finished(L, rich);
+    if (is_large)
         rich_free(rich);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &builder_type);
-    lua_insert(L, MARKUP_LINKS);
-    lua_setiuservalue(L, -2, 1);
+    lua_copy(L, MARKUP_BUILDER, lua_upvalueindex(UPVALUE_SPARE_BUILDER));
     return 1;
 }
 
@@ -150,15 +164,28 @@ static int define_style(lua_State *L) {
     return define(L, NAMED_STYLE);
 }
 
+static void push_metatable_without_gc(lua_State *L) {
+    static const char *const kept[] = {"__index", "__close", "__name"};
+    lua_newtable(L);
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        lua_getfield(L, -2, kept[i]);
+        lua_setfield(L, -2, kept[i]);
+    }
+}
+
 void open_markup(lua_State *L) {
-    static const luaL_Reg functions[] = {{"markup", new_markup},
-                                         {"defineFont", define_font},
-                                         {"defineIcon", define_icon},
-                                         {"defineStyle", define_style},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"defineFont", define_font}, {"defineIcon", define_icon}, {"defineStyle", define_style}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"string", get_string}, {NULL, NULL}};
     add_functions(L, functions);
     box_register(L, &builder_type, NULL);
     box_register(L, &markup_type, methods);
     lua_pop(L, 2);
+
+    lua_pushvalue(L, lua_upvalueindex(1));
+    luaL_getmetatable(L, markup_type.name);
+    push_metatable_without_gc(L);
+    lua_pushnil(L);
+    lua_pushcclosure(L, new_markup, UPVALUE_SPARE_BUILDER);
+    lua_setfield(L, -2, "markup");
 }

@@ -5,7 +5,7 @@
 #include "text/markup.h"
 
 /* The stack of bonsai.markup. Its values and links may be nil. */
-enum { MARKUP_SOURCE = 1, MARKUP_VALUES, MARKUP_LINKS, MARKUP_RESULT, MARKUP_BUILDER };
+enum { MARKUP_SOURCE = 1, MARKUP_VALUES, MARKUP_LINKS, MARKUP_BUILDER };
 
 /* Each of these takes the value on top of the stack, and on success leaves the stack as high as it was. */
 

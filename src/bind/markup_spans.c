@@ -42,15 +42,16 @@ static uint32_t adopt_links(lua_State *L) {
 }
 
 bool add_value(lua_State *L, Rich *rich, Error *error) {
-    if (box_test(L, -1, &image_type))
+    int type = lua_type(L, -1);
+    if (type == LUA_TUSERDATA && box_test(L, -1, &image_type))
         return rich_add_icon(rich, box_check(L, -1, &image_type), error);
-    bool is_markup = box_test(L, -1, &markup_type);
-    if (!is_markup && !lua_isstring(L, -1))
+    bool is_markup = type == LUA_TUSERDATA && box_test(L, -1, &markup_type);
+    if (!is_markup && type != LUA_TSTRING && type != LUA_TNUMBER)
         return FAIL(error, "only a string, a number, markup or an image can be inserted, got %s",
                     luaL_typename(L, -1));
     uint32_t first_link = is_markup ? adopt_links(L) : 0;
     NumberText number;
-    Content content = check_content(L, -1, &number);
+    Content content = check_content_of_type(L, -1, type, &number);
     return rich_add_content(rich, &content, first_link, error);
 }
 

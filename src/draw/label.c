@@ -39,7 +39,8 @@ ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
 
 static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
                                       Color color, Error *error) {
-    Placement placement = place_plainly(renderer->stack.top.plain_scale, origin.x, origin.y);
+    Placement placement;
+    place_plainly(&placement, renderer->stack.top.plain_scale, origin.x, origin.y);
     return press_piece(&renderer->list, &renderer->stack, &placement, piece, quads, color, error);
 }
 

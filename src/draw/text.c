@@ -53,13 +53,15 @@ static NEVER_INLINE bool place_in_perspective(TextJob *job, const Layout *layout
     for (int i = 0; i < 4; i++) {
         Transform corner = transform_translated(job->transform, i % 2 ? layout->box.right : layout->box.left,
                                                 i / 2 ? layout->box.bottom : layout->box.top);
-        float scale = corner.w > 0 ? place_filtered(&corner).scale : INFINITY;
+        Placement there;
+        place_filtered(&there, &corner);
+        float scale = corner.w > 0 ? there.scale : INFINITY;
         least = min_float(least, scale);
         most = max_float(most, scale);
     }
     if (most > least * MOST_FORESHORTENING || most * layout->largest_size > LARGEST_BITMAP_EM)
         return false;
-    job->placement = (Placement){transform_scaled(job->transform, 1 / most, 1 / most), .scale = most};
+    place_as(&job->placement, transform_scaled(job->transform, 1 / most, 1 / most), most, FIT_FILTERED);
     return true;
 }
 
@@ -162,14 +164,14 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
     bool smooth = state->smooth || paint->smooth;
     if (state->plain_scale > 0 && !smooth && paint->rotation == 0 && paint->scale_x == 1 &&
         paint->scale_y == 1) {
-        job->placement = place_plainly(state->plain_scale, job->transform.x, job->transform.y);
+        place_plainly(&job->placement, state->plain_scale, job->transform.x, job->transform.y);
         return;
     }
     job->transform = transform_placed(state->transform, (Point){x, y}, paint->rotation,
                                       (Point){paint->scale_x, paint->scale_y});
     TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
                      (size_t)min_int((int)request->content.length, 32)};
-    job->placement = place_text(&renderer->zoom, &renderer->stack, &job->transform, &kind);
+    place_text(&job->placement, &renderer->zoom, &renderer->stack, &job->transform, &kind);
     /* The stack's scale has proved steady, so the calls that follow under it can take the quick routes. */
     if (job->placement.only_moves && paint->rotation == 0 && paint->scale_x == 1 && paint->scale_y == 1)
         renderer->stack.top.plain_scale = job->placement.scale;

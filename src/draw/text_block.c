@@ -5,8 +5,8 @@ static Block *make_block(const TextJob *job, Stamp stamp, const CacheKey *key) {
     DrawList *list = &job->renderer->block_list;
     const Stack open = {.top.visible = EVERYWHERE};
     /* About the window's corner, so that the numbers stay small however far the text has scrolled. */
-    Placement placement =
-        place_plainly(job->placement.scale, -job->lettering.window.left, -job->lettering.window.top);
+    Placement placement;
+    place_plainly(&placement, job->placement.scale, -job->lettering.window.left, -job->lettering.window.top);
     list_clear(list);
     if (!press(list, &open, &placement, stamp, &job->colors, job->error))
         return NULL;

@@ -62,7 +62,7 @@ static void place(const TextJob *job, LooseGlyph *loose, Point origin, float piv
         transform_rotated(transform_translated(loose->transform, pivot.x, pivot.y), motion->rotation);
     loose->transform =
         transform_translated(transform_scaled(about, motion->scale, motion->scale), -pivot.x, -pivot.y);
-    loose->placement = place_filtered(&loose->transform);
+    place_filtered(&loose->placement, &loose->transform);
 }
 
 static Lettering lettering_of(const TextJob *job, const LooseGlyph *loose, LoneGlyph *lone, uint32_t layers) {
@@ -89,8 +89,7 @@ static bool draw_as_one(const TextJob *job, LooseGlyph *loose) {
         min_float(LARGEST_BITMAP_EM / ((loose->run->size + job->reach) * loose->placement.scale), 1);
     if (shrink < 1) {
         float scale = exp2f(floorf(log2f(loose->placement.scale * shrink)));
-        loose->placement =
-            (Placement){transform_scaled(loose->transform, 1 / scale, 1 / scale), .scale = scale};
+        place_as(&loose->placement, transform_scaled(loose->transform, 1 / scale, 1 / scale), scale, FIT_FILTERED);
         loose->shift_x = 0;
     }
     struct {

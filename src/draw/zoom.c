@@ -51,50 +51,54 @@ void zoom_free(ZoomHistory *history) {
 }
 
 /* `lag`, up to a step in a float's bits, puts off the move to the next step. */
-static Placement place_on_step(const Transform *transform, uint32_t lag) {
+static void place_on_step(Placement *placement, const Transform *transform, uint32_t lag) {
     Point stretch = transform_stretch(transform);
     /* Where one axis is squeezed, the other gives up some sharpness so that this one does not alias. */
     float wanted =
         min_float(max_float(stretch.x, stretch.y) * OVERSAMPLING, min_float(stretch.x, stretch.y) * 2.5f);
     uint32_t bits = float_bits(without_noise(clamp_float(wanted, 1e-6f, 1e6f))) - lag;
     float scale = float_of(((bits >> STEP_BITS) + 1) << STEP_BITS);
-    return (Placement){.transform = transform_scaled(*transform, 1 / scale, 1 / scale), .scale = scale};
+    place_as(placement, transform_scaled(*transform, 1 / scale, 1 / scale), scale, FIT_FILTERED);
 }
 
-Placement place_filtered(const Transform *transform) {
-    return place_on_step(transform, 0);
+void place_filtered(Placement *placement, const Transform *transform) {
+    place_on_step(placement, transform, 0);
 }
 
 static float sign_of(float value) {
     return (float)((value > 0) - (value < 0));
 }
 
-Placement place_text(ZoomHistory *history, const Stack *stack, const Transform *transform,
-                     const TextKind *kind) {
-    Transform t = *transform;
-    if (!transform_keeps_axes(&t) && !(transform_is_affine(&t) && t.a == 0 && t.d == 0))
-        return place_filtered(&t);
-    float across = without_noise(fabsf(t.a + t.b)), down = without_noise(fabsf(t.c + t.d));
-    float zoom = across / stack->surface.scale;
-    if (!(across > 1e-6f && across < 1e6f))
-        return place_filtered(&t);
-    bool is_whole = zoom == snapped(zoom), smooth = kind->smooth;
-    /* Texts that zoom together change step at different times, so no one frame rasterises them all. */
-    if (zoom != 1 && (kind->has_own_scale || !is_whole) &&
-        is_zooming(history, across, kind->has_own_scale && !is_whole))
-        return place_on_step(
-            &t, (uint32_t)(hash_bytes(0, kind->identity, kind->identity_size) % (1 << STEP_BITS)));
-    if (!smooth && across == down && t.a > 0 && t.d > 0)
-        return place_plainly(across, t.x, t.y);
-    if (!smooth) {
+/* For an upright text at rest, which `t` stretches by `across` and `down`. */
+static void place_at_rest(Placement *placement, Transform t, float across, float down, const TextKind *kind) {
+    if (!kind->smooth) {
         t.x = snapped(t.x);
         t.y = snapped(t.y);
     }
     if (across == down) {
         Transform unit = {sign_of(t.a), sign_of(t.b), sign_of(t.c), sign_of(t.d), t.x, t.y, 0, 0, 1};
-        return (Placement){.transform = unit, .scale = across, .exact = true};
+        place_as(placement, unit, across, !kind->smooth && t.a > 0 && t.d > 0 ? FIT_ONLY_MOVES : FIT_EXACT);
+    } else if (kind->pixel_art && across == snapped(across) && down == snapped(down)) {
+        place_as(placement, t, 1, FIT_NEAREST);
+    } else {
+        place_filtered(placement, &t);
     }
-    if (kind->pixel_art && across == snapped(across) && down == snapped(down))
-        return (Placement){.transform = t, .scale = 1, .exact = true, .nearest = true};
-    return place_filtered(&t);
+}
+
+void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, const Transform *t,
+                const TextKind *kind) {
+    bool is_upright = transform_keeps_axes(t) || (transform_is_affine(t) && t->a == 0 && t->d == 0);
+    float across = without_noise(fabsf(t->a + t->b));
+    if (!is_upright || !(across > 1e-6f && across < 1e6f)) {
+        place_filtered(placement, t);
+        return;
+    }
+    float zoom = across / stack->surface.scale;
+    bool is_whole = zoom == snapped(zoom);
+    /* Texts that zoom together change step at different times, so no one frame rasterises them all. */
+    if (zoom != 1 && (kind->has_own_scale || !is_whole) &&
+        is_zooming(history, across, kind->has_own_scale && !is_whole))
+        place_on_step(placement, t, (uint32_t)(hash_bytes(0, kind->identity, kind->identity_size) % (1 << STEP_BITS)));
+    else
+        place_at_rest(placement, *t, across, without_noise(fabsf(t->c + t->d)), kind);
 }

@@ -34,18 +34,28 @@ typedef struct {
     bool nearest;        /* texels are enlarged unevenly, and stay square */
 } Placement;
 
-/* `transform` has the text's origin as its own. */
-Placement place_text(ZoomHistory *history, const Stack *stack, const Transform *transform,
-                     const TextKind *kind);
+typedef enum { FIT_FILTERED, FIT_NEAREST, FIT_EXACT, FIT_ONLY_MOVES } Fit;
 
-/* The placement under a state's `plain_scale`, at a point in device pixels. */
-static inline Placement place_plainly(float scale, float x, float y) {
-    return (Placement){
-        {1, 0, 0, 1, snapped(x), snapped(y), 0, 0, 1}, scale, .exact = true, .only_moves = true};
+/* These fill a placement in, since copying one that was just built stalls. */
+ALWAYS_INLINE void place_as(Placement *placement, Transform transform, float scale, Fit fit) {
+    placement->transform = transform;
+    placement->scale = scale;
+    placement->exact = fit != FIT_FILTERED;
+    placement->only_moves = fit == FIT_ONLY_MOVES;
+    placement->nearest = fit == FIT_NEAREST;
 }
 
-/* A placement that is never exact. */
-Placement place_filtered(const Transform *transform);
+/* `transform` has the text's origin as its own. */
+void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, const Transform *transform,
+                const TextKind *kind);
+
+/* Under a state's `plain_scale`, at a point in device pixels. */
+ALWAYS_INLINE void place_plainly(Placement *placement, float scale, float x, float y) {
+    place_as(placement, (Transform){1, 0, 0, 1, snapped(x), snapped(y), 0, 0, 1}, scale, FIT_ONLY_MOVES);
+}
+
+/* Never exactly. */
+void place_filtered(Placement *placement, const Transform *transform);
 
 void zoom_end_frame(ZoomHistory *history);
 void zoom_free(ZoomHistory *history);

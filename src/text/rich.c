@@ -101,11 +101,19 @@ bool rich_add_content(Rich *rich, const Content *content, uint32_t first_link, E
     return true;
 }
 
-Content *rich_finish(Rich *rich, Error *error) {
+size_t rich_size(const Rich *rich) {
+    return sizeof(Content) + rich->spans.count * sizeof(Span) + rich->text.count;
+}
+
+bool rich_holds_objects(const Rich *rich) {
+    for (size_t i = 0; i < rich->spans.count; i++)
+        if (rich->spans.items[i].font || rich->spans.items[i].icon)
+            return true;
+    return false;
+}
+
+void rich_finish(Rich *rich, Content *content) {
     size_t spans_size = rich->spans.count * sizeof(Span);
-    Content *content = malloc(sizeof *content + spans_size + rich->text.count);
-    if (!content)
-        return FAIL_NULL(error, "out of memory");
     char *spans = (char *)(content + 1);
     if (spans_size) {
         memcpy(spans, rich->spans.items, spans_size);
@@ -114,7 +122,6 @@ Content *rich_finish(Rich *rich, Error *error) {
     *content =
         (Content){spans + spans_size, (Span *)spans, (uint32_t)rich->text.count, (uint32_t)rich->spans.count};
     rich->spans.count = rich->text.count = rich->opened = 0;
-    return content;
 }
 
 void rich_free(Rich *rich) {

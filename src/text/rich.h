@@ -27,8 +27,12 @@ bool rich_add_icon(Rich *rich, Image *icon, Error *error);
 /* Adds other content inside the present style, with `first_link` added to the numbers of its links. */
 bool rich_add_content(Rich *rich, const Content *content, uint32_t first_link, Error *error);
 
-/* Once every style is closed: the content, as one block for content_release and free(). Empties `rich`. */
-Content *rich_finish(Rich *rich, Error *error);
+size_t rich_size(const Rich *rich);
+/* Whether its content has fonts or icons, and so needs content_release. */
+bool rich_holds_objects(const Rich *rich);
+
+/* Once every style is closed: moves the content into a block of rich_size bytes. Empties `rich`. */
+void rich_finish(Rich *rich, Content *content);
 
 void rich_free(Rich *rich);
 
