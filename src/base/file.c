@@ -49,9 +49,11 @@ bool file_read(const char *path, Bytes *bytes, Error *error) {
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return FAIL_READ(error, path, strerror(errno));
-    uint8_t *data = allocate((size_t)status.st_size + 1, 1, error);
+    uint8_t *data = malloc((size_t)status.st_size + 1);
     size_t size = data ? fread(data, 1, (size_t)status.st_size, stream) : 0;
-    bool ok = data && (!ferror(stream) || FAIL_READ(error, path, strerror(errno)));
+    if (data)
+        data[size] = 0;
+    bool ok = (data || FAIL_MEMORY(error)) && (!ferror(stream) || FAIL_READ(error, path, strerror(errno)));
     fclose(stream);
     if (ok)
         *bytes = (Bytes){data, size};

@@ -37,6 +37,9 @@ struct GlBackend {
     GLuint framebuffer;
     int left, bottom;
     bool is_top_down; /* as textures are */
+    /* What has been set since `begin`, which need not be set again. */
+    Rect scissor;
+    int blend;
 };
 
 bool gl_probe(Capabilities *capabilities, Error *error);
@@ -52,7 +55,7 @@ GlBackend *immediate_create(const Capabilities *capabilities, Error *error);
 void gl_destroy(GlBackend *gl, bool has_context);
 
 /* Sets the batch's blend mode and scissor, and gives the map from its coordinates to GL's clip space. */
-Transform gl_start_batch(const GlBackend *gl, const Batch *batch);
+Transform gl_start_batch(GlBackend *gl, const Batch *batch);
 
 /* Binds the texture to GL_TEXTURE_2D, making it first if need be. */
 void gl_bind_texture(GlBackend *gl, Texture *texture);

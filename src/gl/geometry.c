@@ -1,4 +1,5 @@
 /* The geometry path: a point for each quad, expanded by the geometry shader, sampling texture arrays. */
+#include "base/hash.h"
 #include "gl/program.h"
 
 static const char quad_vertex[] = {
@@ -33,8 +34,17 @@ typedef struct {
     size_t capacity;
 } StreamSpan;
 
+/* What has been set since `prepare`, which need not be set again. The uniforms are those of `program`. */
+typedef struct {
+    GLuint program, vertices;
+    Transform to_clip;
+    Point canvas_texel;
+    GLint first_entry;
+} Bound;
+
 typedef struct {
     GlBackend gl;
+    Bound bound;
     Program plain, general, mesh;
     GLuint vertex_array, copy_framebuffer;
     GLuint pages[FORMAT_COUNT], table_views[2];
@@ -101,6 +111,7 @@ static void bind_pages(const Geometry *path, PageFormat format) {
 
 static void prepare(GlBackend *gl) {
     Geometry *path = (Geometry *)gl;
+    path->bound = (Bound){0};
     glBindVertexArray(path->vertex_array);
     glEnableVertexAttribArray(0);
     /* It changes no pixel, but only so does Mesa's software renderer take a strip for a rectangle, at half
@@ -208,15 +219,24 @@ static void set_filter(Geometry *path, bool is_filtered) {
 }
 
 static void use_program(Geometry *path, const Program *program, const Batch *batch) {
-    Transform to_clip = gl_start_batch(&path->gl, batch);
-    glUseProgram(program->name);
-    program_set_transform(program->to_clip, &to_clip);
-    glUniform1f(program->texel, 1 / (float)path->gl.backend.page_size);
-    if (batch->canvas) {
-        glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
-        gl_bind_canvas(&path->gl, batch, true);
-        glUniform2f(program->canvas_texel, 1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height);
+    Bound *bound = &path->bound;
+    if (bound->program != program->name) {
+        *bound = (Bound){program->name, bound->vertices, .first_entry = -1};
+        glUseProgram(program->name);
+        glUniform1f(program->texel, 1 / (float)path->gl.backend.page_size);
     }
+    Transform to_clip = gl_start_batch(&path->gl, batch);
+    if (!same_bytes(&to_clip, &bound->to_clip, sizeof to_clip))
+        program_set_transform(program->to_clip, &to_clip);
+    bound->to_clip = to_clip;
+    if (!batch->canvas)
+        return;
+    glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
+    gl_bind_canvas(&path->gl, batch, true);
+    Point texel = {1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height};
+    if (texel.x != bound->canvas_texel.x || texel.y != bound->canvas_texel.y)
+        glUniform2f(program->canvas_texel, texel.x, texel.y);
+    bound->canvas_texel = texel;
 }
 
 static void draw_mesh(Geometry *path, const Batch *batch) {
@@ -231,6 +251,7 @@ static void draw_mesh(Geometry *path, const Batch *batch) {
          mesh->vertex_count * sizeof(MeshVertex));
     keep(path, &names[NAME_INDICES], GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
          mesh->index_count * sizeof(uint32_t));
+    path->bound.vertices = names[NAME_VERTICES];
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex), NULL);
     glDrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL);
 }
@@ -250,9 +271,15 @@ static void draw_quads(Geometry *path, const Batch *batch, const UniformValue *v
     set_filter(path, flags & QUAD_FILTERED);
     use_program(path, &program, batch);
     view_table(path, names[NAME_TABLE]);
-    glUniform1i(program.first_entry, block ? 0 : (GLint)path->spans[NAME_TABLE].first);
-    glBindBuffer(GL_ARRAY_BUFFER, names[NAME_VERTICES]);
-    glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Quad), NULL);
+    GLint first_entry = block ? 0 : (GLint)path->spans[NAME_TABLE].first;
+    if (path->bound.first_entry != first_entry)
+        glUniform1i(program.first_entry, first_entry);
+    path->bound.first_entry = first_entry;
+    if (path->bound.vertices != names[NAME_VERTICES]) {
+        glBindBuffer(GL_ARRAY_BUFFER, names[NAME_VERTICES]);
+        glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Quad), NULL);
+    }
+    path->bound.vertices = names[NAME_VERTICES];
     glDrawArrays(GL_POINTS, block ? 0 : (GLint)(path->spans[NAME_VERTICES].first + batch->first),
                  (GLsizei)count);
     path->gl.backend.stats.quads += count;

@@ -1,7 +1,10 @@
 /* What both paths do alike: textures, and aiming at, clearing and reading the window or a canvas. */
+#include "base/hash.h"
 #include "gl/context.h"
 #include "gl/host.h"
 #include "gl/program.h"
+
+#include <math.h>
 
 enum { NAME_TEXTURE, NAME_FRAMEBUFFER };
 
@@ -129,14 +132,19 @@ static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *err
     glViewport(gl->left, gl->bottom, surface.width, surface.height);
     glDisable(GL_DITHER);
     glEnable(GL_BLEND);
+    glEnable(GL_SCISSOR_TEST);
+    gl->scissor.left = NAN;
+    gl->blend = -1;
     gl->prepare(gl);
     return true;
 }
 
-static void set_scissor(const GlBackend *gl, Rect box) {
+static void set_scissor(GlBackend *gl, Rect box) {
+    if (same_bytes(&box, &gl->scissor, sizeof box))
+        return;
+    gl->scissor = box;
     box = rect_intersection(box, (Rect){0, 0, (float)gl->surface.width, (float)gl->surface.height});
     int bottom = gl->is_top_down ? (int)box.top : gl->surface.height - (int)box.bottom;
-    glEnable(GL_SCISSOR_TEST);
     glScissor(gl->left + (int)box.left, gl->bottom + bottom, max_int((int)(box.right - box.left), 0),
               max_int((int)(box.bottom - box.top), 0));
 }
@@ -147,9 +155,11 @@ static void clear(Backend *backend, Color color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-Transform gl_start_batch(const GlBackend *gl, const Batch *batch) {
-    glBlendFunc(batch->blend == BLEND_MULTIPLY ? GL_DST_COLOR : GL_ONE,
-                batch->blend == BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+Transform gl_start_batch(GlBackend *gl, const Batch *batch) {
+    if (gl->blend != (int)batch->blend)
+        glBlendFunc(batch->blend == BLEND_MULTIPLY ? GL_DST_COLOR : GL_ONE,
+                    batch->blend == BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    gl->blend = (int)batch->blend;
     set_scissor(gl, batch->scissor);
     float across = 2 / (float)gl->surface.width,
           down = (gl->is_top_down ? 2.0f : -2.0f) / (float)gl->surface.height;

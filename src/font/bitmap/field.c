@@ -38,7 +38,7 @@ static float sample(const Field *field, float x, float y) {
     return median_of(values, field->channel_count) / 255;
 }
 
-static float value_at(const Field *field, int x, int y) {
+ALWAYS_INLINE float value_at(const Field *field, int x, int y) {
     const uint8_t *pixel = bitmap_at(field->page, x, y) + field->first_channel;
     float values[3] = {0};
     for (int i = 0; i < field->channel_count; i++)
@@ -59,10 +59,12 @@ typedef struct {
 /* Notes the slope of each block of four pixels that crosses the edge, or that lies on the far outer ramp. */
 static void survey_glyph(const Field *field, bool inverted, Slopes *edge, Slopes *outer) {
     Region region = field->region;
-    for (int y = region.y + 1; y < region.y + region.height; y++)
+    for (int y = region.y + 1; region.width && y < region.y + region.height; y++) {
+        float b = value_at(field, region.x, y - 1), d = value_at(field, region.x, y);
         for (int x = region.x + 1; x < region.x + region.width; x++) {
-            float a = value_at(field, x - 1, y - 1), b = value_at(field, x, y - 1);
-            float c = value_at(field, x - 1, y), d = value_at(field, x, y);
+            float a = b, c = d;
+            b = value_at(field, x, y - 1);
+            d = value_at(field, x, y);
             float low = min_float(min_float(a, b), min_float(c, d));
             float high = max_float(max_float(a, b), max_float(c, d));
             float outermost = inverted ? 1 - high : low;
@@ -75,6 +77,7 @@ static void survey_glyph(const Field *field, bool inverted, Slopes *edge, Slopes
             slopes->counts[min_int((int)(slope * 255 + 0.5f), SLOPE_BINS - 1)]++;
             slopes->total++;
         }
+    }
 }
 
 static int median_slope(const Slopes *slopes) {

@@ -29,8 +29,12 @@ static bool read_old_kerning(Rules *rules, Bytes table) {
         size_t size = left > 1 ? u16_at(subtable, 2) : subtable.size, pairs = u16_at(subtable, 6);
         if (14 + 6 * pairs > size)
             return false;
-        for (size_t pair = 0; pair < pairs; pair++)
-            hb_set_add(rules->kerned, u16_at(subtable, 14 + 6 * pair));
+        for (size_t pair = 0, last = SIZE_MAX; pair < pairs; pair++) {
+            uint32_t glyph = u16_at(subtable, 14 + 6 * pair);
+            if (glyph != last)
+                hb_set_add(rules->kerned, glyph);
+            last = glyph;
+        }
         subtable = bytes_from(subtable, size);
     }
     return hb_set_allocation_successful(rules->kerned);
