@@ -64,7 +64,7 @@ local actions = {}
 -- Short runs of full and empty frames take turns, so that a change in the machine's speed falls on both.
 function actions.time(engine, scene, seconds)
   local advance, draw = stage(engine, scene)
-  runFrames(engine, advance, draw, 4, {})
+  runFrames(engine, advance, draw, scene.warmUp or 4, {})
   collectgarbage()
   local full, empty, start = {}, {}, os.clock()
   repeat

@@ -109,6 +109,35 @@ for _, path in ipairs(pictures.paths) do
       end)
     end
 
+    it("are drawn at a list of positions as they are one by one", function()
+      math.randomseed(1)
+      local positions = {}
+      for i = 1, 2 * 70 do positions[i] = math.random(-400, 2000) / 10 end
+      local canvas <close> = win:newCanvas(9, 9)
+      frame(function()
+        win:setCanvas(canvas)
+        win:clear "#0f08"
+        win:setCanvas()
+      end)
+      for _, case in ipairs {
+        { image }, { image, { 1, 0.5, 0, 0.5 } }, { image, { source = { 2, 3, 9, 8 }, rotation = 1 } }, { canvas },
+      } do
+        local each = frame(function()
+          for i = 1, #positions, 2 do win:drawImage(case[1], positions[i], positions[i + 1], case[2]) end
+        end)
+        assert.is_true(each:count() > 1000)
+        same(each, frame(function() win:drawImages(case[1], positions, case[2]) end))
+      end
+      assert.equal(0, frame(function() win:drawImages(image, {}) end):count())
+    end)
+
+    it("name the fault in a list of positions", function()
+      assert.error_matches(function() win:drawImages(image, 1, 2) end, "'positions' must be a list")
+      assert.error_matches(function() win:drawImages(image, { 1, 2, 3 }) end, "has 3 numbers")
+      assert.error_matches(function() win:drawImages(image, { 1, "2" }) end, "'positions%[2%]' must be a number")
+      assert.error_matches(function() win:drawImages(image, { 1, 2, 0 / 0, 4 }) end, "'positions%[3%]' .* got NaN")
+    end)
+
     it("are exact at their own size, flipped, cut, turned or enlarged", function()
       expectTexels(nil, 30, 20, function(x, y) return x, y end, 10.3, 9.8)
       expectTexels({ flipX = true }, 30, 20, function(x, y) return 29 - x, y end)

@@ -5,12 +5,15 @@ local varying = require "bench.scenes.varying"
 
 local OUTLINE = { width = 2, color = { 0, 0, 0 } }
 
+local PERIOD = 100
+
 local function cycle(frame, i)
-  return (frame + i) % 100 / 100
+  return (frame + i) % PERIOD / PERIOD
 end
 
+-- A frame is warm once every value has come round. The hitches' zoom is the cold case.
 local function varied(name, key, valueOf)
-  return { name = name, bonsai = varying.bonsai(key, valueOf), love = varying.love(key, valueOf) }
+  return { name = name, warmUp = PERIOD, bonsai = varying.bonsai(key, valueOf), love = varying.love(key, valueOf) }
 end
 
 local function styled(style)

@@ -19,31 +19,63 @@ function sprites.bonsai(labels, win, bonsai)
   end
 end
 
--- The batch is filled again in each frame, as it is for sprites that move.
 function sprites.love(labels, graphics, engine)
-  local batch = graphics.newSpriteBatch(graphics.newImage(engine.fileData(paths.sprite)), #labels, "stream")
+  local image = graphics.newImage(engine.fileData(paths.sprite))
   return function()
-    batch:clear()
+    graphics.setColor(1, 1, 1)
     for i = 1, #labels do
       local label = labels[i]
-      batch:add(label.x, label.y)
+      graphics.draw(image, label.x, label.y)
+    end
+  end
+end
+
+-- Both fill their batch again in each frame, as they would for sprites that move.
+local batch = { name = "sprite-batch", count = 20000, room = { 16, 16 }, text = tostring }
+
+function batch.bonsai(labels, win, bonsai)
+  local image, positions = bonsai.loadImage(paths.sprite), {}
+  return function()
+    for i = 1, #labels do
+      local label, last = labels[i], 2 * i
+      positions[last - 1], positions[last] = label.x, label.y
+    end
+    win:drawImages(image, positions)
+  end
+end
+
+function batch.love(labels, graphics, engine)
+  local spriteBatch = graphics.newSpriteBatch(graphics.newImage(engine.fileData(paths.sprite)), #labels, "stream")
+  return function()
+    spriteBatch:clear()
+    for i = 1, #labels do
+      local label = labels[i]
+      spriteBatch:add(label.x, label.y)
     end
     graphics.setColor(1, 1, 1)
-    graphics.draw(batch)
+    graphics.draw(spriteBatch)
   end
 end
 
 local rectangles = { name = "rectangles", count = 10000, room = { 12, 4 }, text = tostring }
 
 function rectangles.bonsai(labels, win)
-  return each(labels, function(label) win:drawRect(label.x, label.y, 12, 4, label.color) end)
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      win:drawRect(label.x, label.y, 12, 4, label.color)
+    end
+  end
 end
 
 function rectangles.love(labels, graphics)
-  return each(labels, function(label)
-    graphics.setColor(label.color)
-    graphics.rectangle("fill", label.x, label.y, 12, 4)
-  end)
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      graphics.setColor(label.color)
+      graphics.rectangle("fill", label.x, label.y, 12, 4)
+    end
+  end
 end
 
 local measure = { name = "measure", renew = 1 }
@@ -105,4 +137,4 @@ function markup.love(labels, graphics, engine)
   end)
 end
 
-return { sprites, rectangles, measure, retained "text", retained("text-set", 1), markup }
+return { sprites, batch, rectangles, measure, retained "text", retained("text-set", 1), markup }

@@ -171,8 +171,8 @@ static int attach(lua_State *L) {
 }
 
 static void register_path(lua_State *L, const BoxType *type, const luaL_Reg *own_methods) {
-    static const luaL_Reg *const shared[] = {window_system_methods, frame_methods, stack_methods,
-                                             shape_methods, canvas_methods};
+    static const luaL_Reg *const shared[] = {window_system_methods, frame_methods,         stack_methods,
+                                             shape_methods,         image_drawing_methods, canvas_methods};
     box_register(L, type, own_methods);
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         add_functions(L, shared[i]);

@@ -59,7 +59,8 @@ extern const luaL_Reg window_system_methods[];
 
 /* The rest of a window's methods. Only the first two lists differ between the paths. */
 extern const luaL_Reg geometry_text_methods[], immediate_text_methods[];
-extern const luaL_Reg frame_methods[], stack_methods[], shape_methods[], canvas_methods[];
+extern const luaL_Reg frame_methods[], stack_methods[], shape_methods[], image_drawing_methods[],
+    canvas_methods[];
 
 /* Registers the types that canvas_methods make. */
 void open_canvases(lua_State *L);

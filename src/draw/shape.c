@@ -261,12 +261,17 @@ NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect 
     return border.x == 0 || add_solid_frame(&brush, outer, inner);
 }
 
+static NEVER_INLINE bool draw_flat_anyhow(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
+    Transform transform = transform_translated(renderer->stack.top.transform, at.x, at.y);
+    return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, error);
+}
+
 bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
     const DrawState *state = &renderer->stack.top;
-    Transform transform = transform_translated(state->transform, at.x, at.y);
-    if (UNLIKELY(state->plain_scale == 0 || state->smooth || state->plane_count || renderer->batch_z != 0 ||
+    if (UNLIKELY(!(state->plain_scale > 0) || state->smooth || state->plane_count || renderer->batch_z != 0 ||
                  rect_is_empty(box)))
-        return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, error);
+        return draw_flat_anyhow(renderer, at, box, color, error);
+    Transform transform = transform_translated(state->transform, at.x, at.y);
     box = rect_intersection(device_box(&transform, box), state->visible);
     return rect_is_empty(box) ||
            add_flat(&renderer->list, box, color_premultiplied(color, state->opacity), error);

@@ -4,12 +4,6 @@
 
 enum { DEEPEST_LEVEL = 14 };
 
-typedef struct {
-    uint64_t serial;
-    uint16_t x, y, width, height;
-    uint64_t level;
-} SpriteHead;
-
 int sprite_level(Point scale) {
     /* The larger, because a bar that is squeezed one way should stay sharp the other. */
     float larger = max_float(scale.x, scale.y);
@@ -44,9 +38,10 @@ static NEVER_INLINE bool add_to_atlas(Renderer *renderer, const Image *image, Ar
 /* A picture that is not in the cache is appended to the builder, and `run` points there. */
 ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area source, int level, QuadRun *run,
                               Error *error) {
-    SpriteHead head = {image->serial,          (uint16_t)source.x,      (uint16_t)source.y,
-                       (uint16_t)source.width, (uint16_t)source.height, (uint64_t)level};
-    CacheKey key = cache_key(&head, sizeof head, NULL, 0);
+    uint64_t area = (uint64_t)source.x | (uint64_t)source.y << 16 | (uint64_t)source.width << 32 |
+                    (uint64_t)source.height << 48;
+    uint64_t head[] = {image->serial, area, (uint64_t)level};
+    CacheKey key = cache_key(head, sizeof head, NULL, 0);
     Stamp stamp;
     if (LIKELY(stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))) {
         *run = (QuadRun){stamp.quads, stamp.pieces->quad_count, QUAD_COLOR, 0};
@@ -88,14 +83,15 @@ static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Tra
     const float xs[] = {0, rim, width - rim, width}, ys[] = {0, rim, height - rim, height};
     for (int cell = 0; cell < 9; cell++) {
         Rect part = {xs[cell % 3], ys[cell / 3], xs[cell % 3 + 1], ys[cell / 3 + 1]};
+        if (rect_is_empty(part))
+            continue;
         Corner corners[4];
         for (int i = 0; i < 4; i++) {
             float x = i == 1 || i == 2 ? part.right : part.left, y = i >= 2 ? part.bottom : part.top;
             corners[i] = (Corner){x, y, (float)source.x + clamp_float(x, rim, width - rim),
                                   (float)source.y + clamp_float(y, rim, height - rim), color};
         }
-        if (!rect_is_empty(part) &&
-            !emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error))
+        if (!emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error))
             return false;
     }
     return true;
@@ -187,7 +183,7 @@ static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform
     return true;
 }
 
-NEVER_INLINE bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
+static bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
     Transform transform =
         transform_placed(renderer->stack.top.transform, at, sprite->rotation, sprite->scale);
     if (!renderer_use_batch(renderer, sprite->z, &transform, sprite->box, error) ||
@@ -200,24 +196,43 @@ NEVER_INLINE bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite
                              : draw_part(renderer, sprite, &transform, sprite->source, box, error);
 }
 
-bool draw_whole_image(Renderer *renderer, Point at, const Image *image, Color tint, Error *error) {
+NEVER_INLINE bool draw_sprites(Renderer *renderer, const Point *places, size_t count, const Sprite *sprite,
+                               Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!draw_sprite(renderer, places[i], sprite, error))
+            return false;
+    return true;
+}
+
+static NEVER_INLINE bool draw_whole_anyhow(Renderer *renderer, const Point *places, size_t count,
+                                           const Image *image, Color tint, Error *error) {
+    Sprite sprite = {.image = image,
+                     .source = {0, 0, image->bitmap.width, image->bitmap.height},
+                     .box = {0, 0, (float)image->bitmap.width, (float)image->bitmap.height},
+                     .scale = {1, 1},
+                     .nearest = !image->smooth,
+                     .tint = tint,
+                     .opacity = 1};
+    return draw_sprites(renderer, places, count, &sprite, error);
+}
+
+bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, const Image *image, Color tint,
+                       Error *error) {
     const DrawState *state = &renderer->stack.top;
+    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0))
+        return draw_whole_anyhow(renderer, places, count, image, tint, error);
     Area whole = {0, 0, image->bitmap.width, image->bitmap.height};
     Rect box = {0, 0, (float)whole.width, (float)whole.height};
-    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0)) {
-        Sprite sprite = {.image = image,
-                         .source = whole,
-                         .box = box,
-                         .scale = {1, 1},
-                         .nearest = !image->smooth,
-                         .tint = tint,
-                         .opacity = 1};
-        return draw_sprite(renderer, at, &sprite, error);
-    }
-    Point origin = {snapped(state->transform.x + at.x), snapped(state->transform.y + at.y)};
-    QuadRun run;
+    Color color = color_premultiplied(tint, state->opacity);
+    QuadRun run = {0};
     builder_clear(&renderer->builder);
-    return !rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)) ||
-           (find_quads(renderer, image, whole, 0, &run, error) &&
-            emit_moved(&renderer->list, origin, color_premultiplied(tint, state->opacity), run, error));
+    for (const Point *at = places; at < places + count; at++) {
+        Point origin = {snapped(state->transform.x + at->x), snapped(state->transform.y + at->y)};
+        if (!rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)))
+            continue;
+        if ((!run.quads && !find_quads(renderer, image, whole, 0, &run, error)) ||
+            !emit_moved(&renderer->list, origin, color, run, error))
+            return false;
+    }
+    return true;
 }

@@ -17,10 +17,12 @@ typedef struct {
     float opacity, z;
 } Sprite;
 
-bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error);
+/* Draws the sprite at each of the places, in order. */
+bool draw_sprites(Renderer *renderer, const Point *places, size_t count, const Sprite *sprite, Error *error);
 
-/* draw_sprite for the commonest call: all of an image, at its own size. */
-bool draw_whole_image(Renderer *renderer, Point at, const Image *image, Color tint, Error *error);
+/* The same for the commonest call: all of an image, at its own size. */
+bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, const Image *image, Color tint,
+                       Error *error);
 
 /* How many times to halve a picture that is drawn at this scale. */
 int sprite_level(Point scale);

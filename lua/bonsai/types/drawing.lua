@@ -98,6 +98,12 @@ function Window:drawArc(x, y, radius, from, to, style) end
 ---@param style? bonsai.ImageStyle|bonsai.Color a colour tints it
 function Window:drawImage(image, x, y, style) end
 
+---Draws the image at each position in turn, as `drawImage` would.
+---@param image bonsai.Image|bonsai.Canvas
+---@param positions number[] `{ x1, y1, x2, y2, ... }`
+---@param style? bonsai.ImageStyle|bonsai.Color a colour tints it
+function Window:drawImages(image, positions, style) end
+
 ---All that was drawn since `clear`, in device pixels with straight alpha, top row first. Call it before `present`.
 ---@return string rgba
 ---@return integer width
