@@ -153,13 +153,16 @@ describe("breaks", function()
   it("are ICU's, also where it is not asked", function()
     math.randomseed(14)
     -- Short texts, since one doubtful place hands the rest to ICU.
-    local pieces = { "", "", "", " ", " ", " ", " ", "a", "b", "1", "字", "か", "한", "א" }
+    local pieces = {
+      "", "", "", "", "", " ", " ", " ", " ", "a", "b", "1", "字", "か", "한", "א", "क", "\u{94D}", "\u{301}", "\u{AD}",
+    }
     for character in ([[.,:;!?'"()[]{}-/%$+#。、「」（）！？ーっ・…“”é]]):gmatch(utf8.charpattern) do
       pieces[#pieces + 1] = character
     end
     for round = 1, 30000 do
       pieces[1] = round % 2 == 0 and utf8.char(math.random(0xA000)) or pick(texts.ANY)
       pieces[2], pieces[3] = utf8.char(math.random(0x3000, 0x3100)), utf8.char(math.random(0x500))
+      pieces[4], pieces[5] = utf8.char(math.random(0x590, 0x1200)), utf8.char(math.random(0x1F1E0, 0x1F500))
       local string, language = texts.random(pieces, 6), ({ "", "ja", "zh", "fi" })[round // 7501 + 1]
       for _, kind in ipairs { "line", "character" } do
         local ours, theirs = table.concat(bonsai.breaks(string, kind, language), " "), icuBreaks(string, kind, language)

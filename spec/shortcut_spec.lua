@@ -58,12 +58,36 @@ describe("the shaping shortcut", function()
     end
   end)
 
-  it("declines what is more than one plain run", function()
+  local function mixed(kinds, count)
+    local parts, lines = {}, {}
+    for i, kind in ipairs(kinds) do parts[i] = samples.make(samples.ordinary[kind], count) end
+    for i = 1, count do
+      local pieces = {}
+      for k = 1, math.random(2, 6) do
+        local part = parts[math.random(#kinds)][math.random(count)]
+        pieces[k] = part:sub(1, (utf8.offset(part, math.random(2, 7)) or #part + 1) - 1)
+      end
+      lines[i] = table.concat(pieces)
+    end
+    return lines
+  end
+
+  local function mixedFor(family, count)
+    return mixed(family == "cjk" and { "labels", "chinese", "kana", "korean" }
+      or { "labels", "english", "cyrillic", "greek" }, count)
+  end
+
+  it("takes text that mixes scripts, run by run", function()
+    for _, family in ipairs(FAMILIES) do assert.equal(1, check(fonts[family], mixedFor(family, 100)), family) end
+  end)
+
+  it("declines what is more than plain runs", function()
     assert.equal(0, check(fonts.dejavu, {
       "", "a\tb", "a\rb", "a\u{2028}b", "e\u{301}", "so\u{AD}ft", "a\u{200D}b", "a\u{202E}b", "abc אב", "12 \u{661}",
-      "abc где", "1\u{2044}2", "hot \u{2615}", "a😀", "a中", "a\xFF", "a\xC3", "\xC1\x81", "\xED\xA0\x80",
+      "abc г\u{483}", "abc\u{483}", "1\u{2044}2", "hot \u{2615}", "a😀", "a中",
+      "a\xFF", "a\xC3", "\xC1\x81", "\xED\xA0\x80",
     }))
-    assert.equal(1 / 5, check(fonts.cjk, { "一丁A中", "一丁\xE4\xB8", "一丁\xE0\x81\x81", "一丁\xE4\xB8\x01", "一丁一" }))
+    assert.equal(1 / 5, check(fonts.cjk, { "一丁\u{3099}", "一丁\xE4\xB8", "一丁\xE0\x81\x81", "一丁\xE4\xB8\x01", "一丁一" }))
   end)
 
   it("equals one call of HarfBuzz with features and languages", function()
@@ -144,6 +168,40 @@ describe("the shaping shortcut", function()
     local lines = samples.make(samples.ordinary.english, 400)
     for i = 1, 30 do assertSameTheLongWay(font, lines[i]) end
     assertSameTheLongWay(font, table.concat(lines, " "))
+  end)
+
+  it("lays out mixed scripts and several lines as the long way does", function()
+    local function layoutOf(text, font, style)
+      local object = bonsai.newText(text, font, style)
+      local lines = object:lines()
+      for _, line in ipairs(lines) do line.last = nil end
+      return { object:glyphs(), lines, object:size() }
+    end
+    for _, family in ipairs { "garamond", "cjk" } do
+      local font <close> = bonsai.loadFont(fonts[family], 17.3)
+      local lines = mixedFor(family, 60)
+      for i = 1, #lines - 3 do
+        local text = table.concat(lines, "\n", i, i + i % 3)
+        -- Spans that differ in size send their paragraph to be cut up the long way.
+        local long = {}
+        for line, ending in text:gmatch "([^\n]+)(\n?)" do
+          long[#long + 1] = line
+          long[#long + 1] = { "\u{2060}", size = 1 }
+          long[#long + 1] = ending
+        end
+        for _, style in ipairs {
+          {}, { align = "center", anchor = "bottomright", lineHeight = 1.3 }, { width = 150 },
+          { width = 900, align = "right" }, { maxLines = 2, ellipsis = false },
+        } do
+          local quick, slow = layoutOf(text, font, style), layoutOf(bonsai.markup(long), font, style)
+          for _, layout in ipairs { quick, slow } do
+            for _, glyph in ipairs(layout[1]) do glyph.index = nil end
+            for _, line in ipairs(layout[2]) do line.first = nil end
+          end
+          assert.same(slow, quick, text)
+        end
+      end
+    end
   end)
 
   it("kerns as the long way does where half of a kern cancels an advance", function()

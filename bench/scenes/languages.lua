@@ -1,5 +1,5 @@
--- Wide scenes: scripts and kinds of font. A tenth of the labels are new in each frame. LÖVE does not shape, and draws
--- no colour emoji.
+-- Wide scenes: scripts and kinds of font. A tenth of the labels are new in each frame, unless all are. LÖVE does not
+-- shape, and draws no colour emoji.
 local paths = require "bench.paths"
 local texts = require "bench.texts"
 
@@ -9,7 +9,18 @@ local function language(name, font, words, inLove)
   return scene
 end
 
+local twoWords = texts.wordsOf(2)
+
+local function allNew(scene)
+  local words = scene.text
+  scene.renew, scene.text = 1, function() return words() .. " " .. texts.random(0, 9999) end
+  return scene
+end
+
 return {
+  allNew(language("japanese", { path = paths.cjk, size = 14 }, [[
+    ゲームの 得点を 獲得した 勇者は レベルが 上がった HP 魔法を 使う 宝箱を 開けた スライムが 現れた]], true)),
+  allNew { name = "two-lines", room = { 200, 50 }, text = function() return twoWords() .. "\n" .. twoWords() end },
   language("russian", { path = paths.sans, size = 14 }, [[
     игра очки жизнь меч щит золото уровень дракон замок лес река огонь вода ночь день путь враг друг сила магия
     карта ключ дверь башня король деревня зелье броня стрела победа]], true),

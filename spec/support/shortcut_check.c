@@ -1,6 +1,6 @@
 /* shortcut_check FONT LANGUAGE [FEATURE...] < lines
  * Prints for each line "declined", or whether the shaping shortcut's glyphs are the "same" as those of one
- * call of HarfBuzz or "different". An empty LANGUAGE means none. */
+ * call of HarfBuzz on each run of a script, or "different". An empty LANGUAGE means none. */
 #include "text/shaper.h"
 #include "text/shortcut.h"
 #include "text/utf8.h"
@@ -18,8 +18,6 @@ bool source_has(Source *source, uint32_t codepoint) {
 
 static bool same_as_whole_run(hb_buffer_t *buffer, Source *source, ShapeRequest request, const Glyph *glyphs,
                               uint32_t count, float width) {
-    for (uint32_t at = 0; at < request.end && request.script == HB_SCRIPT_COMMON;)
-        request.script = shaper_script_of(utf8_next(request.text, &at, request.end));
     Error error;
     if (!shaper_shape(buffer, source, &request, &error) || hb_buffer_get_length(buffer) != count)
         return false;
@@ -35,10 +33,38 @@ static bool same_as_whole_run(hb_buffer_t *buffer, Source *source, ShapeRequest 
     return width == (float)pen;
 }
 
+/* Sets the request's script and end from its start. */
+static void find_run(ShapeRequest *request) {
+    request->script = HB_SCRIPT_COMMON;
+    for (uint32_t at = request->end = request->start; at < request->context_end; request->end = at) {
+        hb_script_t script = shaper_script_of(utf8_next(request->text, &at, request->context_end));
+        if (request->script == HB_SCRIPT_COMMON)
+            request->script = script;
+        else if (script != HB_SCRIPT_COMMON && script != request->script)
+            return;
+    }
+}
+
+static const char *verdict_on(hb_buffer_t *buffer, Source *source, hb_language_t language, const char *line) {
+    ShapeRequest run = {line, .context_end = (uint32_t)strcspn(line, "\n"), .language = language};
+    bool is_same = true;
+    do {
+        Glyph glyphs[MAX_LINE];
+        uint32_t end = run.context_end, count;
+        float width;
+        if (!shortcut_shape_first_run(source, language, line, run.start, &end, (float)source->units_per_em,
+                                      glyphs, &count, &width))
+            return "declined";
+        find_run(&run);
+        is_same = is_same && end == run.end && same_as_whole_run(buffer, source, run, glyphs, count, width);
+        run.start = end;
+    } while (run.start < run.context_end);
+    return is_same ? "same" : "different";
+}
+
 int main(int argc, char **argv) {
     hb_face_t *face = hb_face_create(hb_blob_create_from_file(argv[1]), 0);
     Source source = {.shaper = hb_font_create(face), .units_per_em = (int)hb_face_get_upem(face)};
-    Font font = {.source = &source};
     hb_language_t language = hb_language_from_string(argv[2], -1);
     Error error;
     for (int i = 3; i < argc; i++) {
@@ -49,16 +75,7 @@ int main(int argc, char **argv) {
 
     hb_buffer_t *buffer = hb_buffer_create();
     char line[MAX_LINE];
-    Glyph glyphs[MAX_LINE];
-    while (fgets(line, sizeof line, stdin)) {
-        uint32_t end = (uint32_t)strcspn(line, "\n"), count;
-        ShapeRequest whole = {line, 0, end, 0, end, .script = HB_SCRIPT_COMMON, .language = language};
-        float width;
-        if (!shortcut_shape_text(&font, language, line, 0, end, (float)source.units_per_em, glyphs, &count,
-                                 &width))
-            puts("declined");
-        else
-            puts(same_as_whole_run(buffer, &source, whole, glyphs, count, width) ? "same" : "different");
-    }
+    while (fgets(line, sizeof line, stdin))
+        puts(verdict_on(buffer, &source, language, line));
     return 0;
 }

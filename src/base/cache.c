@@ -22,9 +22,9 @@ static void reset_index(CacheArena *arena, uint32_t slot_count) {
     memset(arena->slots, 0, slot_count * sizeof *arena->slots);
 }
 
-static void empty(CacheArena *arena) {
+static void empty(CacheArena *arena, uint32_t slot_count) {
     arena->used = arena->entry_count = arena->expected = arena->last = 0;
-    reset_index(arena, FIRST_SLOT_COUNT);
+    reset_index(arena, slot_count);
 }
 
 /* Returns the offset of the entry after it. */
@@ -72,7 +72,8 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
         CacheArena recycled = cache->old;
         cache->old = cache->young;
         cache->young = recycled;
-        empty(&cache->young);
+        /* What filled one arena will fill the next, and growing the index again is slow. */
+        empty(&cache->young, cache->old.slot_mask + 1);
     }
 
     CacheArena *arena = &cache->young;

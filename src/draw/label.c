@@ -1,4 +1,4 @@
-/* The ways to draw a label, quickest first: its stamp, the type case, one run, and draw_text. */
+/* The ways to draw a label, quickest first: its stamp, the type case, plain lettering, and draw_text. */
 #include "draw/label.h"
 
 #include "draw/text_key.h"
@@ -66,15 +66,15 @@ static NEVER_INLINE bool lay_out_and_draw(const Call *call, CacheKey key, bool i
     const Layout *layout = layout_text(call->layouter, &content, call->font, NULL, call->error);
     if (!layout)
         return false;
-    if (call->paint || !is_one_plain_run(layout, state->plain_scale) ||
-        layout->box.right * state->plain_scale > MOST_UNWINDOWED_TEXELS)
+    if (call->paint || !is_plain_layout(layout, state->plain_scale, true) ||
+        max_float(layout->box.right, layout->box.bottom) * state->plain_scale > MOST_UNWINDOWED_TEXELS)
         return draw_as_any_text(call, layout, &key, is_kept);
     Point origin = device_origin(state, call->at);
     Rect reach =
         rect_scaled(rect_grown(layout->box, ink_margin(layout->largest_size, 0)), state->plain_scale);
     if (!rect_overlaps(state->visible, rect_moved(reach, origin.x, origin.y)))
         return true;
-    if (!letter_plain_run(renderer, layout, state->plain_scale, true, call->error))
+    if (!letter_plainly(renderer, layout, state->plain_scale, true, call->error))
         return false;
     Stamp stamp = builder_stamp(&renderer->builder);
     if (is_kept)

@@ -290,27 +290,40 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
     return true;
 }
 
-bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
+bool is_plain_layout(const Layout *layout, float scale, bool exact) {
+    for (const Run *run = layout->runs; run < layout->runs + layout->run_count; run++)
+        if (!run->source || run->raises_glyphs)
+            return false;
+    return (exact || layout->line_count == 1) && layout->largest_size * scale <= LARGEST_BITMAP_EM;
+}
+
+bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
     StampBuilder *builder = &renderer->builder;
-    const Run *run = layout->runs;
-    StrikeKey key = {.source_serial = run->source->serial, .size = run->size * scale, .hinted = exact};
-    float baseline = layout->lines->baseline * scale;
-    Point corner = exact ? (Point){0, 0} : (Point){snapped(layout->lines->x * scale), baseline};
-    Pen pen = {strikes_find(&renderer->strikes, &key, run->source, error),
-               run->source,
-               scale,
-               run->x * scale - corner.x,
-               0,
-               (int)snapped(baseline - corner.y),
-               phases_for(run->source, key.size, exact)};
+    const Line *line = layout->lines;
+    Point corner = exact ? (Point){0, 0} : (Point){snapped(line->x * scale), line->baseline * scale};
     builder_clear(builder);
-    if (!pen.strike ||
-        !vec_push(&builder->pieces, error,
+    if (!vec_push(&builder->pieces, error,
                   (Piece){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
-                          .is_moved = corner.x != 0 || corner.y != 0}) ||
-        !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph, run->glyph_count,
-                        builder->pieces.items, error))
+                          .is_moved = corner.x != 0 || corner.y != 0}))
         return false;
+    for (; line < layout->lines + layout->line_count; line++) {
+        int baseline = (int)snapped(line->baseline * scale - corner.y);
+        for (uint32_t i = 0; i < line->run_count; i++) {
+            const Run *run = &layout->runs[line->first_run + i];
+            StrikeKey key = {
+                .source_serial = run->source->serial, .size = run->size * scale, .hinted = exact};
+            Pen pen = {strikes_find(&renderer->strikes, &key, run->source, error),
+                       run->source,
+                       scale,
+                       run->x * scale - corner.x,
+                       0,
+                       baseline,
+                       phases_for(run->source, key.size, exact)};
+            if (!pen.strike || !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph,
+                                               run->glyph_count, builder->pieces.items, error))
+                return false;
+        }
+    }
     drop_empty_piece(builder);
     return true;
 }

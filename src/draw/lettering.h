@@ -36,13 +36,11 @@ typedef struct {
 /* Leaves the stamp in the renderer's builder. */
 bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
 
-static inline bool is_one_plain_run(const Layout *layout, float scale) {
-    return layout->run_count == 1 && layout->line_count == 1 && layout->runs->source &&
-           !layout->runs->raises_glyphs && layout->largest_size * scale <= LARGEST_BITMAP_EM;
-}
+/* Whether all of a layout's glyphs are bitmaps on their baselines, and may share one piece. */
+bool is_plain_layout(const Layout *layout, float scale, bool exact);
 
 /* `letter` for such a layout with only a flat fill, all revealed and with no window. */
-bool letter_plain_run(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
+bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
 
 /* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
  * still while text is revealed, scrolled or animated. */

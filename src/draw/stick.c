@@ -34,8 +34,8 @@ ALWAYS_INLINE bool copy_ascii(uint8_t *to, const char *text, size_t length) {
 }
 
 /* Places the first `count` codes. Returns that many, or else how many have known advances between them. */
-ALWAYS_INLINE uint32_t place_by(Stick *stick, uint32_t count, const Codes *codes, float unit, Stepper stepper,
-                                int32_t *width) {
+ALWAYS_INLINE uint32_t place(Stick *stick, uint32_t count, const Codes *codes, Measure measure,
+                             int32_t *width) {
     memset(stick->codes + count, END_CODE, sizeof(uint64_t));
     int32_t pen = 0;
     for (size_t four = 0, at = 0; at < count; four++, at += LANES) {
@@ -48,7 +48,7 @@ ALWAYS_INLINE uint32_t place_by(Stick *stick, uint32_t count, const Codes *codes
             pen += advance;
         }
         FourFloats xs = __builtin_convertvector((FourInts){pens[0], pens[1], pens[2], pens[3]}, FourFloats);
-        FourInts positions = phased_positions(stepper, xs * unit);
+        FourInts positions = phased_positions(measure.stepper, xs * measure.unit);
         stick->texels.fours[four] = positions >> PHASE_BITS;
         stick->rows.fours[four] = (positions & (PHASES - 1)) * CODE_COUNT;
     }
@@ -60,19 +60,14 @@ static NEVER_INLINE bool encode_and_place(Stick *stick, const Codes *codes, cons
                                           const char *text, uint32_t known, uint32_t length) {
     int32_t width = 0;
     uint32_t count = stick->count = shortcut_encode(codes, text, known, length, stick->codes);
-    return count && place_by(stick, count, codes, measure->unit, measure->stepper, &width) == count &&
-           width <= measure->farthest_pen;
+    return count && place(stick, count, codes, *measure, &width) == count && width <= measure->farthest_pen;
 }
 
 /* ASCII is its own codes until it has a ligature. */
 bool stick_fill(Stick *stick, const Codes *codes, const Measure *measure, const char *text, uint32_t length) {
-    Stepper stepper = measure->stepper;
     int32_t width = 0;
-    uint32_t known = 0;
-    if (LIKELY(copy_ascii(stick->codes, text, length)))
-        known = LIKELY(stepper.step == 1) ? place_by(stick, length, codes, measure->unit,
-                                                     (Stepper){stepper.factor, stepper.start, 1}, &width)
-                                          : place_by(stick, length, codes, measure->unit, stepper, &width);
+    uint32_t known =
+        LIKELY(copy_ascii(stick->codes, text, length)) ? place(stick, length, codes, *measure, &width) : 0;
     if (UNLIKELY(known < length))
         return encode_and_place(stick, codes, measure, text, known, length);
     stick->count = length;

@@ -73,9 +73,10 @@ static bool press_job(const TextJob *job, Stamp stamp) {
 static bool letter_job(TextJob *job) {
     const Lettering *lettering = &job->lettering;
     if (!(lettering->ink->given & ~(uint32_t)INK_COLOR) && !lettering->spans && !lettering->has_window &&
-        job->request->paint->reveal == INFINITY && is_one_plain_run(lettering->layout, lettering->scale))
-        return letter_plain_run(job->renderer, lettering->layout, lettering->scale, lettering->exact,
-                                job->error);
+        job->request->paint->reveal == INFINITY &&
+        is_plain_layout(lettering->layout, lettering->scale, lettering->exact))
+        return letter_plainly(job->renderer, lettering->layout, lettering->scale, lettering->exact,
+                              job->error);
     return find_revealed_bytes(job) && letter(job->renderer, lettering, job->error);
 }
 

@@ -1,5 +1,6 @@
 #include "text/breaks.h"
 
+#include "text/characters.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
@@ -78,10 +79,30 @@ static bool stands_alone(uint32_t c) {
            (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0xFF01 && c <= 0xFF5E);
 }
 
+/* The classes of UAX #29, grouped by what can be said of them without more context. */
+typedef enum { ALONE, JOINS_BACK, ANY_OTHER } CharacterClass;
+
+static CharacterClass character_class(uint32_t c) {
+    if (stands_alone(c))
+        return ALONE;
+    switch (u_getIntPropertyValue((UChar32)c, UCHAR_GRAPHEME_CLUSTER_BREAK)) {
+    case U_GCB_OTHER:
+    case U_GCB_LV:
+    case U_GCB_LVT: return ALONE;
+    case U_GCB_EXTEND:
+    case U_GCB_SPACING_MARK: return JOINS_BACK;
+    default: return ANY_OTHER;
+    }
+}
+
 static Verdict character_verdict(uint32_t before, uint32_t after) {
-    if (!stands_alone(before) || !stands_alone(after))
-        return UNSURE;
-    return before == '\r' && after == '\n' ? NO_BREAK : BREAK;
+    CharacterClass first = character_class(before), second = character_class(after);
+    if (first == ALONE && second == ALONE)
+        return before == '\r' && after == '\n' ? NO_BREAK : BREAK;
+    /* A virama joins the consonant after it, and nothing joins a control. */
+    if (first == JOINS_BACK && stands_alone(after))
+        return BREAK;
+    return first != ANY_OTHER && second == JOINS_BACK && before > SOFT_HYPHEN ? NO_BREAK : UNSURE;
 }
 
 /* The classes of UAX #14, grouped by what can be said of them without more context. */

@@ -2,13 +2,12 @@
 #include "text/layout.h"
 
 #include "base/cache.h"
+#include "text/label_layout.h"
 #include "text/place.h"
-#include "text/shortcut.h"
 #include "text/wrap.h"
 
 enum {
     CACHE_BYTES = 8 << 20,
-    LONGEST_LABEL = 512,      /* bytes */
     HUGE_TEXT = 128 << 10,    /* bytes: working memory that grew past this is given back */
     OVERSIZED_LIFE = 1 << 16, /* layouts that the oversized layout outlasts unused, */
     OVERSIZED_FRAMES = 16     /* or frames, of all windows together */
@@ -30,10 +29,7 @@ typedef struct {
 
 struct Layouter {
     Oversized oversized;
-    Layout label;
-    Run label_run;
-    Line label_line;
-    Glyph label_glyphs[LONGEST_LABEL];
+    LabelLayout label;
 
     Layout found; /* in the cache or the draft */
     Draft draft;
@@ -50,12 +46,7 @@ Layouter *layouter_create(Error *error) {
     Layouter *layouter = allocate(1, sizeof *layouter, error);
     if (!layouter)
         return NULL;
-    layouter->label_line.run_count = 1;
-    layouter->label = (Layout){.glyphs = layouter->label_glyphs,
-                               .runs = &layouter->label_run,
-                               .lines = &layouter->label_line,
-                               .run_count = 1,
-                               .line_count = 1};
+    label_layout_init(&layouter->label);
     return layouter;
 }
 
@@ -123,10 +114,6 @@ static hb_language_t language_of(Layouter *layouter, const LayoutStyle *style) {
     return layouter->language;
 }
 
-static float size_of(const Font *font, const LayoutStyle *style) {
-    return style->size > 0 ? style->size : font->size;
-}
-
 /* A packed layout is its Layout, whose pointers mean nothing, and then its runs, lines and glyphs. */
 static size_t packed_size(const Layout *layout) {
     return sizeof *layout + layout->run_count * sizeof(Run) + layout->line_count * sizeof(Line) +
@@ -170,7 +157,7 @@ static bool keep(const Layout *layout, Layout *copy, LayoutMemory *memory, Error
 static bool lay_out(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                     Error *error) {
     Draft *draft = &layouter->draft;
-    Job job = {content, font, style, language_of(layouter, style), size_of(font, style), 1};
+    Job job = {content, font, style, language_of(layouter, style), style_size(style, font), 1};
     bool wrapped = wrap_text(draft, &job, error);
     if (content->length > HUGE_TEXT)
         free_working_memory(draft);
@@ -247,63 +234,25 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
     return &layouter->found;
 }
 
-/* The font to try the shortcut with, or NULL if the style is unlikely to leave the text one plain line. */
-static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
-    const float least_ems_a_byte = 0.3f;
-    if (style->direction == DIRECTION_RTL || style->letter_spacing != 0 ||
-        (style->has_height && style->min_size > 0) ||
-        (style->has_width && (float)length * least_ems_a_byte * size_of(font, style) > style->width))
-        return NULL;
-    Error unused; /* the long way reports it */
-    return style->bold | style->italic ? font_variant(font, style->bold, style->italic, &unused) : font;
-}
-
-ALWAYS_INLINE bool lay_out_label(Layouter *layouter, const Content *content, Font *given,
-                                 const LayoutStyle *style) {
-    if (content->span_count || content->length > LONGEST_LABEL)
-        return false;
-    Layout *label = &layouter->label;
-    Run *run = &layouter->label_run;
-    Line *line = &layouter->label_line;
-    Font *font = style ? label_font(given, style, content->length) : given;
-    float size = style ? size_of(given, style) : given->size;
-    if (!font ||
-        !shortcut_shape_text(font, style ? language_of(layouter, style) : HB_LANGUAGE_INVALID, content->text,
-                             0, content->length, size, layouter->label_glyphs, &label->glyph_count,
-                             &run->width) ||
-        (style && style->has_width && run->width > style->width))
-        return false;
-
-    /* The fields that are not set here are the same for every label. */
-    Source *source = run->source = font->source;
-    Extent extent = source_extent(source, size, style ? style->line_height : 0);
-    run->size = label->largest_size = size;
-    run->x = line->x = line->y = 0;
-    run->ascent = source->metrics.ascent * size;
-    run->descent = source->metrics.descent * size;
-    run->glyph_count = label->glyph_count;
-    line->end_byte = content->length;
-    line->width = max_float(run->width, 0);
-    line->height = extent.above + extent.below;
-    line->baseline = extent.above;
-    label->box = style ? place_lines(line, 1, run, style, given->source->metrics.cap_height * size)
-                       : (Rect){0, 0, line->width, line->height};
-    return true;
+ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,
+                                const LayoutStyle *style) {
+    return lay_out_label(&layouter->label, content, font, style,
+                         style ? language_of(layouter, style) : HB_LANGUAGE_INVALID);
 }
 
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                           Error *error) {
     if (UNLIKELY(layouter->oversized.life) && !--layouter->oversized.life)
         free_oversized(&layouter->oversized);
-    if (LIKELY(lay_out_label(layouter, content, font, style)))
-        return &layouter->label;
+    if (LIKELY(try_as_label(layouter, content, font, style)))
+        return &layouter->label.layout;
     return find_or_lay_out(layouter, content, font, style ? style : &default_style, error);
 }
 
 bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                  Layout *layout, LayoutMemory *memory, Error *error) {
-    if (lay_out_label(layouter, content, font, style))
-        return keep(&layouter->label, layout, memory, error);
+    if (try_as_label(layouter, content, font, style))
+        return keep(&layouter->label.layout, layout, memory, error);
     bool kept =
         lay_out(layouter, content, font, style, error) && keep(&layouter->found, layout, memory, error);
     if (content->length > HUGE_TEXT)

@@ -31,28 +31,28 @@ static bool shape_with_harfbuzz(Paragraph *paragraph, Source *source, const Shap
     return true;
 }
 
-/* With `whole`, the item is a paragraph that nothing has looked at yet. */
-static bool take_shortcut(Paragraph *paragraph, Item *item, const char *text, uint32_t start, uint32_t end,
-                          bool whole) {
+/* With `finds_end`, nothing has looked at the text yet, and `*end` moves back to where its script changes. */
+static bool take_shortcut(Paragraph *paragraph, Item *item, const char *text, uint32_t start, uint32_t *end,
+                          bool finds_end) {
     const Job *job = &paragraph->job;
     Error unused; /* the long way reports it */
     if (job->style->letter_spacing != 0 || item->level & 1 ||
-        !vec_reserve(&paragraph->glyphs, end - start, &unused))
+        !vec_reserve(&paragraph->glyphs, *end - start, &unused))
         return false;
     Glyph *glyphs = paragraph->glyphs.items + paragraph->glyphs.count;
     float units = (float)item->source->units_per_em, width;
     uint32_t count;
-    if (whole
-            ? !shortcut_shape_text(item->font, job->language, text, start, end, units, glyphs, &count, &width)
-            : !shortcut_shape_run(item->source, item->script, job->language, text, start, end, units, glyphs,
-                                  &count, &width))
+    if (finds_end ? !shortcut_shape_first_run(item->source, job->language, text, start, end, units, glyphs,
+                                              &count, &width)
+                  : !shortcut_shape_run(item->source, item->script, job->language, text, start, *end, units,
+                                        glyphs, &count, &width))
         return false;
     paragraph->glyphs.count += count;
     return true;
 }
 
 static bool shape_text(Paragraph *paragraph, Item *item, ShapeRequest request, Error *error) {
-    item->from_shortcut = take_shortcut(paragraph, item, request.text, request.start, request.end, false);
+    item->from_shortcut = take_shortcut(paragraph, item, request.text, request.start, &request.end, false);
     if (item->from_shortcut)
         return true;
     request.script = item->script;
@@ -114,30 +114,38 @@ bool paragraph_shape_mark(Paragraph *paragraph, Item *item, const char *preferre
     return true;
 }
 
-/* Leaves the paragraph with no item unless it is one that the shortcut takes whole. */
-static bool try_as_one_item(Paragraph *paragraph, Error *error) {
+/* Leaves the paragraph with no item unless the shortcut takes all of it. */
+static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
     const Job *job = &paragraph->job;
     const char *text = job->content->text;
-    uint32_t start = paragraph->start, end = paragraph->end;
     Item item;
-    if (!job_item_at(job, start, &item, error))
+    if (!job_item_at(job, paragraph->start, &item, error))
         return false;
-    begin_glyphs(paragraph, &item);
     if (job->style->direction == DIRECTION_RTL || item.kind != ITEM_TEXT ||
-        job_stretch_end(job, start, end) < end || !take_shortcut(paragraph, &item, text, start, end, true))
+        job_stretch_end(job, paragraph->start, paragraph->end) < paragraph->end)
         return true;
-    while (start < end && item.script == HB_SCRIPT_COMMON)
-        item.script = shaper_script_of(utf8_next(text, &start, end));
-    item.end = end;
-    item.end_glyph = (uint32_t)paragraph->glyphs.count;
-    item.from_shortcut = true;
+    for (; item.start < paragraph->end; item.start = item.end) {
+        begin_glyphs(paragraph, &item);
+        item.end = paragraph->end;
+        if (!take_shortcut(paragraph, &item, text, item.start, &item.end, true)) {
+            paragraph->items.count = paragraph->glyphs.count = 0;
+            return true;
+        }
+        item.script = HB_SCRIPT_COMMON;
+        for (uint32_t at = item.start; at < item.end && item.script == HB_SCRIPT_COMMON;)
+            item.script = shaper_script_of(utf8_next(text, &at, item.end));
+        item.end_glyph = (uint32_t)paragraph->glyphs.count;
+        item.from_shortcut = true;
+        if (!vec_push(&paragraph->items, error, item))
+            return false;
+    }
     paragraph->bidi.level = 0;
-    return vec_push(&paragraph->items, error, item);
+    return true;
 }
 
 static bool shape_items(Paragraph *paragraph, Error *error) {
     const Job *job = &paragraph->job;
-    if (!try_as_one_item(paragraph, error))
+    if (!try_shortcut_items(paragraph, error))
         return false;
     if (paragraph->items.count)
         return true;

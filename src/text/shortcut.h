@@ -13,15 +13,16 @@ bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t langua
                         uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
                         float *width);
 
-/* The same for text that nothing has looked at yet. It is true only if, in a left-to-right or automatic
- * paragraph, the text would be a single such run from the font's own source, in which each character is a
- * grapheme cluster of its own and none is a control, a forced break or default-ignorable. */
-bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, uint32_t start, uint32_t end,
-                         float size, Glyph *glyphs, uint32_t *glyph_count, float *width);
+/* The same for text that nothing has looked at yet, as far as its script goes: `*end` moves back to where
+ * another starts. If calls take all of a paragraph in turn, then they are the runs that it would be cut into
+ * when it is left-to-right or automatic; each character is a grapheme cluster of its own, and none is a
+ * control, a forced break or default-ignorable. */
+bool shortcut_shape_first_run(Source *source, hb_language_t language, const char *text, uint32_t start,
+                              uint32_t *end, float size, Glyph *glyphs, uint32_t *glyph_count, float *width);
 
 /* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
  * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
- * those glyphs and advances are what shortcut_shape_text gives. */
+ * those glyphs and advances are what shortcut_shape_first_run gives for all of it. */
 enum { CODE_COUNT = 256, END_CODE = CODE_COUNT - 1 /* stands for no glyph, and may follow any code */ };
 
 typedef struct {

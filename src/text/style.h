@@ -32,6 +32,10 @@ typedef struct {
     char language[22];    /* a BCP 47 tag, padded with NULs */
 } LayoutStyle;
 
+static inline float style_size(const LayoutStyle *style, const Font *font) {
+    return style->size > 0 ? style->size : font->size;
+}
+
 typedef struct {
     float width;
     Color color;

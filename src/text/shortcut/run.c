@@ -74,7 +74,8 @@ static void step_back(Shaping *shaping) {
         cursor->pen -= table->leading.items[unit.first_leading + i].advance;
 }
 
-/* Takes any one character. A merged unit has new edges, so it meets the unit before it afresh. */
+/* Takes any one character, or ends the text before one that is refused. A merged unit has new edges, so it
+ * meets the unit before it afresh. */
 static NEVER_INLINE bool take_character(Shaping *shaping) {
     Table *table = shaping->table;
     Cursor *cursor = &shaping->cursor;
@@ -83,6 +84,10 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
     UChar32 character;
     U8_NEXT(shaping->text, right_end, shaping->end, character);
     uint32_t right = table_unit(table, character, text + right_start);
+    if (right == UNIT_REFUSED) {
+        shaping->end = right_start;
+        return right_start != shaping->start;
+    }
     bool merged = false;
     while (right != UNIT_REFUSED && right_start != shaping->start) {
         Link link = table_link(table, (uint32_t)cursor->left, right, text + cursor->left_start);
@@ -169,8 +174,8 @@ ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t en
     }
 }
 
-bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
-                      Glyph *glyphs, uint32_t *glyph_count, float *width) {
+uint32_t shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
+                          Glyph *glyphs, uint32_t *glyph_count, float *width) {
     const uint8_t *bytes = (const uint8_t *)text;
     Cursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
     cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);
@@ -189,14 +194,15 @@ bool shape_from_table(Table *table, const char *text, uint32_t start, uint32_t e
         shaping.scale = scale;
         shaping.cursor = cursor;
         if (!take_character(&shaping))
-            return false;
+            return start;
         cursor = shaping.cursor;
+        end = (uint32_t)shaping.end;
         take_known(table, bytes, end, scale, &cursor);
     }
     put_left(table, &cursor, scale, table->units.items[cursor.left].last_advance);
     *glyph_count = (uint32_t)(cursor.out - glyphs);
     *width = (float)cursor.pen * scale;
-    return true;
+    return end;
 }
 
 uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t known, size_t length,

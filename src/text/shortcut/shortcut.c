@@ -78,21 +78,8 @@ static NEVER_INLINE void renew_if_stale(Source *source, const Table *table) {
     entry->table = table_create(source, entry->script, entry->language);
 }
 
-bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
-                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
-                        float *width) {
-    Table *table = start < end ? table_for(source, script, language) : NULL;
-    if (!table)
-        return false;
-    if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count,
-                         width))
-        return true;
-    renew_if_stale(source, table);
-    return false;
-}
-
 /* A table that has met the character answers sooner than Unicode's data. */
-static hb_script_t script_beyond_ascii(const struct Shortcuts *shortcuts, UChar32 character) {
+static hb_script_t script_of(const struct Shortcuts *shortcuts, UChar32 character) {
     for (uint32_t i = 0; shortcuts && i < shortcuts->count; i++) {
         const Table *table = shortcuts->entries[i].table;
         if (table && table->units.items[table_known_unit(table, character)].flags & HAS_SCRIPT)
@@ -109,7 +96,7 @@ ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text
         } else {
             UChar32 character;
             U8_NEXT(text, at, end, character);
-            script = script_beyond_ascii(source->shortcuts, character);
+            script = script_of(source->shortcuts, character);
         }
         if (script != HB_SCRIPT_COMMON)
             return script;
@@ -117,11 +104,44 @@ ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text
     return HB_SCRIPT_COMMON;
 }
 
-bool shortcut_shape_text(Font *font, hb_language_t language, const char *text, uint32_t start, uint32_t end,
-                         float size, Glyph *glyphs, uint32_t *glyph_count, float *width) {
-    hb_script_t script = first_script(font->source, (const uint8_t *)text, start, end);
-    return shortcut_shape_run(font->source, script, language, text, start, end, size, glyphs, glyph_count,
-                              width);
+/* Whether the character at `at` has a script of its own, and that is not `script`. */
+static bool starts_other_script(const Source *source, hb_script_t script, const uint8_t *text, size_t at,
+                                size_t end) {
+    UChar32 character;
+    U8_NEXT(text, at, end, character);
+    hb_script_t other = script_of(source->shortcuts, character);
+    return other != script && other != HB_SCRIPT_COMMON && other != HB_SCRIPT_INVALID;
+}
+
+/* `may_stop` lets the run end where another script starts. */
+ALWAYS_INLINE bool shape(Source *source, hb_script_t script, hb_language_t language, const char *text,
+                         uint32_t start, uint32_t *end, bool may_stop, float size, Glyph *glyphs,
+                         uint32_t *glyph_count, float *width) {
+    Table *table = start < *end ? table_for(source, script, language) : NULL;
+    if (!table)
+        return false;
+    uint32_t stop = shape_from_table(table, text, start, *end, size / (float)source->units_per_em, glyphs,
+                                     glyph_count, width);
+    if (LIKELY(stop == *end))
+        return true;
+    if (may_stop && stop > start && starts_other_script(source, script, (const uint8_t *)text, stop, *end)) {
+        *end = stop;
+        return true;
+    }
+    renew_if_stale(source, table);
+    return false;
+}
+
+bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
+                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
+                        float *width) {
+    return shape(source, script, language, text, start, &end, false, size, glyphs, glyph_count, width);
+}
+
+bool shortcut_shape_first_run(Source *source, hb_language_t language, const char *text, uint32_t start,
+                              uint32_t *end, float size, Glyph *glyphs, uint32_t *glyph_count, float *width) {
+    hb_script_t script = first_script(source, (const uint8_t *)text, start, *end);
+    return shape(source, script, language, text, start, end, true, size, glyphs, glyph_count, width);
 }
 
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {
