@@ -68,7 +68,7 @@ ALWAYS_INLINE bool next_field(Fields *fields) {
         for (; lua_next(L, fields->table); fields->has_list |= pass_over_field(*fields))
             if (LIKELY(take_field(fields, fields->allowed)))
                 return true;
-        if (LIKELY(!lua_getmetatable(L, fields->table)))
+        if (fields->seen == fields->allowed || LIKELY(!lua_getmetatable(L, fields->table)))
             return false;
     }
     return inherit_field(fields);

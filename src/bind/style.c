@@ -68,25 +68,29 @@ Point check_anchor(lua_State *L, uint8_t *kind) {
     return (Point){(float)(position % 3) / 2, row > 2 ? 0 : (float)row / 2};
 }
 
-ALWAYS_INLINE Outline outline_from(Fields *fields) {
-    Outline outline = DEFAULT_OUTLINE;
+ALWAYS_INLINE void read_outline(Fields *fields, Outline *outline) {
+    *outline = DEFAULT_OUTLINE;
     while (next_field(fields)) {
         if (fields->key == KEY_width)
-            outline.width = check_effect_width(fields->L, "width");
+            outline->width = check_effect_width(fields->L, "width");
         else
-            outline.color = take_color(fields->L, -1, "color");
+            outline->color = take_color(fields->L, -1, "color");
     }
-    return outline;
 }
 
 Outline check_outline(lua_State *L, const KeyTable *keys, const char *name) {
+    Outline outline;
     Fields fields = fields_on_top(L, keys, name, OUTLINE_KEYS);
-    return outline_from(&fields);
+    read_outline(&fields, &outline);
+    return outline;
 }
 
-static void add_outline(Ink *ink, Outline outline) {
-    if (outline.width > 0)
-        ink->outlines[ink->outline_count++] = outline;
+/* Counts the outline that was read into the ink's next place, or takes it away if it has no width. */
+ALWAYS_INLINE void keep_outline(Ink *ink) {
+    if (ink->outlines[ink->outline_count].width > 0)
+        ink->outline_count++;
+    else
+        ink->outlines[ink->outline_count] = (Outline){0};
 }
 
 static NEVER_INLINE void read_outline_list(lua_State *L, const KeyTable *keys, int list, Ink *ink) {
@@ -95,7 +99,8 @@ static NEVER_INLINE void read_outline_list(lua_State *L, const KeyTable *keys, i
         raise_message(L, "'outline' lists more than the limit of %d outlines", MAX_OUTLINES);
     for (int i = 1; i <= (int)count; i++) {
         lua_rawgeti(L, list, i);
-        add_outline(ink, check_outline(L, keys, "outline"));
+        ink->outlines[ink->outline_count] = check_outline(L, keys, "outline");
+        keep_outline(ink);
         lua_pop(L, 1);
     }
 }
@@ -110,11 +115,11 @@ ALWAYS_INLINE void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     }
     Fields fields = fields_of(L, keys, 0, "outline", OUTLINE_KEYS);
     fields.allows_list = true;
-    Outline outline = outline_from(&fields);
+    read_outline(&fields, ink->outlines);
     if (UNLIKELY(fields.has_list))
         read_outline_list(L, keys, fields.table, ink);
     else
-        add_outline(ink, outline);
+        keep_outline(ink);
 }
 
 static Shadow check_shadow(lua_State *L, const KeyTable *keys) {

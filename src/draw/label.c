@@ -37,6 +37,10 @@ ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
                    snapped(state->transform.y + at.y * state->plain_scale)};
 }
 
+ALWAYS_INLINE bool is_in_view(const DrawState *state, Point origin) {
+    return rect_contains(state->visible, (Rect){origin.x, origin.y, origin.x, origin.y});
+}
+
 static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
                                       Color color, Error *error) {
     Placement placement;
@@ -47,12 +51,12 @@ static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Pi
 /* Here and below, `ink` is NULL for a label that has only a fill. */
 ALWAYS_INLINE bool press_label(Renderer *renderer, Point origin, Stamp stamp, const Ink *ink, Color fill,
                                float opacity, Error *error) {
-    const DrawState *state = &renderer->stack.top;
+    bool is_whole = !renderer->stack.top.is_clipped && is_in_view(&renderer->stack.top, origin);
     for (const Piece *piece = stamp.pieces; piece < stamp.pieces + stamp.piece_count; piece++) {
         Color color = color_premultiplied(ink ? layer_color(ink, piece->layer) : fill, opacity);
-        if (!(UNLIKELY(!is_uncut(state, piece, origin))
-                  ? press_anyhow(renderer, origin, piece, stamp.quads, color, error)
-                  : press_uncut(&renderer->list, state, piece, stamp.quads, origin, color, error)))
+        if (!(LIKELY(is_whole && !piece->is_moved)
+                  ? emit_moved(&renderer->list, origin, color, piece_run(piece, stamp.quads), error)
+                  : press_anyhow(renderer, origin, piece, stamp.quads, color, error)))
             return false;
         stamp.quads += piece->quad_count;
     }
@@ -86,8 +90,7 @@ ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, fl
     Renderer *renderer = call->renderer;
     const DrawState *state = &renderer->stack.top;
     /* One that starts out of sight is better laid out, which may show that it need not be drawn. */
-    if (!rect_contains(state->visible, (Rect){origin.x, origin.y, origin.x, origin.y}) ||
-        state->plane_count || call->length - 1 >= LONGEST_SET_LABEL)
+    if (!is_in_view(state, origin) || state->plane_count || call->length - 1 >= LONGEST_SET_LABEL)
         return false;
     Label label = {call->text, call->length, call->font, state->plain_scale,
                    state->is_clipped ? &state->visible : NULL};
@@ -98,13 +101,15 @@ ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, fl
         LayerShape shape = layer_texel_shape(ink, layer, label.scale, true);
         if (shape.outline > WIDEST_OUTLINE || shape.blur > WIDEST_BLUR)
             return false;
-        impressions[count++] = (Impression){shape.outline,
-                                            shape.blur,
-                                            true,
-                                            {origin.x + shape.offset.x, origin.y + shape.offset.y},
-                                            color_premultiplied(layer_color(ink, layer), opacity)};
+        impressions[count++] =
+            (Impression){shape.outline,
+                         shape.blur,
+                         true,
+                         {origin.x + shape.offset.x, origin.y + shape.offset.y},
+                         color_word(color_premultiplied(layer_color(ink, layer), opacity))};
     }
-    impressions[count++] = (Impression){.origin = origin, .color = color_premultiplied(call->color, opacity)};
+    impressions[count++] =
+        (Impression){.origin = origin, .color = color_word(color_premultiplied(call->color, opacity))};
     bool is_set =
         set_label(&renderer->type_cases, &renderer->strikes, &renderer->list, &label, impressions, count);
     renderer->sightings.new_in_a_row += is_set;

@@ -10,28 +10,23 @@ typedef struct {
     float opacity;
 } Colors;
 
-/* Whether a piece can be pressed with press_uncut, under a placement that only moves. */
-ALWAYS_INLINE bool is_uncut(const DrawState *state, const Piece *piece, Point origin) {
-    return !piece->is_moved &&
-           (!state->is_clipped ||
-            (!state->plane_count &&
-             rect_contains(state->visible, rect_moved(piece->bounds, origin.x, origin.y))));
-}
-
-ALWAYS_INLINE bool press_uncut(DrawList *list, const DrawState *state, const Piece *piece, const Quad *quads,
-                               Point origin, Color color, Error *error) {
-    return !rect_overlaps(state->visible, rect_moved(piece->bounds, origin.x, origin.y)) ||
-           emit_moved(list, origin, color,
-                      (QuadRun){quads, piece->quad_count, piece->flags, piece->added_flags}, error);
+ALWAYS_INLINE QuadRun piece_run(const Piece *piece, const Quad *quads) {
+    return (QuadRun){quads, piece->quad_count, piece->flags, piece->added_flags};
 }
 
 /* `color` is premultiplied. */
 ALWAYS_INLINE bool press_piece(DrawList *list, const Stack *stack, const Placement *placement,
                                const Piece *piece, const Quad *quads, Color color, Error *error) {
+    const DrawState *state = &stack->top;
     const Transform *t = &placement->transform;
-    if (LIKELY(placement->only_moves && is_uncut(&stack->top, piece, (Point){t->x, t->y})))
-        return press_uncut(list, &stack->top, piece, quads, (Point){t->x, t->y}, color, error);
-    QuadRun run = {quads, piece->quad_count, piece->flags, piece->added_flags};
+    QuadRun run = piece_run(piece, quads);
+    if (LIKELY(placement->only_moves && !piece->is_moved)) {
+        Rect bounds = rect_moved(piece->bounds, t->x, t->y);
+        if (!rect_overlaps(state->visible, bounds))
+            return true;
+        if (!state->is_clipped || (!state->plane_count && rect_contains(state->visible, bounds)))
+            return emit_moved(list, (Point){t->x, t->y}, color, run, error);
+    }
     Transform transform = piece_transform(piece, t);
     run.added_flags |= placement->nearest ? QUAD_NEAREST : 0;
     return emit_quads(list, stack, &transform, run, &piece->bounds, color, error);

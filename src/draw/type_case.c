@@ -1,6 +1,7 @@
 #include "draw/type_case.h"
 
-#include "text/line.h"
+#include "draw/lettering.h"
+#include "text/extent.h"
 
 enum { SORT_COUNT = CODE_COUNT * PHASES };
 
@@ -39,6 +40,8 @@ static NEVER_INLINE TypeCase *open_case(TypeCases *cases, CaseKey key, const Lab
                                     impression.blur, true,         impression.silhouette};
     type_case->baseline = snapped(source_extent(source, size, 0).above * scale);
     type_case->measure = measure_for(source, size, scale);
+    if (size * scale > LARGEST_BITMAP_EM) /* drawn as triangles, whatever bitmaps there are */
+        type_case->measure.farthest_pen = -1;
     return type_case;
 }
 
@@ -109,7 +112,7 @@ ALWAYS_INLINE bool set_impression(TypeCase *type_case, Strikes *strikes, DrawLis
     uint32_t tag;
     Point origin = {impression.origin.x, impression.origin.y + type_case->baseline};
     if (!vec_reserve(&list->quads, stick->count + 1, &ignored) ||
-        !list_add_paint(list, paint_moved(origin, impression.color), &tag, &ignored))
+        !list_add_paint(list, paint_moved(origin, color_of_word(impression.color)), &tag, &ignored))
         return false;
     if (UNLIKELY(type_case->generation != strikes->generation))
         empty_case(type_case, strikes->generation);

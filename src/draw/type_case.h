@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     float outline, blur; /* in texels */
     bool silhouette;
-    Point origin; /* the label's top left, on a whole device pixel */
-    Color color;  /* premultiplied */
+    Point origin;   /* the label's top left, on a whole device pixel */
+    uint32_t color; /* premultiplied, as a word */
 } Impression;
 
 /* Gives the same picture as laying the label out, or adds nothing and returns false: that is when some

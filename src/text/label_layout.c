@@ -1,6 +1,6 @@
 #include "text/label_layout.h"
 
-#include "text/line.h"
+#include "text/extent.h"
 #include "text/place.h"
 #include "text/shortcut.h"
 

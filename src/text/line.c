@@ -1,5 +1,6 @@
 #include "text/line.h"
 
+#include "text/extent.h"
 #include "text/shortcut.h"
 #include "text/spacing.h"
 
