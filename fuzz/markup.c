@@ -31,7 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Rich rich = {0};
     MarkupHost host = {&rich, insert, number, color, apply};
     Error error;
-    Content *content = markup_parse((const char *)data, size, &host, &error) ? malloc(rich_size(&rich)) : NULL;
+    Content *content =
+        markup_parse((const char *)data, size, &host, &error) ? malloc(rich_size(&rich)) : NULL;
     if (content) {
         rich_finish(&rich, content);
         content_release(content);

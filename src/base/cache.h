@@ -18,8 +18,7 @@ typedef struct {
 
 typedef struct {
     uint32_t hash, head_size, body_size, value_size;
-    uint32_t
-        next; /* the offset of the entry that was found after it last time; at first, of the one behind it */
+    uint32_t next; /* the offset of the entry last found after it; at first, of its neighbour */
     /* The head, the body and, aligned to 16 bytes, the value follow. */
 } CacheEntry;
 

@@ -53,7 +53,7 @@ ALWAYS_INLINE Color color_premultiplied(Color color, float opacity) {
     if (UNLIKELY(word < 0xFF000000 || opacity < 1)) {
         /* multiply_bytes on every channel at once, with a byte of room above each. */
         const uint64_t lows = 0x00FF00FF00FF00FF;
-        uint64_t alpha = (uint32_t)((float)(word >> 24) * opacity + 0.5f);
+        uint8_t alpha = (uint8_t)((float)(word >> 24) * opacity + 0.5f);
         uint64_t spread = (word & 0xFF00FF) | (uint64_t)((word & 0xFF00) | 0xFF000000) << 24;
         uint64_t products = spread * alpha + 0x0080008000800080;
         products = (products + (products >> 8 & lows)) >> 8 & lows;

@@ -16,8 +16,7 @@ ALWAYS_INLINE uint64_t channel_byte(double channel) {
     return load_word((const uint8_t *)&sum) ^ load_word((const uint8_t *)&zero);
 }
 
-/* The slow way with the `count` values on top of the stack: clamps overshoot, and raises at anything worse.
- */
+/* The slow way with the top `count` values of the stack: clamps overshoot, and raises at anything worse. */
 Color check_odd_channels(lua_State *L, int count, const char *name);
 
 /* False for a table that is no list. It leaves the elements on the stack. */

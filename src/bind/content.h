@@ -9,7 +9,8 @@ typedef struct {
     char digits[48];
 } NumberText;
 
-/* Its object is a Content that follows its box, and its user value the list of what its links stand for, if it has any. */
+/* Its object is a Content that follows its box, and its user value the list of what its links stand for, if
+ * it has any. */
 extern const BoxType markup_type;
 
 /* For all but a string within the limit. */

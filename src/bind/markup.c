@@ -73,7 +73,8 @@ static bool apply_word(MarkupHost *host, NamedKind kind, Word word, Error *error
     return apply_named(L, host->rich, kind, error) && popped(L);
 }
 
-/* Of bonsai.markup, after the module. Most markup holds no font or icon, and is far cheaper with no `__gc`. */
+/* Of bonsai.markup, after the module. Most markup holds no font or icon, and is far cheaper with no `__gc`.
+ */
 enum { UPVALUE_METATABLE = 2, UPVALUE_METATABLE_WITHOUT_GC, UPVALUE_SPARE_BUILDER };
 
 /* The spare builder is taken away while in use, since a script may build markup inside a build. */
@@ -105,7 +106,8 @@ static bool build(lua_State *L, int source_type, Rich *rich, Error *error) {
 static void push_finished(lua_State *L, Rich *rich) {
     bool has_links = !lua_isnil(L, MARKUP_LINKS);
     Box *box = lua_newuserdatauv(L, sizeof *box + rich_size(rich), has_links);
-    lua_pushvalue(L, lua_upvalueindex(rich_holds_objects(rich) ? UPVALUE_METATABLE : UPVALUE_METATABLE_WITHOUT_GC));
+    lua_pushvalue(
+        L, lua_upvalueindex(rich_holds_objects(rich) ? UPVALUE_METATABLE : UPVALUE_METATABLE_WITHOUT_GC));
     *box = (Box){&markup_type, box + 1};
     rich_finish(rich, box->object);
     lua_setmetatable(L, -2);
@@ -174,8 +176,10 @@ static void push_metatable_without_gc(lua_State *L) {
 }
 
 void open_markup(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"defineFont", define_font}, {"defineIcon", define_icon}, {"defineStyle", define_style}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"defineFont", define_font},
+                                         {"defineIcon", define_icon},
+                                         {"defineStyle", define_style},
+                                         {NULL, NULL}};
     static const luaL_Reg methods[] = {{"string", get_string}, {NULL, NULL}};
     add_functions(L, functions);
     box_register(L, &builder_type, NULL);

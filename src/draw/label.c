@@ -18,7 +18,7 @@ typedef struct {
     Error *error;
 } Call;
 
-/* `missed` is NULL if no stamp has been looked for, and `layout` if the label has not been laid out. */
+/* `layout` and `missed` are NULL if the label has not been laid out. */
 static NEVER_INLINE bool draw_as_any_text(const Call *call, const Layout *layout, const CacheKey *missed,
                                           bool is_kept) {
     TextPaint plain = DEFAULT_TEXT_PAINT;

@@ -168,11 +168,12 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
         place_plainly(&job->placement, state->plain_scale, job->transform.x, job->transform.y);
         return;
     }
-    job->transform = transform_placed(state->transform, (Point){x, y}, paint->rotation,
-                                      (Point){paint->scale_x, paint->scale_y});
+    Transform placed = transform_placed(state->transform, (Point){x, y}, paint->rotation,
+                                        (Point){paint->scale_x, paint->scale_y});
     TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
                      (size_t)min_int((int)request->content.length, 32)};
-    place_text(&job->placement, &renderer->zoom, &renderer->stack, &job->transform, &kind);
+    place_text(&job->placement, &renderer->zoom, &renderer->stack, &placed, &kind);
+    job->transform = placed;
     /* The stack's scale has proved steady, so the calls that follow under it can take the quick routes. */
     if (job->placement.only_moves && paint->rotation == 0 && paint->scale_x == 1 && paint->scale_y == 1)
         renderer->stack.top.plain_scale = job->placement.scale;

@@ -89,7 +89,8 @@ static bool draw_as_one(const TextJob *job, LooseGlyph *loose) {
         min_float(LARGEST_BITMAP_EM / ((loose->run->size + job->reach) * loose->placement.scale), 1);
     if (shrink < 1) {
         float scale = exp2f(floorf(log2f(loose->placement.scale * shrink)));
-        place_as(&loose->placement, transform_scaled(loose->transform, 1 / scale, 1 / scale), scale, FIT_FILTERED);
+        place_as(&loose->placement, transform_scaled(loose->transform, 1 / scale, 1 / scale), scale,
+                 FIT_FILTERED);
         loose->shift_x = 0;
     }
     struct {

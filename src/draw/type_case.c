@@ -49,7 +49,7 @@ ALWAYS_INLINE TypeCase *case_for(TypeCases *cases, const Codes *codes, const Lab
                                  Impression impression) {
     CaseKey key = {codes->serial, float_pair(label->font->size, label->scale),
                    float_pair(impression.outline, impression.blur) | (uint64_t)impression.silhouette << 63};
-    /* A search, which the processor learns to run ahead of, where it would wait for a hash. */
+    /* Quicker than a hash, since the processor learns where the search ends and runs ahead. */
     for (int i = 0; i < TYPE_CASE_COUNT; i++) {
         const CaseKey *other = &cases->entries[i].key;
         if (other->codes_serial == key.codes_serial && other->size_and_scale == key.size_and_scale &&

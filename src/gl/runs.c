@@ -12,7 +12,7 @@ static Rect bounds_of(const Quad *quad, const Texel *table) {
     if (!(quad->tag & QUAD_PATCH)) {
         const Paint *p = entry;
         return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
-                                quad_area(quad, p->fringe));
+                             quad_area(quad, p->fringe));
     }
     const Patch *patch = entry;
     Rect bounds = {0};
