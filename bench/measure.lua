@@ -5,11 +5,7 @@ local Bench = {}
 Bench.__index = Bench
 
 -- In the first, Mesa takes GL calls and draws nothing: what is left is the cost to the game's own thread.
--- That driver takes each vertex buffer from malloc, so malloc is told to keep what is freed, as a real driver does.
-local DRIVERS = {
-  submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0 MALLOC_TRIM_THRESHOLD_=67108864 MALLOC_MMAP_THRESHOLD_=4194304",
-  frame = "",
-}
+local DRIVERS = { submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0", frame = "" }
 
 local function filter(list, keep)
   local kept = {}
@@ -40,6 +36,14 @@ local function work(engine, driver, action, parameter, scenes)
   return output
 end
 
+-- The null driver never frees glBegin's vertex buffers, and a process slows as they pile up.
+local function workOn(engine, driver, action, parameter, scenes)
+  if engine ~= "immediate" or driver ~= "submit" then return work(engine, driver, action, parameter, scenes) end
+  local outputs = {}
+  for i, scene in ipairs(scenes) do outputs[i] = work(engine, driver, action, parameter, { scene }) end
+  return table.concat(outputs)
+end
+
 -- Those of the scenes that were asked for.
 function Bench:chosen(scenes)
   return filter(scenes, function(scene) return #filter(self.scenes, function(other) return other == scene end) > 0 end)
@@ -50,7 +54,7 @@ function Bench:run(driver, action, scenes, seconds)
   local samples = {}
   for _ = 1, self.rounds do
     for _, engine in ipairs(self.engines) do
-      local output = work(engine, driver, action, seconds or self.seconds, scenes)
+      local output = workOn(engine, driver, action, seconds or self.seconds, scenes)
       for key, value in output:gmatch "figure\t([^\t]+\t[^\t]+)\t([^\n]+)" do
         local list = samples[engine .. key] or {}
         samples[engine .. key], list[#list + 1] = list, tonumber(value)
