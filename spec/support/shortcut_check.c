@@ -47,17 +47,17 @@ static void find_run(ShapeRequest *request) {
 
 static const char *verdict_on(hb_buffer_t *buffer, Source *source, hb_language_t language, const char *line) {
     ShapeRequest run = {line, .context_end = (uint32_t)strcspn(line, "\n"), .language = language};
+    ScriptRun shaped = script_runs_from(0);
     bool is_same = true;
     do {
         Glyph glyphs[MAX_LINE];
-        uint32_t end = run.context_end, count;
-        float width;
-        if (!shortcut_shape_first_run(source, language, line, run.start, &end, (float)source->units_per_em,
-                                      glyphs, &count, &width))
+        if (!shortcut_shape_next(source, language, line, run.context_end, (float)source->units_per_em, glyphs,
+                                 &shaped))
             return "declined";
         find_run(&run);
-        is_same = is_same && end == run.end && same_as_whole_run(buffer, source, run, glyphs, count, width);
-        run.start = end;
+        is_same = is_same && shaped.end == run.end && shaped.script == run.script &&
+                  same_as_whole_run(buffer, source, run, glyphs, shaped.glyph_count, shaped.width);
+        run.start = shaped.end;
     } while (run.start < run.context_end);
     return is_same ? "same" : "different";
 }

@@ -306,19 +306,19 @@ bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool 
                   (Piece){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
                           .is_moved = corner.x != 0 || corner.y != 0}))
         return false;
+    Pen pen = {.scale = scale};
     for (; line < layout->lines + layout->line_count; line++) {
-        int baseline = (int)snapped(line->baseline * scale - corner.y);
+        pen.baseline = (int)snapped(line->baseline * scale - corner.y);
         for (uint32_t i = 0; i < line->run_count; i++) {
             const Run *run = &layout->runs[line->first_run + i];
             StrikeKey key = {
                 .source_serial = run->source->serial, .size = run->size * scale, .hinted = exact};
-            Pen pen = {strikes_find(&renderer->strikes, &key, run->source, error),
-                       run->source,
-                       scale,
-                       run->x * scale - corner.x,
-                       0,
-                       baseline,
-                       phases_for(run->source, key.size, exact)};
+            if (!pen.strike || pen.source != run->source || pen.strike->key.size != key.size) {
+                pen.strike = strikes_find(&renderer->strikes, &key, run->source, error);
+                pen.source = run->source;
+                pen.phase_count = phases_for(run->source, key.size, exact);
+            }
+            pen.x = run->x * scale - corner.x;
             if (!pen.strike || !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph,
                                                run->glyph_count, builder->pieces.items, error))
                 return false;

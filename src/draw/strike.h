@@ -40,9 +40,14 @@ Strike *strikes_find_or_add(Strikes *strikes, const StrikeKey *key, uint64_t has
 /* The strike lasts until strikes_trim. */
 ALWAYS_INLINE Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const Source *source,
                                    Error *error) {
-    uint64_t hash = hash_bytes(0, key, sizeof *key) >> 1;
+    /* The key's own words, put together field by field: loading them from a key that was just built stalls.
+     */
+    uint64_t words[] = {key->source_serial, float_pair(key->size, key->outline),
+                        float_bits(key->blur) | (uint64_t)key->hinted << 32 |
+                            (uint64_t)key->silhouette << 48};
+    uint64_t hash = hash_word(stir_word(stir_word(0, words[0]), words[1]), words[2]) >> 1;
     Strike *strike = strikes->recent[hash % COUNT_OF(strikes->recent)];
-    if (LIKELY(strike && same_bytes(&strike->key, key, sizeof *key)))
+    if (LIKELY(strike && same_words(&strike->key, words, sizeof words)))
         return strike;
     return strikes_find_or_add(strikes, key, hash, source, error);
 }

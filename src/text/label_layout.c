@@ -26,15 +26,16 @@ ALWAYS_INLINE bool add_runs(LabelLayout *label, Line *line, const char *text, So
                             hb_language_t language) {
     Layout *layout = &label->layout;
     double pen = 0;
-    uint32_t start = line->first_byte;
+    ScriptRun shaped = script_runs_from(line->first_byte);
     line->first_run = layout->run_count;
     do {
-        Run *run = &label->runs[layout->run_count];
-        uint32_t end = line->end_byte;
         if (layout->run_count == MOST_LABEL_RUNS ||
-            !shortcut_shape_first_run(source, language, text, start, &end, size,
-                                      label->glyphs + layout->glyph_count, &run->glyph_count, &run->width))
+            !shortcut_shape_next(source, language, text, line->end_byte, size,
+                                 label->glyphs + layout->glyph_count, &shaped))
             return false;
+        Run *run = &label->runs[layout->run_count++];
+        run->glyph_count = shaped.glyph_count;
+        run->width = shaped.width;
         run->source = source;
         run->size = size;
         run->x = (float)pen;
@@ -42,10 +43,8 @@ ALWAYS_INLINE bool add_runs(LabelLayout *label, Line *line, const char *text, So
         run->descent = source->metrics.descent * size;
         run->first_glyph = layout->glyph_count;
         layout->glyph_count += run->glyph_count;
-        layout->run_count++;
         pen += run->width;
-        start = end;
-    } while (start < line->end_byte);
+    } while (shaped.end < line->end_byte);
     line->run_count = layout->run_count - line->first_run;
     line->width = max_float((float)pen, 0);
     return true;

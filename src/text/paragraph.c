@@ -31,30 +31,27 @@ static bool shape_with_harfbuzz(Paragraph *paragraph, Source *source, const Shap
     return true;
 }
 
-/* With `finds_end`, nothing has looked at the text yet, and `*end` moves back to where its script changes. */
-static bool take_shortcut(Paragraph *paragraph, Item *item, const char *text, uint32_t start, uint32_t *end,
-                          bool finds_end) {
-    const Job *job = &paragraph->job;
+/* Where the shortcut may write the glyphs of so many bytes of the item; NULL if it is not to be tried. */
+static Glyph *room_for_shortcut(Paragraph *paragraph, const Item *item, uint32_t length) {
     Error unused; /* the long way reports it */
-    if (job->style->letter_spacing != 0 || item->level & 1 ||
-        !vec_reserve(&paragraph->glyphs, *end - start, &unused))
-        return false;
-    Glyph *glyphs = paragraph->glyphs.items + paragraph->glyphs.count;
-    float units = (float)item->source->units_per_em, width;
-    uint32_t count;
-    if (finds_end ? !shortcut_shape_first_run(item->source, job->language, text, start, end, units, glyphs,
-                                              &count, &width)
-                  : !shortcut_shape_run(item->source, item->script, job->language, text, start, *end, units,
-                                        glyphs, &count, &width))
-        return false;
-    paragraph->glyphs.count += count;
-    return true;
+    if (paragraph->job.style->letter_spacing != 0 || item->level & 1 ||
+        !vec_reserve(&paragraph->glyphs, length, &unused))
+        return NULL;
+    return paragraph->glyphs.items + paragraph->glyphs.count;
 }
 
 static bool shape_text(Paragraph *paragraph, Item *item, ShapeRequest request, Error *error) {
-    item->from_shortcut = take_shortcut(paragraph, item, request.text, request.start, &request.end, false);
-    if (item->from_shortcut)
+    Glyph *glyphs = room_for_shortcut(paragraph, item, request.end - request.start);
+    uint32_t count;
+    float width;
+    item->from_shortcut =
+        glyphs &&
+        shortcut_shape_run(item->source, item->script, paragraph->job.language, request.text, request.start,
+                           request.end, (float)item->source->units_per_em, glyphs, &count, &width);
+    if (item->from_shortcut) {
+        paragraph->glyphs.count += count;
         return true;
+    }
     request.script = item->script;
     request.language = paragraph->job.language;
     request.rtl = item->level & 1;
@@ -117,23 +114,24 @@ bool paragraph_shape_mark(Paragraph *paragraph, Item *item, const char *preferre
 /* Leaves the paragraph with no item unless the shortcut takes all of it. */
 static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
     const Job *job = &paragraph->job;
-    const char *text = job->content->text;
     Item item;
     if (!job_item_at(job, paragraph->start, &item, error))
         return false;
     if (job->style->direction == DIRECTION_RTL || item.kind != ITEM_TEXT ||
         job_stretch_end(job, paragraph->start, paragraph->end) < paragraph->end)
         return true;
-    for (; item.start < paragraph->end; item.start = item.end) {
+    for (ScriptRun run = script_runs_from(paragraph->start); run.end < paragraph->end;) {
         begin_glyphs(paragraph, &item);
-        item.end = paragraph->end;
-        if (!take_shortcut(paragraph, &item, text, item.start, &item.end, true)) {
+        Glyph *glyphs = room_for_shortcut(paragraph, &item, paragraph->end - run.end);
+        if (!glyphs || !shortcut_shape_next(item.source, job->language, job->content->text, paragraph->end,
+                                            (float)item.source->units_per_em, glyphs, &run)) {
             paragraph->items.count = paragraph->glyphs.count = 0;
             return true;
         }
-        item.script = HB_SCRIPT_COMMON;
-        for (uint32_t at = item.start; at < item.end && item.script == HB_SCRIPT_COMMON;)
-            item.script = shaper_script_of(utf8_next(text, &at, item.end));
+        paragraph->glyphs.count += run.glyph_count;
+        item.start = run.start;
+        item.end = run.end;
+        item.script = run.script;
         item.end_glyph = (uint32_t)paragraph->glyphs.count;
         item.from_shortcut = true;
         if (!vec_push(&paragraph->items, error, item))

@@ -13,16 +13,29 @@ bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t langua
                         uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
                         float *width);
 
-/* The same for text that nothing has looked at yet, as far as its script goes: `*end` moves back to where
- * another starts. If calls take all of a paragraph in turn, then they are the runs that it would be cut into
- * when it is left-to-right or automatic; each character is a grapheme cluster of its own, and none is a
- * control, a forced break or default-ignorable. */
-bool shortcut_shape_first_run(Source *source, hb_language_t language, const char *text, uint32_t start,
-                              uint32_t *end, float size, Glyph *glyphs, uint32_t *glyph_count, float *width);
+/* A stretch of text in one script. */
+typedef struct {
+    uint32_t start, end;
+    hb_script_t script, next_script;
+    uint32_t glyph_count;
+    float width;
+} ScriptRun;
+
+/* What comes before the first run of a text that starts at `start`. */
+static inline ScriptRun script_runs_from(uint32_t start) {
+    return (ScriptRun){.end = start, .next_script = HB_SCRIPT_COMMON};
+}
+
+/* Moves `run` on to the next one before `limit`, in text that nothing has looked at yet, and shapes that. If
+ * calls take all of a paragraph in turn, then theirs are the runs that it would be cut into when it is
+ * left-to-right or automatic; each character is a grapheme cluster of its own, and none is a control, a
+ * forced break or default-ignorable. */
+bool shortcut_shape_next(Source *source, hb_language_t language, const char *text, uint32_t limit, float size,
+                         Glyph *glyphs, ScriptRun *run);
 
 /* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
  * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
- * those glyphs and advances are what shortcut_shape_first_run gives for all of it. */
+ * those glyphs and advances are what shortcut_shape_next gives, as one run. */
 enum { CODE_COUNT = 256, END_CODE = CODE_COUNT - 1 /* stands for no glyph, and may follow any code */ };
 
 typedef struct {

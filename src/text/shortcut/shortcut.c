@@ -104,44 +104,43 @@ ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text
     return HB_SCRIPT_COMMON;
 }
 
-/* Whether the character at `at` has a script of its own, and that is not `script`. */
-static bool starts_other_script(const Source *source, hb_script_t script, const uint8_t *text, size_t at,
-                                size_t end) {
-    UChar32 character;
-    U8_NEXT(text, at, end, character);
-    hb_script_t other = script_of(source->shortcuts, character);
-    return other != script && other != HB_SCRIPT_COMMON && other != HB_SCRIPT_INVALID;
-}
-
-/* `may_stop` lets the run end where another script starts. */
-ALWAYS_INLINE bool shape(Source *source, hb_script_t script, hb_language_t language, const char *text,
-                         uint32_t start, uint32_t *end, bool may_stop, float size, Glyph *glyphs,
-                         uint32_t *glyph_count, float *width) {
-    Table *table = start < *end ? table_for(source, script, language) : NULL;
+bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
+                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
+                        float *width) {
+    Table *table = start < end ? table_for(source, script, language) : NULL;
     if (!table)
         return false;
-    uint32_t stop = shape_from_table(table, text, start, *end, size / (float)source->units_per_em, glyphs,
-                                     glyph_count, width);
-    if (LIKELY(stop == *end))
+    if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count,
+                         width) == end)
         return true;
-    if (may_stop && stop > start && starts_other_script(source, script, (const uint8_t *)text, stop, *end)) {
-        *end = stop;
-        return true;
-    }
     renew_if_stale(source, table);
     return false;
 }
 
-bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
-                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
-                        float *width) {
-    return shape(source, script, language, text, start, &end, false, size, glyphs, glyph_count, width);
+/* Whether the character that the table stopped at starts another script. */
+static bool find_next_script(const Source *source, const uint8_t *text, size_t limit, ScriptRun *run) {
+    size_t at = run->end;
+    UChar32 character;
+    U8_NEXT(text, at, limit, character);
+    hb_script_t next = run->next_script = script_of(source->shortcuts, character);
+    return next != run->script && next != HB_SCRIPT_COMMON && next != HB_SCRIPT_INVALID;
 }
 
-bool shortcut_shape_first_run(Source *source, hb_language_t language, const char *text, uint32_t start,
-                              uint32_t *end, float size, Glyph *glyphs, uint32_t *glyph_count, float *width) {
-    hb_script_t script = first_script(source, (const uint8_t *)text, start, *end);
-    return shape(source, script, language, text, start, end, true, size, glyphs, glyph_count, width);
+bool shortcut_shape_next(Source *source, hb_language_t language, const char *text, uint32_t limit, float size,
+                         Glyph *glyphs, ScriptRun *run) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    run->start = run->end;
+    run->script = run->next_script == HB_SCRIPT_COMMON ? first_script(source, bytes, run->start, limit)
+                                                       : run->next_script;
+    Table *table = run->start < limit ? table_for(source, run->script, language) : NULL;
+    if (!table)
+        return false;
+    run->end = shape_from_table(table, text, run->start, limit, size / (float)source->units_per_em, glyphs,
+                                &run->glyph_count, &run->width);
+    if (LIKELY(run->end == limit) || (run->end > run->start && find_next_script(source, bytes, limit, run)))
+        return true;
+    renew_if_stale(source, table);
+    return false;
 }
 
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {
