@@ -146,6 +146,23 @@ for _, path in ipairs(pictures.paths) do
   end)
 
   describe("a clip on the " .. path .. " path", function()
+    it("hides even what spans it when it misses the clip before it, or the window", function()
+      local image = drawing.image(190, 90, function() return 255, 255, 255, 255 end)
+      local large = drawing.font(120)
+      for _, clips in ipairs {
+        { { 20, 20, 10, 50 }, { 40, 20, 10, 50 } }, { { 20, 20, 50, 10 }, { 20, 40, 50, 10 } }, { { -30, -30, 10, 10 } },
+      } do
+        assert.equal(0, frame(function()
+          for _, clip in ipairs(clips) do win:clip(table.unpack(clip)) end
+          for _, at in ipairs { 0, -50 } do
+            win:drawImage(image, at, at)
+            win:drawRect(at, at, 190, 90, { radius = 30 })
+            for _ = 1, 3 do win:renderText(at, at - 20, "M", large) end
+          end
+        end):count())
+      end
+    end)
+
     local image = drawing.image(20, 20, function(x, y) return x * 12, y * 12, 255, 255 end)
 
     local function content()

@@ -10,6 +10,9 @@ static void derive(DrawState *state, Surface surface) {
         transform_keeps_axes(t) && t->a == t->d && zoom >= 1 && zoom == snapped(zoom) ? t->a : 0;
     state->visible =
         rect_intersection(state->clip, (Rect){0, 0, (float)surface.width, (float)surface.height});
+    /* Inside out, it would seem to overlap anything that spans it. */
+    if (rect_is_empty(state->visible))
+        state->visible = (Rect){0};
 }
 
 void stack_reset(Stack *stack, Surface surface) {
