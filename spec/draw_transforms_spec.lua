@@ -150,7 +150,8 @@ for _, path in ipairs(pictures.paths) do
       local image = drawing.image(190, 90, function() return 255, 255, 255, 255 end)
       local large = drawing.font(120)
       for _, clips in ipairs {
-        { { 20, 20, 10, 50 }, { 40, 20, 10, 50 } }, { { 20, 20, 50, 10 }, { 20, 40, 50, 10 } }, { { -30, -30, 10, 10 } },
+        { { 20, 20, 10, 50 }, { 40, 20, 10, 50 } }, { { 20, 20, 50, 10 }, { 20, 40, 50, 10 } },
+        { { -30, -30, 10, 10 } },
       } do
         assert.equal(0, frame(function()
           for _, clip in ipairs(clips) do win:clip(table.unpack(clip)) end
