@@ -31,23 +31,25 @@ static bool shape_with_harfbuzz(Paragraph *paragraph, Source *source, const Shap
     return true;
 }
 
-/* Where the shortcut may write the glyphs of so many bytes of the item; NULL if it is not to be tried. */
-static Glyph *room_for_shortcut(Paragraph *paragraph, const Item *item, uint32_t length) {
+/* Whether the shortcut is worth trying on so many bytes of the item, and has room for their glyphs. */
+static bool may_take_shortcut(Paragraph *paragraph, const Item *item, uint32_t length) {
     Error unused; /* the long way reports it */
-    if (paragraph->job.style->letter_spacing != 0 || item->level & 1 ||
-        !vec_reserve(&paragraph->glyphs, length, &unused))
-        return NULL;
+    return paragraph->job.style->letter_spacing == 0 && !(item->level & 1) &&
+           vec_reserve(&paragraph->glyphs, length, &unused);
+}
+
+static Glyph *next_glyphs(const Paragraph *paragraph) {
     return paragraph->glyphs.items + paragraph->glyphs.count;
 }
 
 static bool shape_text(Paragraph *paragraph, Item *item, ShapeRequest request, Error *error) {
-    Glyph *glyphs = room_for_shortcut(paragraph, item, request.end - request.start);
     uint32_t count;
     float width;
     item->from_shortcut =
-        glyphs &&
+        may_take_shortcut(paragraph, item, request.end - request.start) &&
         shortcut_shape_run(item->source, item->script, paragraph->job.language, request.text, request.start,
-                           request.end, (float)item->source->units_per_em, glyphs, &count, &width);
+                           request.end, (float)item->source->units_per_em, next_glyphs(paragraph), &count,
+                           &width);
     if (item->from_shortcut) {
         paragraph->glyphs.count += count;
         return true;
@@ -122,9 +124,9 @@ static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
         return true;
     for (ScriptRun run = script_runs_from(paragraph->start); run.end < paragraph->end;) {
         begin_glyphs(paragraph, &item);
-        Glyph *glyphs = room_for_shortcut(paragraph, &item, paragraph->end - run.end);
-        if (!glyphs || !shortcut_shape_next(item.source, job->language, job->content->text, paragraph->end,
-                                            (float)item.source->units_per_em, glyphs, &run)) {
+        if (!may_take_shortcut(paragraph, &item, paragraph->end - run.end) ||
+            !shortcut_shape_next(item.source, job->language, job->content->text, paragraph->end,
+                                 (float)item.source->units_per_em, next_glyphs(paragraph), &run)) {
             paragraph->items.count = paragraph->glyphs.count = 0;
             return true;
         }
