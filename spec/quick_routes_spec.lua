@@ -18,6 +18,11 @@ local function randomLabels(count)
   return labels
 end
 
+-- `reveal` keeps a style off the quick routes, and keeps its stamps apart.
+local function byGeneralRoute(style)
+  return setmetatable({ reveal = 1000 }, { __index = style })
+end
+
 for _, path in ipairs(pictures.paths) do
   describe("on the " .. path .. " path", function()
     for _, name in ipairs { "dejavu", "noto", "inter", "fira", "garamond" } do
@@ -61,8 +66,7 @@ for _, path in ipairs(pictures.paths) do
               for i, label in ipairs(labels) do win:renderText(i * 1.3 - 3, i * 7 / scale, label, font, paint) end
             end)
           end
-          -- `reveal` keeps a style off the quick route, and keeps its stamps apart.
-          local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+          local general = frame(byGeneralRoute(style))
           assert.is_true(general:count() > 1000)
           for sight = 1, 4 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
         end
@@ -83,7 +87,7 @@ for _, path in ipairs(pictures.paths) do
           end)
         end
         local quick = frame "#fff"
-        assert.equal(0, (pictures.difference(frame { reveal = 1000 }, quick)), "round " .. round)
+        assert.equal(0, (pictures.difference(frame(byGeneralRoute {}), quick)), "round " .. round)
       end
     end)
 
@@ -98,7 +102,7 @@ for _, path in ipairs(pictures.paths) do
             for i, label in ipairs(labels) do win:renderText(i % 6 * 35 + 15, i * 3, label, font, paint) end
           end)
         end
-        local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+        local general = frame(byGeneralRoute(style))
         assert.is_true(general:count() > 1000)
         assert.equal(general:count(), general:crop(20, 20, 200, 150):count())
         for sight = 1, 3 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
@@ -118,7 +122,7 @@ for _, path in ipairs(pictures.paths) do
             for i, label in ipairs(labels) do win:renderText(150 + i * 0.3, i * 18.2, label, font, paint) end
           end)
         end
-        local general = frame(setmetatable({ reveal = 1000 }, { __index = style }))
+        local general = frame(byGeneralRoute(style))
         assert.is_true(general:count() > 1000)
         assert.equal(0, (pictures.difference(general, frame(style))))
       end

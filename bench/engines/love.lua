@@ -45,6 +45,11 @@ function engine.loadFont(font)
   return loaded
 end
 
+function engine.printPlainly(label)
+  graphics.setColor(label.color)
+  graphics.print(label.text, label.x, label.y)
+end
+
 local function printer(scene)
   local wrap, thickness = scene.wrap, scene.outline
   if wrap then
@@ -64,10 +69,7 @@ local function printer(scene)
       graphics.print(text, x, y)
     end
   end
-  return function(label)
-    graphics.setColor(label.color)
-    graphics.print(label.text, label.x, label.y)
-  end
+  return engine.printPlainly
 end
 
 -- `printLabel` draws one label in the current font.

@@ -55,10 +55,7 @@ function clipped.bonsai(labels, win)
 end
 
 function clipped.love(labels, graphics, engine)
-  local draw = engine.eachLabel(labels, function(label)
-    graphics.setColor(label.color)
-    graphics.print(label.text, label.x, label.y)
-  end)
+  local draw = engine.eachLabel(labels, engine.printPlainly)
   return function()
     graphics.setScissor(40, 40, 1200, 640)
     draw()

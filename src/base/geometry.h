@@ -69,6 +69,10 @@ static inline bool rect_contains(Rect outer, Rect inner) {
            inner.bottom <= outer.bottom;
 }
 
+static inline bool rect_holds_point(Rect rect, Point point) {
+    return rect_contains(rect, (Rect){point.x, point.y, point.x, point.y});
+}
+
 static inline bool rect_overlaps(Rect a, Rect b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

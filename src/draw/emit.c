@@ -214,8 +214,7 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
     const Transform *t = transform;
     /* With no clip, bounds only serve to drop what is out of sight, which what starts in sight seldom is. */
     bool is_measured = bounds->right < EVERYWHERE.right, is_whole = true;
-    if (state->is_clipped ||
-        (is_measured && !rect_contains(state->visible, (Rect){t->x, t->y, t->x, t->y}))) {
+    if (state->is_clipped || (is_measured && !rect_holds_point(state->visible, (Point){t->x, t->y}))) {
         Rect reach =
             affine_bounds(t, rect_grown(is_measured ? *bounds : quads_bounds(run.quads, run.count), 0.5f));
         if (!rect_overlaps(state->visible, reach))

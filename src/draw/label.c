@@ -37,10 +37,6 @@ ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
                    snapped(state->transform.y + at.y * state->plain_scale)};
 }
 
-ALWAYS_INLINE bool is_in_view(const DrawState *state, Point origin) {
-    return rect_contains(state->visible, (Rect){origin.x, origin.y, origin.x, origin.y});
-}
-
 static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
                                       Color color, Error *error) {
     Placement placement;
@@ -51,7 +47,7 @@ static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Pi
 /* Here and below, `ink` is NULL for a label that has only a fill. */
 ALWAYS_INLINE bool press_label(Renderer *renderer, Point origin, Stamp stamp, const Ink *ink, Color fill,
                                float opacity, Error *error) {
-    bool is_whole = !renderer->stack.top.is_clipped && is_in_view(&renderer->stack.top, origin);
+    bool is_whole = !renderer->stack.top.is_clipped && rect_holds_point(renderer->stack.top.visible, origin);
     for (const Piece *piece = stamp.pieces; piece < stamp.pieces + stamp.piece_count; piece++) {
         Color color = color_premultiplied(ink ? layer_color(ink, piece->layer) : fill, opacity);
         if (!(LIKELY(is_whole && !piece->is_moved)
@@ -90,7 +86,8 @@ ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, fl
     Renderer *renderer = call->renderer;
     const DrawState *state = &renderer->stack.top;
     /* One that starts out of sight is better laid out, which may show that it need not be drawn. */
-    if (!is_in_view(state, origin) || state->plane_count || call->length - 1 >= LONGEST_SET_LABEL)
+    if (!rect_holds_point(state->visible, origin) || state->plane_count ||
+        call->length - 1 >= LONGEST_SET_LABEL)
         return false;
     Label label = {call->text, call->length, call->font, state->plain_scale,
                    state->is_clipped ? &state->visible : NULL};
