@@ -34,7 +34,7 @@ endif
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SOURCES := $(sort $(shell find src -name "*.c"))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
 MODULE = $(BUILD)/bonsai/core.so

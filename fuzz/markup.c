@@ -1,7 +1,7 @@
 /* Markup templates, with a host that has a value for every name but those that start with "x". */
-#include "text/markup.h"
+#include "text/markup/markup.h"
 #include "fuzz.h"
-#include "text/retained.h"
+#include "text/layout/retained.h"
 
 static bool is_known(Word name, Error *error) {
     return !name.length || name.text[0] != 'x' || FAIL(error, "there is no '%.*s'", WORD_IN_MESSAGE(name));

@@ -2,7 +2,7 @@
 uniform mat3 bonsai_to_clip;
 uniform vec4 bonsai_color;
 
-in vec3 vertex; // a MeshVertex of src/draw/record.h
+in vec3 vertex; // a MeshVertex of src/render/list/primitives.h
 out vec4 bonsai_place;
 out vec4 bonsai_tint;
 

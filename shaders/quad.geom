@@ -1,4 +1,4 @@
-// Expands a Quad of src/draw/record.h to its four corners. Without GENERAL it knows only coverage quads
+// Expands a Quad of src/render/list/primitives.h to its four corners. Without GENERAL it knows only coverage quads
 // with a Paint, which is all that plain text needs.
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;

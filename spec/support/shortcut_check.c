@@ -1,9 +1,9 @@
 /* shortcut_check FONT LANGUAGE [FEATURE...] < lines
  * Prints for each line "declined", or whether the shaping shortcut's glyphs are the "same" as those of one
  * call of HarfBuzz on each run of a script, or "different". An empty LANGUAGE means none. */
-#include "text/shaper.h"
-#include "text/shortcut.h"
-#include "text/utf8.h"
+#include "text/shape/shaper.h"
+#include "text/shape/shortcut/shortcut.h"
+#include "text/unicode/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "base/serial.h"
 #include "font/synthetic.h"
-#include "font/system.h"
+#include "font/system/system.h"
 
 enum { CHOICE_CACHE_BYTES = 4 << 20, MAX_KNOWN_CHARACTERS = 1 << 16 };
 

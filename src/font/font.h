@@ -1,7 +1,7 @@
 /* A font as scripts know it: a source, a size, and where missing characters come from. */
 #pragma once
 
-#include "font/face.h"
+#include "font/outline/face.h"
 
 /* FreeType, and the system's fonts once they are needed. Fonts keep it alive. */
 typedef struct FontLibrary FontLibrary;

@@ -1,7 +1,7 @@
 /* Probes the current GL context and opens a path on it. */
 #pragma once
 
-#include "draw/backend.h"
+#include "render/backend.h"
 
 typedef enum { PATH_AUTO, PATH_GEOMETRY, PATH_IMMEDIATE } PathChoice;
 

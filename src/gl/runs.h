@@ -2,7 +2,7 @@
  * page wherever it overlaps nothing drawn in between, so text with emoji is not a bind for each emoji. */
 #pragma once
 
-#include "draw/backend.h"
+#include "render/backend.h"
 
 typedef struct {
     uint32_t sheet; /* see sheet_of */

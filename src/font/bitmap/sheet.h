@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "font/bitmap_font.h"
+#include "font/bitmap/bitmap_font.h"
 
 enum { SHEET_UNITS = 1024 }; /* shaping units to a pixel */
 enum { MISSING_GLYPH_ID = -1, ALL_CHANNELS = -1 };

@@ -1,0 +1,224 @@
+local bonsai = require "bonsai"
+local files = require "spec.support.files"
+local randomFont = require "spec.support.random_font"
+local samples = require "spec.support.shaping_samples"
+local sfnt = require "spec.support.sfnt"
+
+local fonts = files.fonts
+local FAMILIES = { "dejavu", "mono", "noto", "cjk", "inter", "fira", "garamond" }
+
+local function linesOf(generators, count)
+  local names, lines = {}, {}
+  for name in pairs(generators) do names[#names + 1] = name end
+  table.sort(names)
+  for _, name in ipairs(names) do table.move(samples.make(generators[name], count), 1, count, #lines + 1, lines) end
+  return lines
+end
+
+describe("the shaping shortcut", function()
+  local scratch, checker
+
+  setup(function()
+    scratch = files.scratch()
+    checker = scratch "check"
+    local output, built = files.run("cc -std=c11 -Isrc -o " .. checker .. [[ spec/support/shortcut_check.c \
+      src/text/shape/shortcut/*.c src/text/shape/shaper.c src/font/coverage.c src/base/error.c src/base/map.c src/base/vec.c \
+      src/base/serial.c \
+      $(pkg-config --cflags --libs harfbuzz icu-uc)]])
+    assert(built, output)
+  end)
+
+  teardown(function()
+    local _ <close> = scratch
+  end)
+
+  local function saved(lines) return files.write(scratch "lines", table.concat(lines, "\n") .. "\n") end
+
+  -- Fails at a line that the shortcut shapes unlike HarfBuzz, and returns the share that it takes and each verdict.
+  local function check(path, lines, options)
+    local command = ("%s %s %s < %s"):format(checker, files.quote(path), options or "''", saved(lines))
+    local output, succeeded = files.run(command)
+    assert(succeeded, output)
+    local verdicts, taken = {}, 0
+    for verdict in output:gmatch "%a+" do
+      verdicts[#verdicts + 1] = verdict
+      if verdict == "different" then error(("%s %s: %q"):format(path, options or "", lines[#verdicts])) end
+      if verdict == "same" then taken = taken + 1 end
+    end
+    assert.equal(#lines, #verdicts)
+    return taken / #lines, verdicts
+  end
+
+  it("takes all ordinary text", function()
+    local european = { "labels", "english", "accented", "cyrillic", "greek" }
+    for _, family in ipairs(FAMILIES) do
+      for _, kind in ipairs(family == "cjk" and { "labels", "english", "chinese", "kana", "korean" } or european) do
+        assert.equal(1, check(fonts[family], samples.make(samples.ordinary[kind], 60)), family .. ", " .. kind)
+      end
+    end
+  end)
+
+  local function mixed(kinds, count)
+    local parts, lines = {}, {}
+    for i, kind in ipairs(kinds) do parts[i] = samples.make(samples.ordinary[kind], count) end
+    for i = 1, count do
+      local pieces = {}
+      for k = 1, math.random(2, 6) do
+        local part = parts[math.random(#kinds)][math.random(count)]
+        pieces[k] = part:sub(1, (utf8.offset(part, math.random(2, 7)) or #part + 1) - 1)
+      end
+      lines[i] = table.concat(pieces)
+    end
+    return lines
+  end
+
+  local function mixedFor(family, count)
+    return mixed(family == "cjk" and { "labels", "chinese", "kana", "korean" }
+      or { "labels", "english", "cyrillic", "greek" }, count)
+  end
+
+  it("takes text that mixes scripts, run by run", function()
+    for _, family in ipairs(FAMILIES) do assert.equal(1, check(fonts[family], mixedFor(family, 100)), family) end
+  end)
+
+  it("declines what is more than plain runs", function()
+    assert.equal(0, check(fonts.dejavu, {
+      "", "a\tb", "a\rb", "a\u{2028}b", "e\u{301}", "so\u{AD}ft", "a\u{200D}b", "a\u{202E}b", "abc אב", "12 \u{661}",
+      "abc г\u{483}", "abc\u{483}", "1\u{2044}2", "hot \u{2615}", "a😀", "a中",
+      "a\xFF", "a\xC3", "\xC1\x81", "\xED\xA0\x80",
+    }))
+    assert.equal(1 / 5, check(fonts.cjk, { "一丁\u{3099}", "一丁\xE4\xB8", "一丁\xE0\x81\x81", "一丁\xE4\xB8\x01", "一丁一" }))
+  end)
+
+  it("equals one call of HarfBuzz with features and languages", function()
+    local lines = linesOf(samples.provoking, 25)
+    for _, family in ipairs(FAMILIES) do
+      for _, options in ipairs { "''", "tr tnum smcp", "sr dlig hlig ss01 ss02 onum", "ca frac ordn case -kern" } do
+        assert.is_true(check(fonts[family], lines, options) > 0.3, family .. " " .. options)
+      end
+    end
+  end)
+
+  it("equals one call of HarfBuzz on fonts of random rules", function()
+    local lines, taken, count = samples.make(samples.letters, 200), 0, 150
+    for seed = 1, count do
+      local path = files.write(scratch(seed .. ".ttf"), randomFont(seed))
+      taken = taken + check(path, lines)
+    end
+    assert.is_true(taken / count > 0.8)
+  end)
+
+  it("equals one call of HarfBuzz on the corpus", function()
+    if not files.hasCorpus then return pending "needs the corpus" end
+    local lines, taken = linesOf(samples.provoking, 20), 0
+    local listing = files.run("ls " .. files.corpus "fonts/*.ttf " .. files.corpus "shaping/fonts/*.?tf")
+    for path in listing:gmatch "[^\n]+" do taken = taken + check(path, lines) end
+    assert.is_true(taken > 1)
+  end)
+
+  it("stops learning when its table is full, and starts afresh if that keeps costing", function()
+    local lines = {}
+    for left = 0xC0, 0x17F do
+      for right = 0xC0, 0x24F do lines[#lines + 1] = utf8.char(left, right) end
+      for right = 0x1E00, 0x1EFF do lines[#lines + 1] = utf8.char(left, right) end
+    end
+    local filled = #lines
+    lines[filled + 1] = lines[1]
+    for i = filled + 2, filled + (1 << 18) do lines[i] = "AV" end
+    local _, verdicts = check(fonts.noto, lines)
+    assert.same({ "same", "declined", "same" }, { verdicts[filled + 1], verdicts[filled + 2], verdicts[#lines] })
+  end)
+
+  local function unitsPerEm(path)
+    local bytes = files.read(path)
+    return (">I2"):unpack(bytes, (">I4"):unpack(bytes, bytes:find("head", 1, true) + 8) + 19)
+  end
+
+  it("gives Text the glyphs that hb-shape prints", function()
+    local lines = linesOf(samples.provoking, 20)
+    table.move(linesOf(samples.ordinary, 10), 1, 80, #lines + 1, lines)
+    for _, family in ipairs(FAMILIES) do
+      local options = { size = unitsPerEm(fonts[family]), fallback = false, features = { dlig = true } }
+      local font <close> = bonsai.loadFont(fonts[family], options)
+      local output = files.run(
+        ("hb-shape --no-glyph-names --utf8-clusters --features=dlig --language=ro --text-file=%s %s")
+          :format(saved(lines), fonts[family]))
+      local nextLine = output:gmatch "[^\n]+"
+      for _, line in ipairs(lines) do
+        local expected, actual, pen = {}, {}, 0
+        for id, cluster, offset, advance in nextLine():gmatch "(%d+)=(%d+)@?(%-?%d*)[^+]*%+(%-?%d+)" do
+          expected[#expected + 1] = { tonumber(id), cluster + 1, pen + (tonumber(offset) or 0) }
+          pen = pen + advance
+        end
+        for i, glyph in ipairs(bonsai.newText(line, font, { language = "ro" }):glyphs()) do
+          actual[i] = { glyph.id, glyph.index, glyph.x }
+        end
+        assert.same(expected, actual, family .. ": " .. line)
+      end
+    end
+  end)
+
+  -- A word joiner has no glyph, and sends its run to HarfBuzz.
+  local function assertSameTheLongWay(font, line)
+    assert.same(bonsai.newText(line .. "\u{2060}", font):glyphs(), bonsai.newText(line, font):glyphs(), line)
+  end
+
+  it("rounds as the long way does, however long the text", function()
+    local font <close> = bonsai.loadFont(fonts.garamond, 17.3)
+    local lines = samples.make(samples.ordinary.english, 400)
+    for i = 1, 30 do assertSameTheLongWay(font, lines[i]) end
+    assertSameTheLongWay(font, table.concat(lines, " "))
+  end)
+
+  it("lays out mixed scripts and several lines as the long way does", function()
+    local function layoutOf(text, font, style)
+      local object = bonsai.newText(text, font, style)
+      local lines = object:lines()
+      for _, line in ipairs(lines) do line.last = nil end
+      return { object:glyphs(), lines, object:size() }
+    end
+    for _, family in ipairs { "garamond", "cjk" } do
+      local font <close> = bonsai.loadFont(fonts[family], 17.3)
+      local lines = mixedFor(family, 60)
+      for i = 1, #lines - 3 do
+        local text = table.concat(lines, "\n", i, i + i % 3)
+        -- Spans that differ in size send their paragraph to be cut up the long way.
+        local long = {}
+        for line, ending in text:gmatch "([^\n]+)(\n?)" do
+          long[#long + 1] = line
+          long[#long + 1] = { "\u{2060}", size = 1 }
+          long[#long + 1] = ending
+        end
+        for _, style in ipairs {
+          {}, { align = "center", anchor = "bottomright", lineHeight = 1.3 }, { width = 150 },
+          { width = 900, align = "right" }, { maxLines = 2, ellipsis = false },
+        } do
+          local quick, slow = layoutOf(text, font, style), layoutOf(bonsai.markup(long), font, style)
+          for _, layout in ipairs { quick, slow } do
+            for _, glyph in ipairs(layout[1]) do glyph.index = nil end
+            for _, line in ipairs(layout[2]) do line.first = nil end
+          end
+          assert.same(slow, quick, text)
+        end
+      end
+    end
+  end)
+
+  it("kerns as the long way does where half of a kern cancels an advance", function()
+    local A, V, ADVANCE = 36, 57, 1401
+    local font <close> = bonsai.loadFont("kerned", { data = sfnt.change(files.read(fonts.dejavu), {
+      GPOS = false, kern = sfnt.words { 0, 1, 0, 20, 1, 1, 6, 0, 0, A, V, -2 * ADVANCE },
+    }) })
+    for _, text in ipairs { "AV i", "AV i\u{30A}" } do
+      local glyphs = bonsai.newText(text, font):glyphs()
+      assert.same({ -ADVANCE / 128, ADVANCE / 128 }, { glyphs[1].advance, glyphs[2].advance })
+    end
+  end)
+
+  it("kerns a BMFont as the long way does", function()
+    if not files.hasCorpus then return pending "needs the corpus" end
+    local font <close> = bonsai.loadFont(files.corpus "bmfont/bmfont-text-2page/trebuchet-ms-text.fnt")
+    assert.is_true(font:measure "AV" < font:measure "A" + font:measure "V")
+    for _, line in ipairs(samples.make(samples.provoking.ligatures, 200)) do assertSameTheLongWay(font, line) end
+  end)
+end)

@@ -1,0 +1,73 @@
+#include "bind/core/box.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void raise_error(lua_State *L, const Error *error) {
+    luaL_error(L, "%s", error->message);
+    abort(); /* not reached, but Lua's headers do not say so */
+}
+
+void raise_message(lua_State *L, const char *format, ...) {
+    Error error;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(error.message, sizeof error.message, format, values);
+    va_end(values);
+    raise_error(L, &error);
+}
+
+void box_raise(lua_State *L, int index, const BoxType *type) {
+    if (!box_test(L, index, type))
+        luaL_typeerror(L, index, type->noun);
+    raise_message(L, "the %s is closed", type->noun);
+}
+
+Box *box_push(lua_State *L, const BoxType *type, int user_value_count) {
+    Box *box = lua_newuserdatauv(L, sizeof *box, user_value_count);
+    *box = (Box){type, NULL};
+    luaL_setmetatable(L, type->name);
+    return box;
+}
+
+void charge_collector(lua_State *L, size_t bytes) {
+    int kilobytes = (int)(bytes >> 10);
+    if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
+        lua_gc(L, LUA_GCSTEP, kilobytes);
+}
+
+static int close_box(lua_State *L) {
+    const BoxType *type = lua_touserdata(L, lua_upvalueindex(1));
+    Box *box = box_test(L, 1, type);
+    if (!box)
+        box_raise(L, 1, type);
+    void *object = box->object;
+    box->object = NULL;
+    if (object)
+        type->release(object);
+    return 0;
+}
+
+void add_functions(lua_State *L, const luaL_Reg *functions) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    luaL_setfuncs(L, functions, 1);
+}
+
+void box_register(lua_State *L, const BoxType *type, const luaL_Reg *methods) {
+    luaL_newmetatable(L, type->name);
+    lua_newtable(L);
+    if (methods)
+        add_functions(L, methods);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, "__index");
+
+    lua_pushlightuserdata(L, (void *)type);
+    lua_pushcclosure(L, close_box, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -4, "__gc");
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -4, "__close");
+    lua_setfield(L, -2, "close");
+    lua_remove(L, -2);
+}

@@ -1,0 +1,58 @@
+/* The keys of the option tables that are read on every drawing call. Lua keeps one copy of each short
+ * string, so with that copy anchored a key is known by its address alone. */
+#pragma once
+
+#include "bind/core/args.h"
+
+// clang-format off
+#define LAYOUT_KEYS(X)                                                                                       \
+    X(size) X(width) X(height) X(align) X(valign) X(anchor) X(direction) X(language) X(lineHeight)           \
+    X(letterSpacing) X(tabs) X(maxLines) X(ellipsis) X(wrap) X(minSize) X(bold) X(italic)
+#define INK_KEYS(X)                                                                                          \
+    X(color) X(gradient) X(outline) X(shadow) X(glow) X(highlight) X(underline) X(strike) X(wave) X(shake)   \
+    X(rainbow)
+#define PAINT_KEYS(X)                                                                                        \
+    X(opacity) X(rotation) X(scale) X(z) X(reveal) X(fadeIn) X(time) X(snap) X(vector) X(animate)
+#define OTHER_KEYS(X)                                                                                        \
+    X(x) X(y) X(blur) X(radius) X(from) X(to) X(horizontal) X(border) X(source) X(flipX) X(flipY) X(filter)  \
+    X(slice) X(cap) X(font) X(icon) X(style) X(link)
+// clang-format on
+
+#define KEY_CONSTANT(name) KEY_##name,
+typedef enum {
+    LAYOUT_KEYS(KEY_CONSTANT) INK_KEYS(KEY_CONSTANT) PAINT_KEYS(KEY_CONSTANT) OTHER_KEYS(KEY_CONSTANT)
+        KEY_COUNT
+} Key;
+
+typedef uint64_t KeySet;
+#define KEY_BIT(name) ((KeySet)1 << KEY_##name)
+#define OR_KEY_BIT(name) | KEY_BIT(name)
+#define KEY_SET(LIST) (0 LIST(OR_KEY_BIT))
+
+enum { KEY_SLOT_COUNT = 256 };
+
+typedef struct {
+    const void *addresses[KEY_SLOT_COUNT];
+    uint8_t keys[KEY_SLOT_COUNT];
+} KeyTable;
+
+extern const char *const key_names[KEY_COUNT];
+
+/* Fills the table, and pushes a Lua table that anchors its strings for as long as it is kept. */
+void key_table_init(lua_State *L, KeyTable *table);
+
+ALWAYS_INLINE size_t key_slot_of(const void *address) {
+    return (size_t)(((uint64_t)(uintptr_t)address * 0x9E3779B97F4A7C15u) >> 56);
+}
+
+/* KEY_COUNT if the value is none of the keys. */
+ALWAYS_INLINE Key key_at(lua_State *L, const KeyTable *table, int index) {
+    const void *address = lua_topointer(L, index);
+    for (size_t slot = key_slot_of(address); table->addresses[slot]; slot = (slot + 1) % KEY_SLOT_COUNT)
+        if (LIKELY(table->addresses[slot] == address))
+            return (Key)table->keys[slot];
+    return KEY_COUNT;
+}
+
+/* Says that the key at `index` is not in `allowed`. */
+_Noreturn void raise_key(lua_State *L, int index, const char *name, KeySet allowed);

@@ -1,0 +1,35 @@
+/* What one Lua state's copy of the module owns. It is the first upvalue of every function of ours. */
+#pragma once
+
+#include "bind/core/box.h"
+#include "bind/core/keys.h"
+#include "font/font.h"
+#include "text/layout/layout.h"
+
+typedef struct {
+    FontLibrary *fonts;
+    Layouter *layouter;
+    Font *default_font; /* NULL until it is needed */
+    KeyTable keys;
+} Module;
+
+/* Raises in a finaliser that runs after the module's own, as the Lua state closes. */
+ALWAYS_INLINE Module *module_in(lua_State *L, const Box *box) {
+    if (UNLIKELY(!box->object))
+        raise_message(L, "bonsai has shut down");
+    return box->object;
+}
+
+ALWAYS_INLINE Module *check_module(lua_State *L) {
+    return module_in(L, lua_touserdata(L, lua_upvalueindex(1)));
+}
+
+/* Each registers its types and adds its functions to the module's table, which is on top of the stack. */
+void open_colors(lua_State *L);
+void open_encodings(lua_State *L);
+void open_fonts(lua_State *L);
+void open_images(lua_State *L);
+void open_markup(lua_State *L);
+void open_system(lua_State *L);
+void open_texts(lua_State *L);
+void open_windows(lua_State *L);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "bind/box.h"
-#include "image/image.h"
-
-/* Its object is an Image. */
-extern const BoxType image_type;

@@ -1,0 +1,32 @@
+/* Arguments that are text: a string, a number or markup. */
+#pragma once
+
+#include "bind/core/args.h"
+#include "text/style.h"
+
+/* Where a number is spelled out, as tostring would, so that drawing one makes no garbage. */
+typedef struct {
+    char digits[48];
+} NumberText;
+
+/* Its object is a Content that follows its box, and its user value the list of what its links stand for, if
+ * it has any. */
+extern const BoxType markup_type;
+
+/* For all but a string within the limit. */
+Content check_other_content(lua_State *L, int index, NumberText *number);
+
+/* The content lasts while the argument and `number` do. Runs no Lua code. */
+ALWAYS_INLINE Content check_content_of_type(lua_State *L, int index, int type, NumberText *number) {
+    if (LIKELY(type == LUA_TSTRING)) {
+        size_t length;
+        const char *text = lua_tolstring(L, index, &length);
+        if (LIKELY(length <= MAX_TEXT_BYTES))
+            return (Content){text, NULL, (uint32_t)length, 0};
+    }
+    return check_other_content(L, index, number);
+}
+
+ALWAYS_INLINE Content check_content(lua_State *L, int index, NumberText *number) {
+    return check_content_of_type(L, index, lua_type(L, index), number);
+}

@@ -1,0 +1,64 @@
+#include "bind/text/measure.h"
+
+#include "bind/font/font.h"
+#include "bind/text/content.h"
+#include "bind/text/style.h"
+#include "text/layout/bounds.h"
+
+int push_size(lua_State *L, const Layout *layout) {
+    lua_pushnumber(L, layout->box.right - layout->box.left);
+    lua_pushnumber(L, layout->box.bottom - layout->box.top);
+    return 2;
+}
+
+void push_rect(lua_State *L, Rect rect) {
+    lua_createtable(L, 0, 4);
+    set_number(L, "x", rect.left);
+    set_number(L, "y", rect.top);
+    set_number(L, "width", rect.right - rect.left);
+    set_number(L, "height", rect.bottom - rect.top);
+}
+
+int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Ink *ink) {
+    Rect box = layout->box, bounds;
+    Error error;
+    if (!layout_ink_bounds(layout, content, ink, &bounds, &error) ||
+        !face_store_had_memory(font_library_faces(check_module(L)->fonts), &error))
+        raise_error(L, &error);
+    push_rect(L, box);
+    push_rect(L, bounds);
+    return 2;
+}
+
+/* For arguments that are a font and a text. */
+ALWAYS_INLINE const Layout *check_layout(lua_State *L, const LayoutStyle *style, Content *content,
+                                         NumberText *number) {
+    Font *font = box_check(L, 1, &font_type);
+    *content = check_content(L, 2, number);
+    Error error;
+    const Layout *layout = layout_text(check_module(L)->layouter, content, font, style, &error);
+    if (!layout)
+        raise_error(L, &error);
+    return layout;
+}
+
+static int measure(lua_State *L) {
+    Style style;
+    Content content;
+    NumberText number;
+    bool styled = !lua_isnoneornil(L, 3);
+    if (styled)
+        check_style(L, &check_module(L)->keys, 3, &style);
+    return push_size(L, check_layout(L, styled ? layout_style_of(&style) : NULL, &content, &number));
+}
+
+static int bounds(lua_State *L) {
+    Style style;
+    Content content;
+    NumberText number;
+    check_style(L, &check_module(L)->keys, 3, &style);
+    const Layout *layout = check_layout(L, layout_style_of(&style), &content, &number);
+    return push_bounds(L, layout, &content, &style.paint.ink);
+}
+
+const luaL_Reg font_measuring_methods[] = {{"measure", measure}, {"bounds", bounds}, {NULL, NULL}};

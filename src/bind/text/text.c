@@ -1,0 +1,199 @@
+#include "bind/text/text.h"
+
+#include "bind/font/font.h"
+#include "bind/text/content.h"
+#include "bind/text/measure.h"
+
+static void release_text(void *object) {
+    text_free(&((TextObject *)object)->text);
+    free(object);
+}
+
+const BoxType text_type = {"bonsai.Text", "text", release_text};
+
+static void set_text(lua_State *L, Text *text, const Content *content, Font *font, const LayoutStyle *style) {
+    Error error;
+    if (!text_set(text, check_module(L)->layouter, content, font, style, &error))
+        raise_error(L, &error);
+}
+
+/* Reads a style, and pushes its `animate` function or nil. */
+static void check_text_style(lua_State *L, int index, Style *style) {
+    check_style(L, &check_module(L)->keys, index, style);
+    if (style->given & KEY_BIT(animate))
+        lua_getfield(L, index, "animate");
+    else
+        lua_pushnil(L);
+}
+
+/* Gives the Text at `text` the links of the content at `content`. */
+static void take_links(lua_State *L, int text, int content) {
+    if (lua_isuserdata(L, content))
+        lua_getiuservalue(L, content, 1);
+    else
+        lua_pushnil(L);
+    lua_setiuservalue(L, text, TEXT_LINKS);
+}
+
+static int new_text(lua_State *L) {
+    lua_settop(L, 3);
+    Box *box = box_push(L, &text_type, TEXT_LINKS);
+    Style style;
+    check_text_style(L, 3, &style);
+    lua_setiuservalue(L, 4, TEXT_ANIMATE);
+
+    Font *font = check_font_or_default(L, 2);
+    NumberText number;
+    Content content = check_content(L, 1, &number);
+    Error error;
+    TextObject *object = box->object = allocate(1, sizeof *object, &error);
+    if (!object)
+        raise_error(L, &error);
+    object->paint = style.paint;
+    set_text(L, &object->text, &content, font, &style.layout);
+    take_links(L, 4, 1);
+    charge_collector(L, sizeof *object + content_size(&content) + object->text.layout_memory.capacity);
+    return 1;
+}
+
+static int set_content(lua_State *L) {
+    Text *text = check_text(L);
+    NumberText number;
+    Content content = check_content(L, 2, &number);
+    set_text(L, text, &content, text->font, &text->style);
+    take_links(L, 1, 2);
+    return 0;
+}
+
+static int set_font(lua_State *L) {
+    Text *text = check_text(L);
+    set_text(L, text, &text->content, check_font_or_default(L, 2), &text->style);
+    return 0;
+}
+
+static int set_style(lua_State *L) {
+    lua_settop(L, 2);
+    Style style;
+    check_text_style(L, 2, &style);
+    TextObject *object = box_check(L, 1, &text_type);
+    set_text(L, &object->text, &object->text.content, object->text.font, &style.layout);
+    object->paint = style.paint;
+    lua_setiuservalue(L, 1, TEXT_ANIMATE);
+    return 0;
+}
+
+static int get_size(lua_State *L) {
+    return push_size(L, &check_text(L)->layout);
+}
+
+static int get_bounds(lua_State *L) {
+    const TextObject *object = box_check(L, 1, &text_type);
+    return push_bounds(L, &object->text.layout, &object->text.content, &object->paint.ink);
+}
+
+static int get_string(lua_State *L) {
+    const Content *content = &check_text(L)->content;
+    lua_pushlstring(L, content->text, content->length);
+    return 1;
+}
+
+static int count_characters(lua_State *L) {
+    uint32_t count;
+    Error error;
+    if (!text_characters(check_text(L), check_module(L)->layouter, &count, &error))
+        raise_error(L, &error);
+    lua_pushinteger(L, count);
+    return 1;
+}
+
+/* The layout, fetched again after anything that may have run a finaliser. */
+static const Layout *check_unchanged_layout(lua_State *L, uint64_t serial) {
+    const Text *text = check_text(L);
+    if (text->serial != serial)
+        raise_message(L, "the text was changed by a finaliser while it was being read");
+    return &text->layout;
+}
+
+static int list_lines(lua_State *L) {
+    uint64_t serial = check_text(L)->serial;
+    uint32_t count = check_text(L)->layout.line_count;
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        Line line = check_unchanged_layout(L, serial)->lines[i];
+        lua_createtable(L, 0, 8);
+        set_integer(L, "first", line.first_byte + 1);
+        set_integer(L, "last", line.end_byte);
+        set_number(L, "x", line.x);
+        set_number(L, "y", line.y);
+        set_number(L, "width", line.width);
+        set_number(L, "height", line.height);
+        set_number(L, "baseline", line.baseline);
+        set_string(L, "direction", line.level & 1 ? "rtl" : "ltr");
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static void append_glyphs(lua_State *L, uint64_t serial, Run run, uint32_t line, float baseline) {
+    for (uint32_t i = run.first_glyph; i < run.first_glyph + run.glyph_count; i++) {
+        Glyph glyph = check_unchanged_layout(L, serial)->glyphs[i];
+        lua_createtable(L, 0, 6);
+        set_integer(L, "id", glyph.id);
+        set_integer(L, "index", glyph.cluster + 1);
+        set_integer(L, "line", line + 1);
+        set_number(L, "x", run.x + glyph.x);
+        set_number(L, "y", baseline + glyph.y);
+        set_number(L, "advance", glyph.advance);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static int list_glyphs(lua_State *L) {
+    uint64_t serial = check_text(L)->serial;
+    lua_createtable(L, (int)check_text(L)->layout.glyph_count, 0);
+    for (uint32_t i = 0; i < check_unchanged_layout(L, serial)->line_count; i++) {
+        Line line = check_text(L)->layout.lines[i];
+        for (uint32_t r = line.first_run; r < line.first_run + line.run_count; r++)
+            append_glyphs(L, serial, check_unchanged_layout(L, serial)->runs[r], i, line.baseline);
+    }
+    return 1;
+}
+
+static int list_breaks(lua_State *L) {
+    static const char *const kinds[] = {"character", "word", "line", NULL};
+    BreakKind kind = (BreakKind)check_choice(L, 2, "kind", kinds);
+    LayoutStyle style = {0};
+    lua_settop(L, 3);
+    if (!lua_isnil(L, 3))
+        read_language(L, &style);
+    NumberText number;
+    /* Only making a table can run a finaliser; filling one cannot. */
+    lua_newtable(L);
+    Content content = check_content(L, 1, &number);
+    uint32_t count;
+    Error error;
+    const uint32_t *offsets =
+        layout_breaks(check_module(L)->layouter, &content, kind, style.language, &count, &error);
+    if (!offsets)
+        raise_error(L, &error);
+    for (uint32_t i = 0; i <= count; i++) {
+        lua_pushinteger(L, offsets[i] + 1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+void open_texts(lua_State *L) {
+    static const luaL_Reg functions[] = {{"newText", new_text}, {"breaks", list_breaks}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"set", set_content},        {"setFont", set_font}, {"setStyle", set_style}, {"string", get_string},
+        {"count", count_characters}, {"size", get_size},    {"bounds", get_bounds},  {"lines", list_lines},
+        {"glyphs", list_glyphs},     {NULL, NULL}};
+    add_functions(L, functions);
+    box_register(L, &text_type, methods);
+    add_functions(L, text_caret_methods);
+    luaL_getmetatable(L, font_type.name);
+    lua_getfield(L, -1, "__index");
+    add_functions(L, font_measuring_methods);
+    lua_pop(L, 3);
+}

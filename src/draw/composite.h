@@ -1,8 +1,0 @@
-/* Flattens a text and its effects into one picture, so that it fades as one object and a translucent
- * layer does not darken where its glyphs overlap. */
-#pragma once
-
-#include "draw/lettering.h"
-
-/* Replaces the builder's stamp, which `lettering` made, with the picture. */
-bool composite(Renderer *renderer, const Lettering *lettering, Error *error);

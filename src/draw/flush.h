@@ -1,7 +1,0 @@
-#pragma once
-
-#include "draw/atlas.h"
-#include "draw/backend.h"
-
-/* Sorts the list, uploads what is new in the atlas, and draws. The list is of no more use afterwards. */
-bool flush_list(Backend *backend, DrawList *list, Atlas *atlas, Error *error);

@@ -1,0 +1,77 @@
+/* What the files of the FreeType source share. */
+#pragma once
+
+#include "font/font_file.h"
+#include "font/outline/face.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+#include <math.h>
+
+enum { KEPT_SIZE_COUNT = 4 };
+
+typedef struct Face {
+    Source source;
+    FaceStore *store;
+    struct Face *next; /* in the store */
+    FontFile *file;
+    FaceOptions options;
+    FT_StreamRec stream;
+    FT_Face freetype;
+    struct UConverter *charset; /* of a BDF or PCF font that is not in Unicode */
+    uint32_t charset_mask;
+
+    bool has_foreign_glyphs; /* it has a table of a colour format that cannot be drawn */
+    int strike; /* the only one in use, in a font of nothing but monochrome strikes; otherwise -1 */
+    /* Hinting prepares each size, so the last few are kept. */
+    struct {
+        FT_Size object;
+        long key; /* the em in 64ths of a pixel, or -1 less a strike's index; 0 if unset */
+    } sizes[KEPT_SIZE_COUNT];
+    unsigned next_size;
+} Face;
+
+struct FaceStore {
+    FT_Library freetype;
+    struct FT_MemoryRec_ memory;
+    void *reserve;
+    bool lacked_memory;
+    Face *first_face; /* of a list that owns none: each leaves when it is destroyed */
+    int references;
+};
+
+/* face_shaper.c: sets up `shaper`, `features`, `units_per_em` and `metrics`. */
+bool face_prepare_shaping(Face *face, Error *error);
+
+/* face_charset.c */
+void face_choose_charset(Face *face);
+void face_free_charset(Face *face);
+/* 0 if the font lacks the character. */
+uint32_t face_glyph_for(Face *face, uint32_t codepoint);
+
+/* face_glyphs.c */
+/* The best strike to scale to `size`: the smallest that is large enough. */
+int face_strike_for(FT_Face freetype, float size);
+/* Loads a glyph of a strike into the face's slot. */
+bool face_load_strike(Face *face, int strike, uint32_t glyph, FT_Int32 flags);
+/* In 64ths of a pixel, in its place. NULL if the glyph has none or is damaged. */
+FT_Outline *face_load_outline(Face *face, const RasterRequest *request);
+Rect face_outline_bounds(Face *face, uint32_t glyph);
+bool face_can_draw(Source *source, uint32_t glyph);
+Rect face_bounds(Source *source, uint32_t glyph);
+bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error);
+bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
+                   bool *found, Error *error);
+
+/* face_color.c */
+bool face_has_layers(Face *face, uint32_t glyph);
+bool face_is_painted(Face *face, uint32_t glyph);
+bool face_has_svg(Face *face, uint32_t glyph);
+Rect face_layers_bounds(Face *face, uint32_t glyph);
+bool face_rasterise_layers(Face *face, RasterRequest *request, Bitmap *bitmap, Error *error);
+
+static inline float face_strike_size(FT_Face freetype, int strike) {
+    const FT_Bitmap_Size *size = &freetype->available_sizes[strike];
+    return max_float(1, size->y_ppem > 0 ? roundf((float)size->y_ppem / 64) : (float)size->height);
+}

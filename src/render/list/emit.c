@@ -1,0 +1,229 @@
+#include "render/list/emit.h"
+
+#include <math.h>
+
+enum { X, Y, W, U, V, RED, GREEN, BLUE, ALPHA, ATTRIBUTES };
+enum { BOX_PLANES = 5, MOST_VERTICES = 4 + BOX_PLANES + MOST_CLIP_PLANES };
+
+typedef struct {
+    float at[ATTRIBUTES];
+} Vertex;
+
+/* Nearer to the eye than this, a point has no useful place on the screen. */
+#define NEAREST_W 1e-6f
+
+Color gradient_at(const Gradient *gradient, float x, float y) {
+    const Rect *area = &gradient->area;
+    float amount = gradient->horizontal ? (x - area->left) / (area->right - area->left)
+                                        : (y - area->top) / (area->bottom - area->top);
+    return color_mixed(gradient->from, gradient->to, clamp_float(amount, 0, 1));
+}
+
+static bool add_patch(DrawList *list, const Patch *patch, const Quad *source, Error *error) {
+    uint32_t tag, flags = source->tag & QUAD_SOLID ? QUAD_PATCH : QUAD_PATCH | QUAD_FILTERED;
+    return list_add_entry(list, patch, sizeof *patch, &tag, error) &&
+           list_add_quads(list, source, 1, tag | flags, source->tag, error);
+}
+
+static float depth_inside(const Vertex *vertex, Plane plane, float margin) {
+    return plane.a * vertex->at[X] + plane.b * vertex->at[Y] + plane.c * vertex->at[W] - margin;
+}
+
+/* Sutherland and Hodgman's step. Returns how many vertices are left. */
+static int cut(Vertex *polygon, int count, Plane plane, float margin) {
+    Vertex kept[MOST_VERTICES];
+    int kept_count = 0;
+    for (int i = 0; i < count && kept_count + 2 <= MOST_VERTICES; i++) {
+        const Vertex *from = &polygon[i], *to = &polygon[(i + 1) % count];
+        float from_depth = depth_inside(from, plane, margin), to_depth = depth_inside(to, plane, margin);
+        if (from_depth >= 0)
+            kept[kept_count++] = *from;
+        if ((from_depth >= 0) == (to_depth >= 0))
+            continue;
+        /* From the inner end, so that neighbours which share this edge share the point too. */
+        const Vertex *inner = from_depth >= 0 ? from : to, *outer = from_depth >= 0 ? to : from;
+        float amount = max_float(from_depth, to_depth) / fabsf(from_depth - to_depth);
+        for (int k = 0; k < ATTRIBUTES; k++)
+            kept[kept_count].at[k] = inner->at[k] + (outer->at[k] - inner->at[k]) * amount;
+        kept_count++;
+    }
+    memcpy(polygon, kept, (size_t)kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static uint8_t channel(float value) {
+    return (uint8_t)(clamp_float(value, 0, 255) + 0.5f);
+}
+
+static bool add_cut_patch(DrawList *list, const Stack *stack, const Patch *whole, const Quad *source,
+                          Error *error) {
+    Vertex polygon[MOST_VERTICES];
+    for (int i = 0; i < 4; i++) {
+        Color color = whole->color[i];
+        polygon[i] = (Vertex){{whole->x[i], whole->y[i], whole->w[i], whole->u[i], whole->v[i], color.r,
+                               color.g, color.b, color.a}};
+    }
+    Rect box = stack->top.visible;
+    const Plane sides[] = {{1, 0, -box.left}, {-1, 0, box.right}, {0, 1, -box.top}, {0, -1, box.bottom}};
+    int count = cut(polygon, 4, (Plane){0, 0, 1}, NEAREST_W);
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        count = cut(polygon, count, sides[i], 0);
+    for (uint32_t i = 0; i < stack->top.plane_count; i++)
+        count = cut(polygon, count, stack->planes[i], 0);
+
+    for (int first = 1; first + 1 < count; first += 2) {
+        Patch patch;
+        for (int i = 0; i < 4; i++) {
+            const float *at = polygon[i ? min_int(first + i - 1, count - 1) : 0].at;
+            patch.x[i] = at[X];
+            patch.y[i] = at[Y];
+            patch.w[i] = at[W];
+            patch.u[i] = at[U];
+            patch.v[i] = at[V];
+            patch.color[i] =
+                (Color){channel(at[RED]), channel(at[GREEN]), channel(at[BLUE]), channel(at[ALPHA])};
+        }
+        if (!add_patch(list, &patch, source, error))
+            return false;
+    }
+    return true;
+}
+
+/* A bit for each side of the box that the point is outside of. */
+static unsigned sides_outside(Rect box, float x, float y, float w) {
+    return (x >= box.left * w ? 0 : 1) | (x <= box.right * w ? 0 : 2) | (y >= box.top * w ? 0 : 4) |
+           (y <= box.bottom * w ? 0 : 8) | (w >= NEAREST_W ? 0 : 16);
+}
+
+bool emit_corners(DrawList *list, const Stack *stack, const Transform *transform, const Quad *source,
+                  const Corner corners[4], Error *error) {
+    Patch patch;
+    unsigned any_outside = 0, all_outside = ~0u;
+    for (int i = 0; i < 4; i++) {
+        Transform at = transform_translated(*transform, corners[i].x, corners[i].y);
+        patch.x[i] = at.x;
+        patch.y[i] = at.y;
+        patch.w[i] = at.w;
+        patch.u[i] = corners[i].u;
+        patch.v[i] = corners[i].v;
+        patch.color[i] = corners[i].color;
+        unsigned outside = sides_outside(stack->top.visible, at.x, at.y, at.w);
+        any_outside |= outside;
+        all_outside &= outside;
+    }
+    if (all_outside)
+        return true;
+    if (any_outside || stack->top.plane_count)
+        return add_cut_patch(list, stack, &patch, source, error);
+    return add_patch(list, &patch, source, error);
+}
+
+ALWAYS_INLINE bool is_on_pixel_grid(const Transform *t) {
+    return fabsf(t->a) + fabsf(t->c) == 1 && transform_is_affine(t) && fabsf(t->b) + fabsf(t->d) == 1 &&
+           t->a * t->c == 0 && t->b * t->d == 0 && t->x == snapped(t->x) && t->y == snapped(t->y);
+}
+
+static float fringe_for(bool is_on_grid, QuadRun run) {
+    return run.added_flags & QUAD_NEAREST || is_on_grid ? 0 : 0.5f;
+}
+
+static bool emit_part(DrawList *list, const Stack *stack, const Transform *transform, const Quad *quad,
+                      Rect part, const Gradient *gradient, Error *error) {
+    if (rect_is_empty(part))
+        return true;
+    Corner corners[4];
+    for (int k = 0; k < 4; k++) {
+        float x = k == 1 || k == 2 ? part.right : part.left, y = k >= 2 ? part.bottom : part.top;
+        corners[k] = (Corner){x, y, x - (float)quad->x, y - (float)quad->y,
+                              quad_color(quad, gradient_at(gradient, x, y))};
+    }
+    return emit_corners(list, stack, transform, quad, corners, error);
+}
+
+/* Corners can only blend evenly, so what lies above or below a vertical gradient is a part of its own. */
+bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
+                   const Gradient *gradient, Error *error) {
+    float fringe = fringe_for(is_on_pixel_grid(transform), run);
+    for (size_t i = 0; i < run.count; i++) {
+        Quad quad = run.quads[i];
+        quad.tag |= run.added_flags;
+        Rect area = quad_area(&quad, fringe);
+        float edges[] = {area.top, area.top, area.bottom, area.bottom};
+        if (!gradient->horizontal) {
+            edges[1] = clamp_float(gradient->area.top, area.top, area.bottom);
+            edges[2] = clamp_float(gradient->area.bottom, edges[1], area.bottom);
+        }
+        for (int k = 0; k < 3; k++)
+            if (!emit_part(list, stack, transform, &quad,
+                           (Rect){area.left, edges[k], area.right, edges[k + 1]}, gradient, error))
+                return false;
+    }
+    return true;
+}
+
+static NEVER_INLINE bool emit_flat_corners(DrawList *list, const Stack *stack, const Transform *transform,
+                                           QuadRun run, Color color, Error *error) {
+    Gradient flat = {color, color, {0, 0, 1, 1}, true};
+    return emit_gradient(list, stack, transform, run, &flat, error);
+}
+
+/* For a quad whose texels are device pixels, with its top left at `bounds`. */
+static Quad trimmed(Quad quad, Rect bounds, Rect box) {
+    Rect kept = rect_intersection(bounds, box);
+    int left = (int)(kept.left - bounds.left), top = (int)(kept.top - bounds.top);
+    return (Quad){(int16_t)(quad.x + left),
+                  (int16_t)(quad.y + top),
+                  (uint16_t)(kept.right - kept.left),
+                  (uint16_t)(kept.bottom - kept.top),
+                  quad.place + (quad.tag & QUAD_SOLID ? 0 : place_of(left, top, 0)),
+                  quad.tag};
+}
+
+static NEVER_INLINE bool emit_across_edge(DrawList *list, const Stack *stack, const Transform *transform,
+                                          Paint paint, QuadRun run, Error *error) {
+    bool can_trim = paint.a == 1 && paint.d == 1 && !(run.added_flags & QUAD_FILTERED);
+    Rect box = stack->top.visible;
+    uint32_t tag;
+    if (!list_add_paint(list, paint, &tag, error))
+        return false;
+    for (size_t i = 0; i < run.count; i++) {
+        Quad quad = run.quads[i];
+        Rect bounds = affine_bounds(transform, quad_area(&quad, paint.fringe));
+        if (!rect_overlaps(box, bounds))
+            continue;
+        bool is_inside = rect_contains(box, bounds), added;
+        if (is_inside || can_trim) {
+            quad = is_inside ? quad : trimmed(quad, bounds, box);
+            added = list_add_quads(list, &quad, 1, tag | run.added_flags, quad.tag, error);
+        } else {
+            added = emit_flat_corners(list, stack, transform, (QuadRun){&quad, 1, quad.tag, run.added_flags},
+                                      paint.color, error);
+        }
+        if (!added)
+            return false;
+    }
+    return true;
+}
+
+bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
+                const Rect *bounds, Color color, Error *error) {
+    const DrawState *state = &stack->top;
+    if (!transform_is_affine(transform) || state->plane_count)
+        return emit_flat_corners(list, stack, transform, run, color, error);
+
+    const Transform *t = transform;
+    /* With no clip, bounds only serve to drop what is out of sight, which what starts in sight seldom is. */
+    bool is_measured = bounds->right < EVERYWHERE.right, is_whole = true;
+    if (state->is_clipped || (is_measured && !rect_holds_point(state->visible, (Point){t->x, t->y}))) {
+        Rect reach =
+            affine_bounds(t, rect_grown(is_measured ? *bounds : quads_bounds(run.quads, run.count), 0.5f));
+        if (!rect_overlaps(state->visible, reach))
+            return true;
+        is_whole = !state->is_clipped || rect_contains(state->visible, reach);
+    }
+    bool is_on_grid = is_on_pixel_grid(t);
+    Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(is_on_grid, run)};
+    run.added_flags |= is_on_grid ? 0 : QUAD_FILTERED;
+    return is_whole ? emit_whole(list, paint, run, error)
+                    : emit_across_edge(list, stack, transform, paint, run, error);
+}

@@ -1,0 +1,98 @@
+/* What a renderer keeps on the GPU beside its atlas. Only the backend touches `names`, and only during a
+ * flush, so a script may let go of a resource at any time, even after its window has closed. */
+#pragma once
+
+#include "base/cache.h"
+#include "base/map.h"
+#include "base/vec.h"
+#include "image/image.h"
+#include "render/list/primitives.h"
+
+typedef enum { RESOURCE_TEXTURE, RESOURCE_SHADER, RESOURCE_BLOCK, RESOURCE_MESH } ResourceKind;
+
+typedef struct Resources Resources;
+
+typedef struct {
+    ResourceKind kind;
+    int references;   /* held by scripts and shaders; the owner's is not counted */
+    Resources *owner; /* NULL once the window has closed */
+    uint32_t names[2];
+    uint64_t last_used;
+    size_t size;  /* of its one allocation */
+    CacheKey key; /* has no head unless the resource can be found again */
+} Resource;
+
+/* A canvas, or an image that a shader samples. */
+typedef struct {
+    Resource resource;
+    int width, height; /* in texels */
+    float scale;       /* texels to a logical pixel */
+    Image *image;      /* NULL for a canvas */
+    bool has_mipmaps;  /* of what it holds now */
+} Texture;
+
+/* Quads that stay in a static buffer or a display list. */
+typedef struct {
+    Resource resource;
+    Quad *quads;
+    Texel *table;
+    uint32_t quad_count, table_size, flags;
+    uint32_t generation; /* of the atlas, when its quads were last known to be good */
+} Block;
+
+typedef struct {
+    Resource resource;
+    MeshVertex *vertices;
+    uint32_t *indices;
+    uint32_t vertex_count, index_count;
+} Mesh;
+
+typedef union {
+    float number;
+    Texture *texture;
+} UniformValue;
+
+enum { MOST_UNIFORM_NUMBERS = 256 };
+
+typedef struct {
+    char name[64];
+    uint32_t gl_type;
+    int location;
+    uint32_t first_value, value_count; /* a number for each component of each element, or one texture */
+    int array_length;
+    bool is_texture;
+} Uniform;
+
+/* A script's fragment effect. */
+typedef struct {
+    Resource resource;
+    Vec(Uniform) uniforms;
+    Vec(UniformValue) values;
+    bool reads_uv; /* so each drawing call is a batch of its own */
+} Shader;
+
+struct Resources {
+    Vec(Resource *) all;
+    Map by_hash; /* to an index into `all` */
+    uint64_t frame;
+};
+
+/* A zeroed resource of `size` bytes, its struct and then its data. `key` may be NULL; it is copied.
+ * Unless it is retained, it lasts to the end of the frame, and with a key for as long as it is found. */
+void *resource_create(Resources *resources, ResourceKind kind, size_t size, const CacheKey *key,
+                      Error *error);
+void *resource_find(Resources *resources, const CacheKey *key);
+
+void resource_retain(Resource *resource);
+void resource_release(Resource *resource);
+
+typedef void DeleteNames(void *context, Resource *resource);
+
+/* Ends the frame, and frees what is no longer wanted. */
+void resources_collect(Resources *resources, DeleteNames *delete_names, void *context);
+/* `delete_names` is NULL if the GL context is out of reach. */
+void resources_free(Resources *resources, DeleteNames *delete_names, void *context);
+
+/* These take a reference for the shader. */
+void shader_set_texture(Shader *shader, const Uniform *uniform, Texture *texture);
+bool shader_set_image(Shader *shader, const Uniform *uniform, Image *image, Error *error);

@@ -1,0 +1,53 @@
+/* The stack of transform, clip, opacity, blend mode and shader that drawing calls are made under. */
+#pragma once
+
+#include "base/limits.h"
+#include "render/list/list.h"
+
+/* A point is inside where a x + b y + c w >= 0, in homogeneous device pixels. */
+typedef struct {
+    float a, b, c;
+} Plane;
+
+enum { MOST_CLIP_PLANES = 64 };
+
+typedef struct {
+    Transform transform; /* to device pixels; follows from `matrix` */
+    float plain_scale; /* above 0 if the transform only moves, and scales evenly by a whole or a steady amount
+                        */
+    float opacity;
+    Rect visible;         /* the part of `clip` that is on the target */
+    Rect clip;            /* in whole device pixels */
+    uint32_t plane_count; /* the sides of clips that are not upright, at the start of the stack's `planes` */
+    bool is_clipped;
+    bool smooth; /* nothing snaps to device pixels */
+    Blend blend;
+    Shader *shader;
+    Matrix matrix; /* to logical pixels */
+} DrawState;
+
+/* What is being drawn on. */
+typedef struct {
+    int width, height; /* device pixels */
+    float scale;       /* of those to a logical pixel */
+} Surface;
+
+typedef struct {
+    DrawState top;
+    Surface surface;
+    Vec(DrawState) saved;
+    Plane planes[MOST_CLIP_PLANES];
+} Stack;
+
+/* Empties the stack and returns to the default state. */
+void stack_reset(Stack *stack, Surface surface);
+void stack_resize(Stack *stack, Surface surface);
+
+bool stack_push(Stack *stack, Error *error);
+bool stack_pop(Stack *stack, Error *error);
+
+/* Each refuses a result that is not finite. */
+bool stack_set_matrix(Stack *stack, const Matrix *matrix, Error *error);
+bool stack_multiply(Stack *stack, const Matrix *matrix, Error *error);
+
+bool stack_clip(Stack *stack, Rect rect, Error *error);

@@ -1,0 +1,238 @@
+#include "render/shapes/sprite.h"
+
+#include "render/list/emit.h"
+
+enum { DEEPEST_LEVEL = 14 };
+
+int sprite_level(Point scale) {
+    /* The larger, because a bar that is squeezed one way should stay sharp the other. */
+    float larger = max_float(scale.x, scale.y);
+    int level = 0;
+    for (; larger <= 0.5f && level < DEEPEST_LEVEL; level++)
+        larger *= 2;
+    return level;
+}
+
+static NEVER_INLINE bool add_to_atlas(Renderer *renderer, const Image *image, Area source, int level,
+                                      Error *error) {
+    Bitmap part = {0}, halved = {0};
+    const Bitmap *picture = &image->bitmap;
+    bool is_well = true;
+    if (source.width != picture->width || source.height != picture->height) {
+        is_well = bitmap_create(&part, source.width, source.height, 4, error);
+        if (is_well)
+            bitmap_copy(&part, 0, 0, picture, source.x, source.y, source.width, source.height);
+        picture = &part;
+    }
+    if (is_well && level) {
+        is_well = bitmap_resample(&halved, picture, ldexpf(1, -level), 0, true, error);
+        picture = &halved;
+    }
+    is_well = is_well && atlas_add(&renderer->atlas, picture, true, 0, &renderer->builder.quads, error);
+    strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
+    bitmap_free(&part);
+    bitmap_free(&halved);
+    return is_well;
+}
+
+/* A picture that is not in the cache is appended to the builder, and `run` points there. */
+ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area source, int level, QuadRun *run,
+                              Error *error) {
+    uint64_t area = (uint64_t)source.x | (uint64_t)source.y << 16 | (uint64_t)source.width << 32 |
+                    (uint64_t)source.height << 48;
+    uint64_t head[] = {image->serial, area, (uint64_t)level};
+    CacheKey key = cache_key(head, sizeof head, NULL, 0);
+    Stamp stamp;
+    if (LIKELY(stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))) {
+        *run = (QuadRun){stamp.quads, stamp.pieces->quad_count, QUAD_COLOR, 0};
+        return true;
+    }
+    const Quads *built = &renderer->builder.quads;
+    size_t first = built->count;
+    if (!add_to_atlas(renderer, image, source, level, error))
+        return false;
+    *run = (QuadRun){built->items + first, built->count - first, QUAD_COLOR, 0};
+    stamp_store(&renderer->stamps, &key, (Stamp){&(Piece){.quad_count = (uint32_t)run->count}, run->quads, 1},
+                &renderer->atlas);
+    return true;
+}
+
+bool sprite_append(Renderer *renderer, const Image *image, Area source, int level, Error *error) {
+    Quads *built = &renderer->builder.quads;
+    size_t first = built->count;
+    QuadRun run;
+    if (!find_quads(renderer, image, source, level, &run, error))
+        return false;
+    for (size_t i = built->count - first; i < run.count; i++)
+        if (!vec_push(built, error, run.quads[i]))
+            return false;
+    return true;
+}
+
+static bool is_whole_canvas(const Sprite *sprite) {
+    return sprite->source.width == sprite->canvas->width && sprite->source.height == sprite->canvas->height &&
+           !sprite->is_sliced;
+}
+
+/* A canvas has no gutters, so a filtered part of one has a rim, half a texel wide, that repeats its edge. */
+static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Transform *texels, Area source,
+                             Color color, Error *error) {
+    Quad quad = {.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0)};
+    float rim = is_whole_canvas(sprite) || sprite->nearest ? 0 : 0.5f, width = (float)source.width,
+          height = (float)source.height;
+    const float xs[] = {0, rim, width - rim, width}, ys[] = {0, rim, height - rim, height};
+    for (int cell = 0; cell < 9; cell++) {
+        Rect part = {xs[cell % 3], ys[cell / 3], xs[cell % 3 + 1], ys[cell / 3 + 1]};
+        if (rect_is_empty(part))
+            continue;
+        Corner corners[4];
+        for (int i = 0; i < 4; i++) {
+            float x = i == 1 || i == 2 ? part.right : part.left, y = i >= 2 ? part.bottom : part.top;
+            corners[i] = (Corner){x, y, (float)source.x + clamp_float(x, rim, width - rim),
+                                  (float)source.y + clamp_float(y, rim, height - rim), color};
+        }
+        if (!emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error))
+            return false;
+    }
+    return true;
+}
+
+/* Draws `source` across `box`, which is in the coordinates of `transform` and may be back to front. */
+ALWAYS_INLINE bool draw_part(Renderer *renderer, const Sprite *sprite, const Transform *transform,
+                             Area source, Rect box, Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    Transform t = transform_scaled(transform_translated(*transform, box.left, box.top), box.right - box.left,
+                                   box.bottom - box.top);
+    if (transform_keeps_axes(&t) && !sprite->smooth && !state->smooth) {
+        /* A nine-slice's parts must meet; any other sprite must keep its size as it moves. */
+        Point corner = {snapped(t.x), snapped(t.y)};
+        t.a = sprite->is_sliced ? snapped(t.x + t.a) - corner.x : t.a;
+        t.d = sprite->is_sliced ? snapped(t.y + t.d) - corner.y : t.d;
+        t.x = corner.x;
+        t.y = corner.y;
+    }
+    /* Division, not a product with a reciprocal, so that a sprite at its own size has a scale of exactly 1.
+     */
+    float width = (float)source.width, height = (float)source.height;
+    t = (Transform){t.a / width, t.b / width, t.c / height, t.d / height, t.x,
+                    t.y,         t.p / width, t.q / height, t.w};
+    Color color = color_premultiplied(sprite->tint, sprite->opacity * state->opacity);
+    if (sprite->canvas)
+        return draw_canvas_part(renderer, sprite, &t, source, color, error);
+
+    int level = sprite->nearest ? 0 : sprite_level(transform_stretch(&t));
+    float halving = (float)(1 << level);
+    t = transform_scaled(t, halving, halving);
+    QuadRun run;
+    builder_clear(&renderer->builder);
+    if (!find_quads(renderer, sprite->image, source, level, &run, error))
+        return false;
+    run.added_flags = sprite->nearest ? QUAD_NEAREST : 0;
+    return emit_quads(&renderer->list, &renderer->stack, &t, run,
+                      &(Rect){0, 0, width / halving + 1, height / halving + 1}, color, error);
+}
+
+/* The four edges along one axis. Borders keep their size unless there is no room for both. */
+static void slice_axis(float from, float to, float first, float last, float edges[4]) {
+    float scale =
+        min_float(fabsf(to - from) / max_float(first + last, 1e-6f), 1) * (to < from ? -1.0f : 1.0f);
+    edges[0] = from;
+    edges[1] = from + first * scale;
+    edges[2] = to - last * scale;
+    edges[3] = to;
+}
+
+static bool draw_slices(Renderer *renderer, const Sprite *sprite, const Transform *transform, Rect box,
+                        Error *error) {
+    Area source = sprite->source;
+    Rect slice = sprite->slice, border = rect_scaled(slice, sprite->canvas ? 1 / sprite->canvas->scale : 1);
+    int us[] = {0, (int)slice.left, source.width - (int)slice.right, source.width};
+    int vs[] = {0, (int)slice.top, source.height - (int)slice.bottom, source.height};
+    float xs[4], ys[4];
+    slice_axis(box.left, box.right, border.left, border.right, xs);
+    slice_axis(box.top, box.bottom, border.top, border.bottom, ys);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            Area part = {source.x + us[column], source.y + vs[row], us[column + 1] - us[column],
+                         vs[row + 1] - vs[row]};
+            if (part.width > 0 && part.height > 0 &&
+                !draw_part(renderer, sprite, transform, part,
+                           (Rect){xs[column], ys[row], xs[column + 1], ys[row + 1]}, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform *transform, Error *error) {
+    if (sprite->canvas == renderer->canvas)
+        return FAIL(error, "a canvas cannot be drawn on itself: call setCanvas first");
+    Batch *batch = &renderer->list.batches.items[renderer->list.batches.count - 1];
+    /* Mipmaps would bring a part's neighbours into it. */
+    Rect box = sprite->box;
+    Transform texels = transform_scaled(*transform, (box.right - box.left) / (float)sprite->source.width,
+                                        (box.bottom - box.top) / (float)sprite->source.height);
+    bool shrinks =
+        is_whole_canvas(sprite) && !sprite->nearest && sprite_level(transform_stretch(&texels)) > 0;
+    if (batch->canvas && (batch->canvas != sprite->canvas || batch->shrinks_canvas != shrinks))
+        batch = renderer_start_batch(renderer, sprite->z, transform, sprite->box, error);
+    if (!batch)
+        return false;
+    batch->canvas = sprite->canvas;
+    batch->shrinks_canvas = shrinks;
+    return true;
+}
+
+static bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Error *error) {
+    Transform transform =
+        transform_placed(renderer->stack.top.transform, at, sprite->rotation, sprite->scale);
+    if (!renderer_use_batch(renderer, sprite->z, &transform, sprite->box, error) ||
+        (sprite->canvas && !use_canvas(renderer, sprite, &transform, error)))
+        return false;
+    Rect box = sprite->box;
+    box = sprite->flips_x ? (Rect){box.right, box.top, box.left, box.bottom} : box;
+    box = sprite->flips_y ? (Rect){box.left, box.bottom, box.right, box.top} : box;
+    return sprite->is_sliced ? draw_slices(renderer, sprite, &transform, box, error)
+                             : draw_part(renderer, sprite, &transform, sprite->source, box, error);
+}
+
+NEVER_INLINE bool draw_sprites(Renderer *renderer, const Point *places, size_t count, const Sprite *sprite,
+                               Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!draw_sprite(renderer, places[i], sprite, error))
+            return false;
+    return true;
+}
+
+static NEVER_INLINE bool draw_whole_anyhow(Renderer *renderer, const Point *places, size_t count,
+                                           const Image *image, Color tint, Error *error) {
+    Sprite sprite = {.image = image,
+                     .source = {0, 0, image->bitmap.width, image->bitmap.height},
+                     .box = {0, 0, (float)image->bitmap.width, (float)image->bitmap.height},
+                     .scale = {1, 1},
+                     .nearest = !image->smooth,
+                     .tint = tint,
+                     .opacity = 1};
+    return draw_sprites(renderer, places, count, &sprite, error);
+}
+
+bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, const Image *image, Color tint,
+                       Error *error) {
+    const DrawState *state = &renderer->stack.top;
+    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0))
+        return draw_whole_anyhow(renderer, places, count, image, tint, error);
+    Area whole = {0, 0, image->bitmap.width, image->bitmap.height};
+    Rect box = {0, 0, (float)whole.width, (float)whole.height};
+    Color color = color_premultiplied(tint, state->opacity);
+    QuadRun run = {0};
+    builder_clear(&renderer->builder);
+    for (const Point *at = places; at < places + count; at++) {
+        Point origin = {snapped(state->transform.x + at->x), snapped(state->transform.y + at->y)};
+        if (!rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)))
+            continue;
+        if ((!run.quads && !find_quads(renderer, image, whole, 0, &run, error)) ||
+            !emit_moved(&renderer->list, origin, color, run, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "render/text/layer.h"
+
+#include <assert.h>
+#include <math.h>
+
+static_assert(LAYER_INNER_OUTLINE - LAYER_OUTER_OUTLINE + 1 == MAX_OUTLINES, "each outline has a layer");
+
+LayerShape layer_shape(const Ink *ink, Layer layer) {
+    if (layer == LAYER_FILL || layer == LAYER_HIGHLIGHT)
+        return (LayerShape){0};
+    if (layer >= LAYER_OUTER_OUTLINE)
+        return (LayerShape){.outline = ink_outline_width(ink, LAYER_INNER_OUTLINE - (int)layer + 1)};
+    float outline = ink_outline_width(ink, ink->outline_count);
+    if (layer == LAYER_SHADOW)
+        return (LayerShape){outline, ink->shadow.blur, {ink->shadow.x, ink->shadow.y}};
+    /* Blurring alone would leave thin strokes with a faint glow. */
+    return (LayerShape){.outline = outline + ink->glow.radius / 4, .blur = ink->glow.radius * 3 / 4};
+}
+
+LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exact) {
+    LayerShape shape = layer_shape(ink, layer);
+    Point offset = {shape.offset.x * scale, shape.offset.y * scale};
+    bool rounds = exact && layer == LAYER_SHADOW;
+    return (LayerShape){shape.outline * scale, shape.blur * scale,
+                        rounds ? (Point){roundf(offset.x), roundf(offset.y)} : offset};
+}
+
+NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content) {
+    for (uint32_t span = 0; span < content->span_count; span++) {
+        Ink merged;
+        if (content->spans[span].ink.given & INK_EFFECTS)
+            add_traits(traits, span_ink(ink, content->spans, span, &merged));
+    }
+}
+
+static float reach_of_one(const Ink *ink) {
+    return ink_outline_width(ink, ink->outline_count) + ink->wave + ink->shake + ink->glow.radius +
+           ink->shadow.blur + fabsf(ink->shadow.x) + fabsf(ink->shadow.y);
+}
+
+float effects_reach(const Ink *ink, const Content *content) {
+    float reach = ink->given & INK_EFFECTS ? reach_of_one(ink) : 0;
+    for (uint32_t span = 0; span < content->span_count; span++) {
+        Ink merged;
+        if (content->spans[span].ink.given & INK_EFFECTS)
+            reach = max_float(reach, reach_of_one(span_ink(ink, content->spans, span, &merged)));
+    }
+    return reach;
+}
+
+Gradient ink_gradient(const Ink *ink, Rect area, float opacity) {
+    return (Gradient){color_premultiplied(ink->gradient_from, opacity),
+                      color_premultiplied(ink->gradient_to, opacity), area, ink->gradient_horizontal};
+}

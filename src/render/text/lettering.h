@@ -1,0 +1,58 @@
+/* Builds the stamp of a layout: finds each glyph's quads, layer by layer, and puts them in place. */
+#pragma once
+
+#include "render/renderer.h"
+#include "render/text/layer.h"
+#include "text/layout/layout.h"
+
+typedef struct {
+    const Layout *layout;
+    const Font *font;
+    const Span *spans; /* NULL for plain text */
+    const Ink *ink;
+    float scale; /* texels to a logical pixel */
+    bool exact;  /* texels will be device pixels: glyphs are hinted and baselines snap */
+    bool omits_glyphs, omits_decorations;
+    bool has_window;
+    Rect window; /* in whole texels: glyphs wholly outside it are left out */
+    uint32_t layers;
+    uint32_t first_line, end_line;
+    uint32_t revealed_bytes;
+    float shift_x;             /* in texels, for all glyphs */
+    const Rect *gradient_area; /* a lone glyph's, from the text that it is part of */
+} Lettering;
+
+/* Past this em, in texels, glyphs are drawn as triangles. */
+#define LARGEST_BITMAP_EM 400.0f
+
+/* Past these sizes, in texels, a bitmap is made smaller and stretched. */
+#define LARGEST_EM 512.0f
+#define WIDEST_OUTLINE 128.0f
+#define WIDEST_BLUR 16.0f
+
+/* Without a window, a layout and its effects must stay within this many texels of the origin. */
+#define MOST_UNWINDOWED_TEXELS 2048.0f
+
+/* Leaves the stamp in the renderer's builder. */
+bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
+
+/* Whether all of a layout's glyphs are bitmaps on their baselines, and may share one piece. */
+bool is_plain_layout(const Layout *layout, float scale, bool exact);
+
+/* `letter` for such a layout with only a flat fill, all revealed and with no window. */
+bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
+
+/* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
+ * still while text is revealed, scrolled or animated. */
+Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run);
+
+/* The layout of one glyph, with its origin at (0, 0). */
+typedef struct {
+    Layout layout;
+    Line line;
+    Run run;
+    Glyph glyph;
+} LoneGlyph;
+
+/* Narrows a lettering to one of its glyphs, with no decorations. The result points into `lone`. */
+Lettering lone_glyph(LoneGlyph *lone, Lettering whole, const Run *run, const Glyph *glyph);

@@ -1,0 +1,43 @@
+#include "render/text/motion.h"
+
+#define WAVES_A_SECOND 1.0f
+#define CHARACTERS_A_WAVE 10.0f
+#define SHAKES_A_SECOND 24.0f
+#define CHARACTERS_A_RAINBOW 14.0f
+
+static float fraction_of(float value) {
+    return value - floorf(value);
+}
+
+/* In -1..1, and the same for the same bits. */
+static float jitter(uint64_t bits) {
+    return (float)(bits & 0xFFFF) / 0x8000 - 1;
+}
+
+static uint8_t hue_channel(float hue) {
+    return (uint8_t)(clamp_float(fabsf(fraction_of(hue) * 6 - 3) - 1, 0.25f, 1) * 255);
+}
+
+Motion motion_of(const TextRequest *request, const Ink *ink, uint32_t index) {
+    const TextPaint *paint = request->paint;
+    Motion motion = index < request->motion_count ? request->motions[index] : STILL_MOTION;
+    float position = (float)index;
+    if (ink->wave > 0)
+        motion.y +=
+            ink->wave *
+            sinf(2 * PI_F * (position / CHARACTERS_A_WAVE - fraction_of(paint->time * WAVES_A_SECOND)));
+    if (ink->shake > 0) {
+        uint64_t bits = hash_word(hash_word(0, index + 1), (uint64_t)llrintf(paint->time * SHAKES_A_SECOND));
+        motion.x += ink->shake * jitter(bits);
+        motion.y += ink->shake * jitter(bits >> 16);
+    }
+    if (ink->rainbow != 0 && !motion.has_color) {
+        float hue = position / CHARACTERS_A_RAINBOW - fraction_of(paint->time * ink->rainbow);
+        motion.color =
+            (Color){hue_channel(hue), hue_channel(hue + 2.0f / 3), hue_channel(hue + 1.0f / 3), ink->color.a};
+        motion.has_color = true;
+    }
+    if (paint->fade_in > 0)
+        motion.opacity *= clamp_float((paint->reveal - position) / paint->fade_in, 0, 1);
+    return motion;
+}

@@ -1,0 +1,65 @@
+/* Finds the part of a large text that can be seen. */
+#include "render/text/text_job.h"
+
+/* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
+#define WINDOW_STEP 128.0f
+/* Holds the largest canvas, and keeps quads within their reach of the window's corner. */
+#define WIDEST_WINDOW 22000.0f
+/* The largest square that can be composited into one bitmap. */
+#define WIDEST_SQUARE_PICTURE 8000.0f
+
+Rect layout_extent(const Layout *layout) {
+    Rect extent = layout->box;
+    for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
+        extent.top = min_float(extent.top, min_float(line->y, line->baseline));
+        extent.bottom = max_float(extent.bottom, max_float(line->y + line->height, line->baseline));
+    }
+    for (const Run *run = layout->runs; run < layout->runs + layout->run_count; run++) {
+        float last =
+            run->glyph_count ? run->x + layout->glyphs[run->first_glyph + run->glyph_count - 1].x : run->x;
+        extent.left = min_float(extent.left, min_float(run->x, last));
+        extent.right = max_float(extent.right, max_float(run->x + run->width, last));
+    }
+    return extent;
+}
+
+static uint32_t lines_above(const Layout *layout, float y) {
+    uint32_t low = 0, high = layout->line_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (layout->lines[middle].baseline < y)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static float step_down(float texels) {
+    return floorf(texels / WINDOW_STEP) * WINDOW_STEP;
+}
+
+static Rect middle_of(Rect window, float side) {
+    Point middle = {step_down((window.left + window.right) / 2), step_down((window.top + window.bottom) / 2)};
+    return rect_intersection(window, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
+}
+
+void open_window(TextJob *job) {
+    Lettering *lettering = &job->lettering;
+    Transform inverse;
+    Rect seen = transform_invert(&job->placement.transform, &inverse)
+                    ? transform_bounds(&inverse, job->renderer->stack.top.visible)
+                    : (Rect){0};
+    Rect window = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
+                   -step_down(-seen.bottom)};
+    /* A callback may move a character from anywhere. */
+    if (!job->request->motions) {
+        float margin = ink_margin(lettering->layout->largest_size, job->reach);
+        lettering->first_line = lines_above(lettering->layout, window.top / lettering->scale - margin);
+        lettering->end_line = lines_above(lettering->layout, window.bottom / lettering->scale + margin);
+    }
+    float area = (window.right - window.left) * (window.bottom - window.top);
+    bool is_too_large = needs_composite(job) && area > (float)MAX_IMAGE_PIXELS;
+    lettering->window = middle_of(window, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_WINDOW);
+    lettering->has_window = true;
+}

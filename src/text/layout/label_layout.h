@@ -1,0 +1,21 @@
+/* Lays out a short plain text straight from the shaping shortcut, which is quicker than looking it up. */
+#pragma once
+
+#include "text/layout/layout.h"
+
+enum { LONGEST_LABEL = 512 /* bytes */, MOST_LABEL_RUNS = 32 };
+
+typedef struct {
+    Layout layout;
+    Line lines[MOST_LABEL_RUNS];
+    Run runs[MOST_LABEL_RUNS];
+    Glyph glyphs[LONGEST_LABEL];
+} LabelLayout;
+
+/* Readies a zeroed one. */
+void label_layout_init(LabelLayout *label);
+
+/* Gives just what wrapping the text would, or returns false, which is never an error. `style` is NULL for the
+ * defaults, and `language` is its. */
+bool lay_out_label(LabelLayout *label, const Content *content, Font *font, const LayoutStyle *style,
+                   hb_language_t language);

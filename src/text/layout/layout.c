@@ -1,0 +1,281 @@
+/* The ways to a layout, quickest first: the shortcut for a label, the cache, and the whole process. */
+#include "text/layout/layout.h"
+
+#include "base/cache.h"
+#include "text/layout/label_layout.h"
+#include "text/layout/place.h"
+#include "text/layout/wrap.h"
+
+enum {
+    CACHE_BYTES = 8 << 20,
+    HUGE_TEXT = 128 << 10,    /* bytes: working memory that grew past this is given back */
+    OVERSIZED_LIFE = 1 << 16, /* layouts that the oversized layout outlasts unused, */
+    OVERSIZED_FRAMES = 16     /* or frames, of all windows together */
+};
+
+typedef struct {
+    uint64_t font_serial, span_count;
+    LayoutStyle style;
+} KeyHead;
+
+/* The last layout that was too large for the cache. */
+typedef struct {
+    Layout layout;
+    LayoutMemory memory;
+    KeyHead head;
+    Vec(uint8_t) body;
+    uint32_t life;
+} Oversized;
+
+struct Layouter {
+    Oversized oversized;
+    LabelLayout label;
+
+    Layout found; /* in the cache or the draft */
+    Draft draft;
+    Cache cache; /* of packed layouts; made on first use */
+
+    char language_tag[sizeof((LayoutStyle){0}.language)];
+    hb_language_t language;
+    Vec(uint32_t) offsets;
+};
+
+static const LayoutStyle default_style;
+
+Layouter *layouter_create(Error *error) {
+    Layouter *layouter = allocate(1, sizeof *layouter, error);
+    if (!layouter)
+        return NULL;
+    label_layout_init(&layouter->label);
+    return layouter;
+}
+
+static void free_working_memory(Draft *draft) {
+    Paragraph *paragraph = &draft->paragraph;
+    vec_free(&paragraph->items);
+    vec_free(&paragraph->glyphs);
+    vec_free(&paragraph->breaks.marks);
+    bidi_free(&paragraph->bidi);
+    hb_buffer_destroy(paragraph->buffer);
+    paragraph->buffer = NULL;
+    vec_free(&draft->pieces);
+    vec_free(&draft->levels);
+    vec_free(&draft->order);
+}
+
+static void free_draft(Draft *draft) {
+    free_working_memory(draft);
+    vec_free(&draft->glyphs);
+    vec_free(&draft->runs);
+    vec_free(&draft->lines);
+}
+
+static void free_oversized(Oversized *oversized) {
+    free(oversized->memory.bytes);
+    free(oversized->body.items);
+    *oversized = (Oversized){0};
+}
+
+void layouter_destroy(Layouter *layouter) {
+    if (!layouter)
+        return;
+    free_draft(&layouter->draft);
+    breaks_free(&layouter->draft.paragraph.breaks);
+    cache_free(&layouter->cache);
+    free_oversized(&layouter->oversized);
+    vec_free(&layouter->offsets);
+    free(layouter);
+}
+
+static void free_large_offsets(Layouter *layouter) {
+    if (layouter->offsets.capacity > HUGE_TEXT) {
+        vec_free(&layouter->offsets);
+        vec_free(&layouter->draft.paragraph.breaks.marks);
+    }
+}
+
+void layouter_end_frame(Layouter *layouter) {
+    const uint32_t frame = OVERSIZED_LIFE / OVERSIZED_FRAMES;
+    if (layouter->oversized.life > frame) {
+        layouter->oversized.life -= frame;
+    } else if (layouter->oversized.life) {
+        free_oversized(&layouter->oversized);
+        free_large_offsets(layouter);
+    }
+}
+
+static hb_language_t language_of(Layouter *layouter, const LayoutStyle *style) {
+    if (!style->language[0])
+        return HB_LANGUAGE_INVALID;
+    if (memcmp(layouter->language_tag, style->language, sizeof style->language) != 0) {
+        memcpy(layouter->language_tag, style->language, sizeof style->language);
+        layouter->language = hb_language_from_string(style->language, -1);
+    }
+    return layouter->language;
+}
+
+/* A packed layout is its Layout, whose pointers mean nothing, and then its runs, lines and glyphs. */
+static size_t packed_size(const Layout *layout) {
+    return sizeof *layout + layout->run_count * sizeof(Run) + layout->line_count * sizeof(Line) +
+           layout->glyph_count * sizeof(Glyph);
+}
+
+static Layout unpack(const void *packed) {
+    Layout layout = *(const Layout *)packed;
+    layout.runs = (const Run *)((const Layout *)packed + 1);
+    layout.lines = (const Line *)(layout.runs + layout.run_count);
+    layout.glyphs = (const Glyph *)(layout.lines + layout.line_count);
+    return layout;
+}
+
+static Layout pack(const Layout *layout, void *packed) {
+    *(Layout *)packed = *layout;
+    Layout copy = unpack(packed);
+    memcpy((void *)copy.lines, layout->lines, layout->line_count * sizeof(Line));
+    if (layout->run_count) {
+        memcpy((void *)copy.runs, layout->runs, layout->run_count * sizeof(Run));
+        memcpy((void *)copy.glyphs, layout->glyphs, layout->glyph_count * sizeof(Glyph));
+    }
+    return copy;
+}
+
+static bool keep(const Layout *layout, Layout *copy, LayoutMemory *memory, Error *error) {
+    size_t size = packed_size(layout);
+    if (size > memory->capacity || memory->capacity > 4 * size + HUGE_TEXT) {
+        size_t capacity = size + size / 4;
+        void *bytes = allocate(capacity, 1, error);
+        if (!bytes)
+            return false;
+        free(memory->bytes);
+        *memory = (LayoutMemory){bytes, capacity};
+    }
+    *copy = pack(layout, memory->bytes);
+    return true;
+}
+
+/* Leaves the result in `found`, which points into the draft. */
+static bool lay_out(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                    Error *error) {
+    Draft *draft = &layouter->draft;
+    Job job = {content, font, style, language_of(layouter, style), style_size(style, font), 1};
+    bool wrapped = wrap_text(draft, &job, error);
+    if (content->length > HUGE_TEXT)
+        free_working_memory(draft);
+    if (!wrapped)
+        return false;
+
+    float size = job.size * draft->paragraph.job.shrink;
+    Layout *layout = &layouter->found;
+    *layout = (Layout){.glyphs = draft->glyphs.items,
+                       .runs = draft->runs.items,
+                       .lines = draft->lines.items,
+                       .glyph_count = (uint32_t)draft->glyphs.count,
+                       .run_count = (uint32_t)draft->runs.count,
+                       .line_count = (uint32_t)draft->lines.count,
+                       .largest_size = draft->runs.count ? 0 : size};
+    layout->box = place_lines(draft->lines.items, layout->line_count, draft->runs.items, style,
+                              font->source->metrics.cap_height * size);
+    for (uint32_t i = 0; i < layout->run_count; i++)
+        layout->largest_size = max_float(layout->largest_size, layout->runs[i].size);
+    return true;
+}
+
+static bool is_oversized(const Oversized *oversized, const KeyHead *head, const Content *content) {
+    return oversized->life && oversized->body.count == content_size(content) &&
+           same_bytes(&oversized->head, head, sizeof *head) &&
+           same_bytes(oversized->body.items, content_bytes(content), oversized->body.count);
+}
+
+static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, const Content *content,
+                                    Error *error) {
+    Oversized *oversized = &layouter->oversized;
+    size_t size = content_size(content);
+    if (oversized->body.capacity > 4 * size + HUGE_TEXT)
+        vec_free(&oversized->body);
+    oversized->body.count = oversized->life = 0;
+    bool kept = vec_reserve(&oversized->body, size + 1, error) &&
+                keep(&layouter->found, &oversized->layout, &oversized->memory, error);
+    if (content->length > HUGE_TEXT)
+        free_draft(&layouter->draft);
+    if (!kept) {
+        free_oversized(oversized);
+        return NULL;
+    }
+    memcpy(oversized->body.items, content_bytes(content), size);
+    oversized->body.count = size;
+    oversized->head = *head;
+    oversized->life = OVERSIZED_LIFE;
+    return &oversized->layout;
+}
+
+static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Content *content, Font *font,
+                                                  const LayoutStyle *style, Error *error) {
+    if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
+        return NULL;
+    KeyHead head = {font->serial, content->span_count, *style};
+    if (is_oversized(&layouter->oversized, &head, content)) {
+        layouter->oversized.life = OVERSIZED_LIFE;
+        return &layouter->oversized.layout;
+    }
+    size_t head_size = style == &default_style ? offsetof(KeyHead, style) : sizeof head;
+    CacheKey key = cache_key(&head, head_size, content_bytes(content), content_size(content));
+    void *packed = cache_find(&layouter->cache, &key);
+    if (packed) {
+        layouter->found = unpack(packed);
+        return &layouter->found;
+    }
+
+    if (!lay_out(layouter, content, font, style, error))
+        return NULL;
+    packed = cache_insert(&layouter->cache, &key, packed_size(&layouter->found));
+    if (!packed)
+        return keep_oversized(layouter, &head, content, error);
+    pack(&layouter->found, packed);
+    return &layouter->found;
+}
+
+ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,
+                                const LayoutStyle *style) {
+    return lay_out_label(&layouter->label, content, font, style,
+                         style ? language_of(layouter, style) : HB_LANGUAGE_INVALID);
+}
+
+const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                          Error *error) {
+    if (UNLIKELY(layouter->oversized.life) && !--layouter->oversized.life)
+        free_oversized(&layouter->oversized);
+    if (LIKELY(try_as_label(layouter, content, font, style)))
+        return &layouter->label.layout;
+    return find_or_lay_out(layouter, content, font, style ? style : &default_style, error);
+}
+
+bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                 Layout *layout, LayoutMemory *memory, Error *error) {
+    if (try_as_label(layouter, content, font, style))
+        return keep(&layouter->label.layout, layout, memory, error);
+    bool kept =
+        lay_out(layouter, content, font, style, error) && keep(&layouter->found, layout, memory, error);
+    if (content->length > HUGE_TEXT)
+        free_draft(&layouter->draft);
+    return kept;
+}
+
+const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
+                              const char *language, uint32_t *count, Error *error) {
+    Breaks *breaks = &layouter->draft.paragraph.breaks;
+    if (content->length < HUGE_TEXT)
+        free_large_offsets(layouter);
+    if (!vec_reserve(&layouter->offsets, content->length + 1, error))
+        return NULL;
+    uint32_t *offsets = layouter->offsets.items;
+    breaks_start(breaks, content->text, 0, content->length, language);
+    *count = 0;
+    for (uint32_t at = 0; at < content->length; at = breaks_next(breaks, kind, at))
+        offsets[(*count)++] = at;
+    offsets[*count] = content->length;
+    return breaks_succeeded(breaks, error) ? offsets : NULL;
+}
+
+const uint32_t *layout_characters(Layouter *layouter, const Content *content, uint32_t *count, Error *error) {
+    return layout_breaks(layouter, content, BREAK_CHARACTER, "", count, error);
+}

@@ -1,0 +1,73 @@
+/* The one layout that measuring, drawing and hit-testing share. It holds glyph ids and unhinted positions
+ * in logical pixels from the point that the text is drawn at, so it is the same at every DPI and zoom. */
+#pragma once
+
+#include "text/shape/glyph.h"
+#include "text/style.h"
+#include "text/unicode/breaks.h"
+
+/* Glyphs of one source, size and span on one line, left to right. Characters that draw nothing by their
+ * nature (controls, default-ignorables) have no glyph; a space has one, and a tab has the space's, or
+ * else a blank one. */
+typedef struct {
+    Source *source; /* NULL for an icon, which has one glyph and fills `width` by `ascent` + `descent` */
+    float size;
+    float x, width;        /* without spaces that hang past a wrap: what an underline spans */
+    float ascent, descent; /* about the baseline: what a highlight covers */
+    uint32_t first_glyph, glyph_count;
+    uint32_t span;      /* an index into the content's spans, if it has any */
+    bool raises_glyphs; /* some glyph's `y` is not 0 */
+    bool is_tab;
+    bool hangs;    /* spaces past a wrap: `width` is 0 */
+    uint8_t level; /* of bidi embedding: odd for right to left */
+} Run;
+
+typedef struct {
+    uint32_t first_byte, end_byte; /* with the spaces at a wrap, and without a line ending */
+    uint32_t first_run, run_count; /* left to right */
+    float x, y, width, height;
+    float baseline; /* from the origin, like `y` */
+    uint8_t level;  /* its paragraph's */
+} Line;
+
+/* A view: it owns nothing, and its sources last as long as the fonts that it was made from. */
+typedef struct {
+    const Glyph *glyphs;
+    const Run *runs;
+    const Line *lines; /* top to bottom; at least one */
+    uint32_t glyph_count, run_count, line_count;
+    Rect box;           /* around the lines, which may be narrower or wider than the style's `width` */
+    float largest_size; /* of any run */
+} Layout;
+
+/* Working memory, ICU's iterators and the layout cache. */
+typedef struct Layouter Layouter;
+
+Layouter *layouter_create(Error *error);
+void layouter_destroy(Layouter *layouter);
+/* Gives back what a huge text took, once a few frames have done without it. */
+void layouter_end_frame(Layouter *layouter);
+
+/* `style` is NULL for the defaults. The result lasts until the next call of this function.
+ * Text that is cheaper to lay out again than to look up is not cached. */
+const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                          Error *error);
+
+/* The offsets at which the content's characters (grapheme clusters) start, in reading order, and then its
+ * length: `count` + 1 numbers. They last until the next call of this function, and leave a layout valid. */
+const uint32_t *layout_characters(Layouter *layouter, const Content *content, uint32_t *count, Error *error);
+
+/* The same for any kind of boundary: where words and the gaps between them start, or where lines may. The two
+ * functions share their memory. `language` is a BCP 47 tag, or empty. */
+const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
+                              const char *language, uint32_t *count, Error *error);
+
+/* Where a layout lies. A zeroed one is empty; its owner frees `bytes`. */
+typedef struct {
+    void *bytes;
+    size_t capacity;
+} LayoutMemory;
+
+/* Like layout_text, but into memory that the caller keeps and reuses. A failure changes neither result. */
+bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                 Layout *layout, LayoutMemory *memory, Error *error);

@@ -1,0 +1,18 @@
+/* What each tag of markup means. */
+#pragma once
+
+#include "text/markup/markup.h"
+
+enum { MOST_ATTRIBUTES = 4 };
+
+/* `[name=value key=value key]`. A value that is left out has no `text`. */
+typedef struct {
+    Word name, value;
+    struct {
+        Word key, value;
+    } attributes[MOST_ATTRIBUTES];
+    int attribute_count;
+} Tag;
+
+/* Opens a style in the host's `rich`, unless the tag is one that is never closed. */
+bool tag_apply(const Tag *tag, MarkupHost *host, Error *error);

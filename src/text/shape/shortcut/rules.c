@@ -1,0 +1,105 @@
+#include "text/shape/shortcut/rules.h"
+
+#include <hb-ot.h>
+
+static const hb_tag_t layout_tags[LAYOUT_TABLE_COUNT] = {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS};
+
+static Bytes bytes_of(hb_blob_t *blob) {
+    unsigned size;
+    const char *start = hb_blob_get_data(blob, &size);
+    return (Bytes){(const uint8_t *)start, size};
+}
+
+static bool has_table(hb_face_t *face, const char *name) {
+    hb_blob_t *blob = hb_face_reference_table(face, hb_tag_from_string(name, -1));
+    bool found = hb_blob_get_length(blob) > 0;
+    hb_blob_destroy(blob);
+    return found;
+}
+
+/* False unless the table is only lists of pairs. */
+static bool read_old_kerning(Rules *rules, Bytes table) {
+    if (u16_at(table, 0) != 0)
+        return false;
+    Bytes subtable = bytes_from(table, 4);
+    for (uint32_t left = u16_at(table, 2); left && subtable.size; left--) {
+        if (u16_at(subtable, 4) >> 8 != 0)
+            return false;
+        /* Only the last subtable may run past its stated length, which has just 16 bits. */
+        size_t size = left > 1 ? u16_at(subtable, 2) : subtable.size, pairs = u16_at(subtable, 6);
+        if (14 + 6 * pairs > size)
+            return false;
+        for (size_t pair = 0, last = SIZE_MAX; pair < pairs; pair++) {
+            uint32_t glyph = u16_at(subtable, 14 + 6 * pair);
+            if (glyph != last)
+                hb_set_add(rules->kerned, glyph);
+            last = glyph;
+        }
+        subtable = bytes_from(subtable, size);
+    }
+    return hb_set_allocation_successful(rules->kerned);
+}
+
+/* The source's own features come later, and so may turn fractions on again. */
+static hb_shape_plan_t *plan_without_fractions(const Source *source, hb_segment_properties_t properties) {
+    static const hb_tag_t fractions[] = {HB_TAG('f', 'r', 'a', 'c'), HB_TAG('n', 'u', 'm', 'r'),
+                                         HB_TAG('d', 'n', 'o', 'm')};
+    Error ignored;
+    size_t count = COUNT_OF(fractions) + source->features.count;
+    hb_feature_t *features = allocate(count, sizeof *features, &ignored);
+    if (!features)
+        return hb_shape_plan_get_empty();
+    for (size_t i = 0; i < count; i++)
+        features[i] = i < COUNT_OF(fractions)
+                          ? (hb_feature_t){fractions[i], 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}
+                          : source->features.items[i - COUNT_OF(fractions)];
+    unsigned axis_count;
+    const int *axes = hb_font_get_var_coords_normalized(source->shaper, &axis_count);
+    hb_shape_plan_t *plan = hb_shape_plan_create2(hb_font_get_face(source->shaper), &properties, features,
+                                                  (unsigned)count, axes, axis_count, NULL);
+    free(features);
+    return plan;
+}
+
+static bool collect_lookups(Rules *rules, hb_shape_plan_t *plan, LayoutTable table) {
+    rules->blobs[table] = hb_face_reference_table(rules->face, layout_tags[table]);
+    Bytes header = bytes_of(rules->blobs[table]);
+    rules->lookup_lists[table] = child_at(header, 8);
+
+    Error ignored;
+    hb_set_t *lookups = hb_set_create();
+    hb_ot_shape_plan_collect_lookups(plan, layout_tags[table], lookups);
+    bool collected = u16_at(header, 0) <= 1 && hb_set_allocation_successful(lookups);
+    for (hb_codepoint_t index = HB_SET_VALUE_INVALID; collected && hb_set_next(lookups, &index);)
+        collected = vec_push(&rules->applied[table], &ignored, (uint16_t)index);
+    hb_set_destroy(lookups);
+    return collected;
+}
+
+bool rules_load(Rules *rules, const Source *source, hb_script_t script, hb_language_t language) {
+    static const char other_shaping[][5] = {"morx", "mort", "kerx", "trak", "Silf"};
+    rules->face = hb_font_get_face(source->shaper);
+    for (size_t i = 0; i < COUNT_OF(other_shaping); i++)
+        if (has_table(rules->face, other_shaping[i]))
+            return false;
+    rules->kerns_any_glyph = !has_table(rules->face, "maxp");
+    rules->kerned = hb_set_create();
+
+    hb_blob_t *kerning = hb_face_reference_table(rules->face, HB_TAG('k', 'e', 'r', 'n'));
+    hb_shape_plan_t *plan = plan_without_fractions(
+        source,
+        (hb_segment_properties_t){.direction = HB_DIRECTION_LTR, .script = script, .language = language});
+    bool loaded = plan != hb_shape_plan_get_empty() && read_old_kerning(rules, bytes_of(kerning)) &&
+                  collect_lookups(rules, plan, SUBSTITUTIONS) && collect_lookups(rules, plan, POSITIONS);
+    hb_shape_plan_destroy(plan);
+    hb_blob_destroy(kerning);
+    return loaded;
+}
+
+void rules_free(Rules *rules) {
+    for (int table = 0; table < LAYOUT_TABLE_COUNT; table++) {
+        hb_blob_destroy(rules->blobs[table]);
+        vec_free(&rules->applied[table]);
+    }
+    hb_set_destroy(rules->kerned);
+}

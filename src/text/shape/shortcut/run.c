@@ -1,0 +1,226 @@
+#include "text/shape/shortcut/run.h"
+
+#include "text/shape/shortcut/rule_context.h"
+
+#include <unicode/utf8.h>
+
+/* A unit can swallow only so many before it, so older ones need not be remembered. */
+enum { RECENT_MERGES = 32 };
+_Static_assert((int)RECENT_MERGES > (int)MAX_REACH_GLYPHS, "a merge must find every unit that it swallows");
+
+/* Where shaping has got to. The unit `left` is not written until the one after it is known. */
+typedef struct {
+    Glyph *out;
+    int64_t pen;
+    size_t left, left_start, left_end;
+} Cursor;
+
+typedef struct {
+    Table *table;
+    const uint8_t *text;
+    size_t start, end;
+    float scale;
+    Cursor cursor;
+    /* The latest units of several characters. The text itself tells the others. */
+    uint32_t merge_count;
+    struct Merge {
+        uint32_t unit, end;
+    } merges[RECENT_MERGES];
+} Shaping;
+
+ALWAYS_INLINE void put_glyph(Cursor *cursor, float scale, uint32_t id, int32_t advance, size_t cluster) {
+    *cursor->out++ = (Glyph){id, (float)cursor->pen * scale, (float)advance * scale, (uint32_t)cluster, 0};
+    cursor->pen += advance;
+}
+
+ALWAYS_INLINE void put_left(const Table *table, Cursor *cursor, float scale, int32_t last_advance) {
+    const Unit *unit = &table->units.items[cursor->left];
+    size_t last_cluster = cursor->left_start;
+    if (UNLIKELY(unit->leading_count)) {
+        const UnitGlyph *glyph = &table->leading.items[unit->first_leading];
+        for (const UnitGlyph *end = glyph + unit->leading_count; glyph < end; glyph++)
+            put_glyph(cursor, scale, glyph->id, glyph->advance, cursor->left_start + glyph->cluster);
+        last_cluster += unit->last_cluster;
+    }
+    put_glyph(cursor, scale, unit->last_id, last_advance, last_cluster);
+}
+
+/* The latest merge if its unit ends at `end`, else NULL. */
+static const struct Merge *merge_ending_at(const Shaping *shaping, size_t end) {
+    const struct Merge *latest = &shaping->merges[(shaping->merge_count - 1) % RECENT_MERGES];
+    return shaping->merge_count && latest->end == end ? latest : NULL;
+}
+
+/* Drops `left`, and takes back the glyphs of the unit before it, which becomes `left`. */
+static void step_back(Shaping *shaping) {
+    Table *table = shaping->table;
+    Cursor *cursor = &shaping->cursor;
+    uint32_t dropped = (uint32_t)cursor->left;
+    cursor->left_end = cursor->left_start;
+    const struct Merge *merge = merge_ending_at(shaping, cursor->left_end);
+    if (merge) {
+        cursor->left = merge->unit;
+    } else {
+        UChar32 character;
+        U8_PREV_UNSAFE(shaping->text, cursor->left_start, character);
+        cursor->left = table_known_unit(table, character);
+    }
+    Unit unit = table->units.items[cursor->left];
+    cursor->left_start = cursor->left_end - unit.size;
+    cursor->out -= unit.leading_count + 1;
+    const char *text = (const char *)shaping->text + cursor->left_start;
+    cursor->pen -= table_link(table, (uint32_t)cursor->left, dropped, text).advance;
+    for (uint32_t i = 0; i < unit.leading_count; i++)
+        cursor->pen -= table->leading.items[unit.first_leading + i].advance;
+}
+
+/* Takes any one character, or ends the text before one that is refused. A merged unit has new edges, so it
+ * meets the unit before it afresh. */
+static NEVER_INLINE bool take_character(Shaping *shaping) {
+    Table *table = shaping->table;
+    Cursor *cursor = &shaping->cursor;
+    const char *text = (const char *)shaping->text;
+    size_t right_start = cursor->left_end, right_end = right_start;
+    UChar32 character;
+    U8_NEXT(shaping->text, right_end, shaping->end, character);
+    uint32_t right = table_unit(table, character, text + right_start);
+    if (right == UNIT_REFUSED) {
+        shaping->end = right_start;
+        return right_start != shaping->start;
+    }
+    bool merged = false;
+    while (right != UNIT_REFUSED && right_start != shaping->start) {
+        Link link = table_link(table, (uint32_t)cursor->left, right, text + cursor->left_start);
+        if (link.merged == UNIT_UNKNOWN) {
+            put_left(table, cursor, shaping->scale, link.advance);
+            break;
+        }
+        merged = true;
+        right = link.merged;
+        right_start = cursor->left_start;
+        shaping->merge_count -= merge_ending_at(shaping, cursor->left_end) != NULL;
+        if (right_start != shaping->start)
+            step_back(shaping);
+    }
+    if (merged)
+        shaping->merges[shaping->merge_count++ % RECENT_MERGES] = (struct Merge){right, (uint32_t)right_end};
+    cursor->left = right;
+    cursor->left_start = right_start;
+    cursor->left_end = right_end;
+    return right != UNIT_REFUSED;
+}
+
+/* `left` is an ASCII character. */
+ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, size_t end, float scale,
+                                    Cursor *cursor) {
+    const Unit *units = table->units.items;
+    size_t at = cursor->left_start, beyond_ascii = code_pair(0, ASCII_UNITS);
+    for (size_t last = end - 1; at != last; at++) {
+        size_t index = code_pair_at(text + at);
+        int32_t advance = table->codes.advances[index];
+        if (UNLIKELY(index & beyond_ascii || !advance))
+            break;
+        put_glyph(cursor, scale, units[text[at]].last_id, advance, at);
+    }
+    cursor->left = text[at];
+    cursor->left_start = at;
+    cursor->left_end = at + 1;
+}
+
+/* `left` is LIKE_IDEOGRAPH. Bytes that are not a character of three decode to one that is not such a unit. */
+ALWAYS_INLINE void take_known_ideographs(const Table *table, const uint8_t *text, size_t end, float scale,
+                                         Cursor *cursor) {
+    const Unit *units = table->units.items, *left = &units[cursor->left];
+    size_t at = cursor->left_start;
+    for (; at + 6 <= end; at += 3) {
+        uint32_t lead = text[at + 3] ^ 0xE0u, middle = text[at + 4] ^ 0x80u, last = text[at + 5] ^ 0x80u;
+        if (UNLIKELY((middle | last) >= 0x40))
+            break;
+        const Unit *right = &units[table_known_unit(table, (int32_t)(lead << 12 | middle << 6 | last))];
+        if (UNLIKELY(!(right->flags & LIKE_IDEOGRAPH)))
+            break;
+        put_glyph(cursor, scale, left->last_id, left->last_advance, at);
+        left = right;
+    }
+    cursor->left = (size_t)(left - units);
+    cursor->left_start = at;
+    cursor->left_end = at + 3;
+}
+
+ALWAYS_INLINE size_t read_known_unit(const Table *table, const uint8_t *text, size_t *at, size_t end) {
+    UChar32 character;
+    U8_NEXT(text, *at, end, character);
+    return (uint32_t)character < ASCII_UNITS ? (size_t)character : table_known_unit(table, character);
+}
+
+/* Takes characters for as long as each is known to stay apart from the unit before it. */
+ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t end, float scale,
+                              Cursor *cursor) {
+    for (;;) {
+        if (cursor->left < ASCII_UNITS)
+            take_known_ascii(table, text, end, scale, cursor);
+        else if (table->units.items[cursor->left].flags & LIKE_IDEOGRAPH)
+            take_known_ideographs(table, text, end, scale, cursor);
+        if (cursor->left_end == end)
+            return;
+        size_t right_end = cursor->left_end, right = read_known_unit(table, text, &right_end, end);
+        Link link;
+        if (!table_known_link(table, cursor->left, right, &link) || link.merged)
+            return;
+        put_left(table, cursor, scale, link.advance);
+        cursor->left = right;
+        cursor->left_start = cursor->left_end;
+        cursor->left_end = right_end;
+    }
+}
+
+uint32_t shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
+                          Glyph *glyphs, uint32_t *glyph_count, float *width) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    Cursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
+    cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);
+    if (LIKELY(table->units.items[cursor.left].size))
+        take_known(table, bytes, end, scale, &cursor);
+    else
+        cursor.left_end = start;
+
+    Shaping shaping; /* not zeroed: most text never needs it */
+    shaping.merge_count = 0;
+    while (UNLIKELY(cursor.left_end < end)) {
+        shaping.table = table;
+        shaping.text = bytes;
+        shaping.start = start;
+        shaping.end = end;
+        shaping.scale = scale;
+        shaping.cursor = cursor;
+        if (!take_character(&shaping))
+            return start;
+        cursor = shaping.cursor;
+        end = (uint32_t)shaping.end;
+        take_known(table, bytes, end, scale, &cursor);
+    }
+    put_left(table, &cursor, scale, table->units.items[cursor.left].last_advance);
+    *glyph_count = (uint32_t)(cursor.out - glyphs);
+    *width = (float)cursor.pen * scale;
+    return end;
+}
+
+uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t known, size_t length,
+                           uint8_t *encoded) {
+    uint8_t *out = encoded + known;
+    for (size_t at = known; at < length;) {
+        size_t right = read_known_unit(table, text, &at, length);
+        Link link = {0};
+        /* A merged unit takes the place of the last code, and meets the one before that afresh. */
+        for (; out > encoded && right < CODE_COUNT; right = link.merged, out--) {
+            if (!table_known_link(table, out[-1], right, &link))
+                return 0;
+            if (LIKELY(!link.merged))
+                break;
+        }
+        if (right >= CODE_COUNT)
+            return 0;
+        *out++ = (uint8_t)right;
+    }
+    return (uint32_t)(out - encoded);
+}

@@ -1,0 +1,227 @@
+#include "text/shape/shortcut/table.h"
+
+#include "base/serial.h"
+#include "font/coverage.h"
+#include "text/shape/shaper.h"
+#include "text/shape/shortcut/rule_context.h"
+#include "text/unicode/utf8.h"
+
+#include <unicode/uchar.h>
+
+enum { MAX_UNITS = UINT16_MAX, MAX_LEADING = UINT16_MAX, MAX_LINKS = 1 << 16, STALE_MISSES = 1 << 18 };
+
+/* From here on characters are too many to be worth a dense unit each. */
+enum { FIRST_IDEOGRAPH = 0x3400 };
+
+typedef struct {
+    UnitGlyph glyphs[MAX_REACH_GLYPHS];
+    uint32_t count;
+} Shaped;
+
+Table *table_create(Source *source, hb_script_t script, hb_language_t language) {
+    Error ignored;
+    Table *table = allocate(1, sizeof *table, &ignored);
+    if (!table)
+        return NULL;
+    table->codes.serial = serial_next();
+    table->source = source;
+    table->script = script;
+    table->language = language;
+    table->buffer = hb_buffer_create();
+    if (!rules_load(&table->rules, source, script, language) ||
+        !vec_reserve(&table->units, CODE_COUNT, &ignored)) {
+        table_destroy(table);
+        return NULL;
+    }
+    memset(table->units.items, 0, CODE_COUNT * sizeof(Unit));
+    table->units.count = CODE_COUNT;
+    table->dense_count = ASCII_UNITS;
+    for (size_t code = 0; code < CODE_COUNT; code++)
+        table->codes.advances[code_pair(code, END_CODE)] = 1;
+    return table;
+}
+
+void table_destroy(Table *table) {
+    for (size_t i = 0; i < COUNT_OF(table->pages); i++)
+        free(table->pages[i]);
+    vec_free(&table->units);
+    vec_free(&table->leading);
+    map_free(&table->links);
+    rules_free(&table->rules);
+    hb_buffer_destroy(table->buffer);
+    free(table);
+}
+
+bool table_is_stale(const Table *table) {
+    return table->misses_when_full > STALE_MISSES;
+}
+
+static bool may_learn(Table *table) {
+    bool full = table->units.count >= MAX_UNITS || table->links.count >= MAX_LINKS ||
+                table->leading.count + MAX_REACH_GLYPHS > MAX_LEADING;
+    table->misses_when_full += full;
+    return !full;
+}
+
+/* Whether segmentation, bidi, fallback and HarfBuzz's own steps all pass over the character. */
+static bool is_ordinary(const Table *table, UChar32 character) {
+    const uint32_t special_categories = U_GC_M_MASK | U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CN_MASK;
+    int32_t grapheme = u_getIntPropertyValue(character, UCHAR_GRAPHEME_CLUSTER_BREAK);
+    UCharDirection direction = u_charDirection(character);
+    hb_script_t script = shaper_script_of((uint32_t)character);
+    Cluster cluster = {&(uint32_t){(uint32_t)character}, 1};
+    return (grapheme == U_GCB_OTHER || grapheme == U_GCB_LV || grapheme == U_GCB_LVT) &&
+           !(U_GET_GC_MASK(character) & special_categories) &&
+           !u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) &&
+           character != FRACTION_SLASH && direction != U_RIGHT_TO_LEFT &&
+           direction != U_RIGHT_TO_LEFT_ARABIC && direction != U_ARABIC_NUMBER &&
+           (script == HB_SCRIPT_COMMON || script == table->script) &&
+           source_meets(table->source, cluster, cluster_needs(cluster)[0]);
+}
+
+static Reach reach_in(const Table *table, const char *text, uint32_t size, uint32_t boundary_byte) {
+    uint32_t glyphs[MAX_REACH_GLYPHS], count = 0, boundary = 0;
+    for (uint32_t at = 0; at < size; count++) {
+        boundary += at < boundary_byte;
+        if (count == MAX_REACH_GLYPHS ||
+            !hb_font_get_nominal_glyph(table->source->shaper, utf8_next(text, &at, size), &glyphs[count]))
+            return (Reach){.unknown = true};
+    }
+    return reach_of(&table->rules, glyphs, count, boundary);
+}
+
+/* False unless each glyph's origin is where the one before it ends. */
+static bool shape_alone(const Table *table, const char *text, uint32_t size, Shaped *shaped) {
+    Error ignored;
+    ShapeRequest request = {
+        .text = text, .context_end = size, .end = size, .script = table->script, .language = table->language};
+    if (!shaper_shape(table->buffer, table->source, &request, &ignored))
+        return false;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(table->buffer, &shaped->count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(table->buffer, NULL);
+    if (!shaped->count || shaped->count > size || shaped->count > MAX_REACH_GLYPHS)
+        return false;
+    for (uint32_t i = 0; i < shaped->count; i++) {
+        if (positions[i].x_offset || positions[i].y_offset || infos[i].codepoint == HIDDEN_GLYPH)
+            return false;
+        shaped->glyphs[i] = (UnitGlyph){infos[i].codepoint, positions[i].x_advance, infos[i].cluster};
+    }
+    return true;
+}
+
+static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach reach, Unit *unit) {
+    Error ignored;
+    uint32_t leading_count = shaped->count - 1;
+    const UnitGlyph *last = &shaped->glyphs[leading_count];
+    *unit = (Unit){
+        .last_id = last->id,
+        .last_advance = last->advance,
+        .last_cluster = (uint8_t)last->cluster,
+        .first_leading = (uint16_t)table->leading.count,
+        .leading_count = (uint8_t)leading_count,
+        .size = (uint8_t)size,
+        .flags = (reach.left ? 0 : CLOSED_BEFORE) | (reach.right ? 0 : CLOSED_AFTER) |
+                 (reach.kerns ? 0 : UNKERNED),
+    };
+    for (uint32_t i = 0; i < leading_count; i++)
+        if (!vec_push(&table->leading, &ignored, shaped->glyphs[i]))
+            return false;
+    return true;
+}
+
+static uint32_t add_unit(Table *table, Unit unit, bool common) {
+    Error ignored;
+    if (common && table->dense_count < END_CODE) {
+        table->units.items[table->dense_count] = unit;
+        return table->dense_count++;
+    }
+    return vec_push(&table->units, &ignored, unit) ? (uint32_t)table->units.count - 1 : UNIT_REFUSED;
+}
+
+static uint32_t learn_character(Table *table, UChar32 character, const char *text) {
+    uint32_t size = U8_LENGTH(character);
+    if (!is_ordinary(table, character))
+        return UNIT_REFUSED;
+    Reach reach = reach_in(table, text, size, 0);
+    Shaped shaped;
+    Unit unit;
+    if (reach.unknown || !shape_alone(table, text, size, &shaped) || shaped.count > 1 ||
+        !make_unit(table, &shaped, size, reach, &unit))
+        return UNIT_REFUSED;
+    if (size == 3 && unit.flags == (CLOSED_BEFORE | CLOSED_AFTER | UNKERNED))
+        unit.flags |= LIKE_IDEOGRAPH;
+    if (shaper_script_of((uint32_t)character) != HB_SCRIPT_COMMON)
+        unit.flags |= HAS_SCRIPT;
+    if (character >= ASCII_UNITS)
+        return add_unit(table, unit, character < FIRST_IDEOGRAPH);
+    table->units.items[character] = unit;
+    return (uint32_t)character;
+}
+
+uint32_t table_unit(Table *table, int32_t character, const char *text) {
+    if (character < 0 || character >= TABLE_CHARACTERS)
+        return UNIT_REFUSED;
+    Error ignored;
+    uint16_t **page = &table->pages[character / PAGE_CHARACTERS];
+    if (!*page && !(*page = allocate(PAGE_CHARACTERS, sizeof **page, &ignored)))
+        return UNIT_REFUSED;
+    uint16_t *unit = &(*page)[character % PAGE_CHARACTERS];
+    if (*unit == UNIT_UNKNOWN && may_learn(table))
+        *unit = (uint16_t)learn_character(table, character, text);
+    return *unit == UNIT_UNKNOWN ? UNIT_REFUSED : *unit;
+}
+
+/* Whether `glyphs` are the unit's own, `offset` bytes on, but for the last one's advance. */
+static bool repeats_unit(const Table *table, const Unit *unit, const UnitGlyph *glyphs, uint32_t offset) {
+    for (uint32_t i = 0; i < unit->leading_count; i++, glyphs++) {
+        const UnitGlyph *own = &table->leading.items[unit->first_leading + i];
+        if (glyphs->id != own->id || glyphs->advance != own->advance ||
+            glyphs->cluster != own->cluster + offset)
+            return false;
+    }
+    return glyphs->id == unit->last_id && glyphs->cluster == unit->last_cluster + offset;
+}
+
+static bool is_only_kerned(const Table *table, const Unit *left, const Unit *right, const Shaped *both) {
+    uint32_t left_count = left->leading_count + 1u;
+    return both->count == left_count + right->leading_count + 1 &&
+           repeats_unit(table, left, both->glyphs, 0) &&
+           repeats_unit(table, right, both->glyphs + left_count, left->size) &&
+           both->glyphs[both->count - 1].advance == right->last_advance;
+}
+
+static Link learn_link(Table *table, Unit left, Unit right, const char *text) {
+    bool closed = closed_between(&left, &right);
+    if (closed && left.flags & UNKERNED)
+        return (Link){.advance = left.last_advance};
+    uint32_t size = (uint32_t)left.size + right.size;
+    Shaped both;
+    if (!shape_alone(table, text, size, &both))
+        return (Link){.merged = UNIT_REFUSED};
+    bool only_kerned = is_only_kerned(table, &left, &right, &both);
+    Reach reach = closed && only_kerned ? (Reach){0} : reach_in(table, text, size, left.size);
+    if (only_kerned && !reach.crosses && !reach.unknown)
+        return (Link){.advance = both.glyphs[left.leading_count].advance};
+    Unit unit;
+    if (reach.unknown || !make_unit(table, &both, size, reach, &unit))
+        return (Link){.merged = UNIT_REFUSED};
+    return (Link){.merged = add_unit(table, unit, !unit.leading_count)};
+}
+
+static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, const char *text) {
+    Error ignored;
+    if (!may_learn(table) || !map_reserve(&table->links, 1, &ignored))
+        return (Link){.merged = UNIT_REFUSED};
+    Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
+    if ((left | right) < CODE_COUNT && link.advance > 0 && link.advance <= UINT16_MAX)
+        table->codes.advances[code_pair(left, right)] = (uint16_t)link.advance;
+    else
+        map_put(&table->links, link_key(left, right), (uint64_t)link.merged << 32 | (uint32_t)link.advance,
+                &ignored);
+    return link;
+}
+
+Link table_link(Table *table, uint32_t left, uint32_t right, const char *text) {
+    Link link;
+    return table_known_link(table, left, right, &link) ? link : add_link(table, left, right, text);
+}

@@ -1,7 +1,0 @@
-/* Breaks text into paragraphs and lines. */
-#pragma once
-
-#include "text/line.h"
-
-/* Fills the draft with the job's lines, stacked from y = 0, at the largest size that the style lets fit. */
-bool wrap_text(Draft *draft, const Job *job, Error *error);
