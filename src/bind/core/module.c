@@ -12,25 +12,9 @@ static void release_module(void *object) {
 
 static const BoxType module_type = {"bonsai.Module", "module", release_module};
 
-/* Runs with the module as its upvalue, which add_functions hands on. */
-static int open_functions(lua_State *L) {
-    lua_newtable(L);
-    open_colors(L);
-    open_system(L);
-    open_images(L);
-    open_fonts(L);
-    open_encodings(L);
-    open_texts(L);
-    open_markup(L);
-    open_windows(L);
-    return 1;
-}
-
-EXPORTED int luaopen_bonsai_core(lua_State *L);
-
-int luaopen_bonsai_core(lua_State *L) {
-    luaL_checkversion(L);
+void module_push(lua_State *L) {
     box_register(L, &module_type, NULL);
+    lua_pop(L, 1);
     Box *box = box_push(L, &module_type, 1);
 
     Error error;
@@ -40,8 +24,4 @@ int luaopen_bonsai_core(lua_State *L) {
         raise_error(L, &error);
     key_table_init(L, &module->keys);
     lua_setiuservalue(L, -2, 1);
-
-    lua_pushcclosure(L, open_functions, 1);
-    lua_call(L, 0, 1);
-    return 1;
 }

@@ -24,12 +24,5 @@ ALWAYS_INLINE Module *check_module(lua_State *L) {
     return module_in(L, lua_touserdata(L, lua_upvalueindex(1)));
 }
 
-/* Each registers its types and adds its functions to the module's table, which is on top of the stack. */
-void open_colors(lua_State *L);
-void open_encodings(lua_State *L);
-void open_fonts(lua_State *L);
-void open_images(lua_State *L);
-void open_markup(lua_State *L);
-void open_system(lua_State *L);
-void open_texts(lua_State *L);
-void open_windows(lua_State *L);
+/* Pushes the box of a new module. */
+void module_push(lua_State *L);
