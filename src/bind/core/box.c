@@ -18,6 +18,16 @@ void raise_message(lua_State *L, const char *format, ...) {
     raise_error(L, &error);
 }
 
+const char *push_format(lua_State *L, const char *format, ...) {
+    Error text;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text.message, sizeof text.message, format, values);
+    va_end(values);
+    lua_pushstring(L, text.message);
+    return lua_tostring(L, -1);
+}
+
 void box_raise(lua_State *L, int index, const BoxType *type) {
     if (!box_test(L, index, type))
         luaL_typeerror(L, index, type->noun);
@@ -32,9 +42,15 @@ Box *box_push(lua_State *L, const BoxType *type, int user_value_count) {
 }
 
 void charge_collector(lua_State *L, size_t bytes) {
-    int kilobytes = (int)(bytes >> 10);
-    if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes);
+    if (bytes >= 1024 && lua_gc(L, LUA_GCISRUNNING, 0) == 1)
+        collector_step(L, bytes);
+}
+
+void box_close(Box *box) {
+    void *object = box->object;
+    box->object = NULL;
+    if (object)
+        box->type->release(object);
 }
 
 static int close_box(lua_State *L) {
@@ -42,10 +58,7 @@ static int close_box(lua_State *L) {
     Box *box = box_test(L, 1, type);
     if (!box)
         box_raise(L, 1, type);
-    void *object = box->object;
-    box->object = NULL;
-    if (object)
-        type->release(object);
+    box_close(box);
     return 0;
 }
 

@@ -6,9 +6,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <lauxlib.h>
-#include <lua.h>
+#include "bind/core/lua_api.h"
 
 typedef struct {
     const char *name; /* of the metatable, such as "bonsai.Font" */
@@ -48,6 +46,9 @@ ALWAYS_INLINE void *box_check(lua_State *L, int index, const BoxType *type) {
 /* Pushes a closed box, for the caller to put an object in once nothing more can raise. */
 Box *box_push(lua_State *L, const BoxType *type, int user_value_count);
 
+/* Releases the box's object now, if it has one. */
+void box_close(Box *box);
+
 /* The collector sees only a box, so a script that makes large objects every frame would outrun it. This tells
  * it what a new one really costs, and may run finalisers. */
 void charge_collector(lua_State *L, size_t bytes);
@@ -63,3 +64,6 @@ _Noreturn void raise_error(lua_State *L, const Error *error);
 
 /* luaL_error, with printf's formats. */
 _Noreturn void raise_message(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* lua_pushfstring, with printf's formats. It cuts its result to the length of an error's message. */
+const char *push_format(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
