@@ -6,6 +6,7 @@
 # make random-calls  every function with random arguments, under the sanitizers, for SEEDS=200 seeds
 # make soak       FRAMES=100000 frames, with the heap and GL's objects counted
 # make drivers    the drawing specs on softpipe and on three kinds of old hardware
+# make newest     the specs on the newest libraries, from conda-forge
 # make lint       formatting, static analysis and warnings
 # make pictures   the pictures in docs/images
 # make fuzz       the parsers under libFuzzer, ten minutes each
@@ -16,10 +17,11 @@ CFLAGS ?= -O2 -g
 LUA ?= lua5.4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4 2>/dev/null)
 
-LIBRARIES := $(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }' scripts/packages.txt)
+LINKED := $(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }' scripts/packages.txt)
+LIBRARIES := $(filter-out -l%,$(LINKED))
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
-SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS)
+LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) $(filter -l%,$(LINKED)) -lm
+SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS) $(CPPFLAGS)
 # Kept apart from CFLAGS, which LuaRocks replaces. SLP makes wide loads of fields that were just stored, which stall.
 CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -fno-tree-slp-vectorize -flto=auto
 
@@ -63,7 +65,7 @@ $(SHADERS): $(BUILD)/%.inc: %
 	@{ od -An -v -td1 $< | sed -E 's/[0-9]+/&,/g'; echo 0; } > $@
 
 libraries:
-	@scripts/check-libraries
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/check-libraries
 
 # LuaRocks gives the three folders.
 install: $(MODULE)
@@ -98,5 +100,5 @@ test:
 clean:
 	rm -rf build
 
-include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk
+include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk scripts/newest.mk
 -include $(OBJECTS:.o=.d)

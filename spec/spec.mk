@@ -1,19 +1,21 @@
 # The targets that run specs, and the C programs that specs ask for through support/process.lua.
 
+PROGRAMS ?= build/programs
+
 .PHONY: spec sanitize random-calls soak drivers
 
 # Specs that need a display start their own.
 spec: $(MODULE)
-	@env -u DISPLAY -u WAYLAND_DISPLAY $(RUN_ENV) $(SANITIZER_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
+	@env -u DISPLAY -u WAYLAND_DISPLAY $(RUN_ENV) $(SPEC_ENV) $(LUA) "$$(command -v busted)" $(BUSTED_FLAGS) $(SPEC)
 
 SANITIZER_FLAGS = -O1 -g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined,float-cast-overflow \
 	-fno-sanitize-recover=all
-KEEP_LIBRARIES = build/programs/spec/support/keep_libraries.so
+KEEP_LIBRARIES = $(PROGRAMS)/spec/support/keep_libraries.so
 # ASan must find C++'s exception functions as it starts, and Lua does not link them.
 PRELOAD = $(foreach library,libasan.so libstdc++.so,$(shell $(CC) -print-file-name=$(library))) $(abspath $(KEEP_LIBRARIES))
 
 sanitize: $(KEEP_LIBRARIES)
-	@$(MAKE) $(JOBS) spec BUILD=build/sanitize CFLAGS='$(SANITIZER_FLAGS)' SANITIZER_ENV="LD_PRELOAD='$(PRELOAD)' \
+	@$(MAKE) $(JOBS) spec BUILD=build/sanitize CFLAGS='$(SANITIZER_FLAGS)' SPEC_ENV="LD_PRELOAD='$(PRELOAD)' \
 		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions='$(CURDIR)/spec/support/leaks.txt':print_suppressions=0"
 
@@ -43,11 +45,11 @@ driver-%: $(MODULE)
 	@$(DRIVER_$*) $(MAKE) spec SPEC='$(DRAWING_SPECS)' \
 		BUSTED_FLAGS='--helper=spec/support/old_hardware.lua $(BUSTED_FLAGS)'
 
-build/programs/%.so: %.c
+$(PROGRAMS)/%.so: %.c
 	@mkdir -p $(@D)
 	@$(CC) -shared -fPIC $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS)
 
-build/programs/%: %.c
+$(PROGRAMS)/%: %.c
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS) $$(pkg-config --libs lua5.4)
 

@@ -53,7 +53,8 @@ end
 -- Builds one C file against the project's libraries and Lua, and returns the path of the result, for `files.run` or
 -- `process.run`. With `suffix` ".so" it is a library for `package.loadlib`.
 function process.build(source, suffix)
-  return make("build/programs/" .. source:gsub("%.c$", suffix or ""), "-u BUILD -u CFLAGS")
+  local folder = os.getenv "PROGRAMS" or "build/programs"
+  return make(folder .. "/" .. source:gsub("%.c$", suffix or ""), "-u BUILD -u CFLAGS")
 end
 
 -- A LUA_CPATH for this build of the module with failing_memory.c and least_gl.c linked in.
