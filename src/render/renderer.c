@@ -2,7 +2,7 @@
 
 #include "render/flush.h"
 
-enum { STAMP_CACHE_BYTES = 8 << 20 };
+enum { QUAD_CACHE_BYTES = 8 << 20 };
 
 /* A script that only makes pictures may never end a frame. */
 enum { READS_BEFORE_FREEING = 4 };
@@ -31,7 +31,7 @@ Renderer *renderer_create(Backend *backend, Surface surface, size_t atlas_budget
     renderer->list.table_limit = renderer->block_list.table_limit = MOST_TABLE_TEXELS;
     stack_reset(&renderer->stack, surface);
     renderer_close_batch(renderer);
-    if (!cache_init(&renderer->stamps, STAMP_CACHE_BYTES, error) ||
+    if (!cache_init(&renderer->quad_cache, QUAD_CACHE_BYTES, error) ||
         !atlas_init(&renderer->atlas, atlas_budget, backend->max_texture_size, backend->max_pages, error)) {
         renderer_destroy(renderer, true);
         return NULL;
@@ -51,13 +51,12 @@ void renderer_destroy(Renderer *renderer, bool has_context) {
     renderer->backend->path->destroy(renderer->backend, has_context);
     list_free(&renderer->list);
     list_free(&renderer->block_list);
-    cache_free(&renderer->stamps);
+    cache_free(&renderer->quad_cache);
     cache_free(&renderer->triangulations);
-    zoom_free(&renderer->zoom);
     strikes_free(&renderer->strikes);
-    type_cases_free(&renderer->type_cases);
+    text_caches_free(&renderer->text);
     atlas_free(&renderer->atlas);
-    vec_free(&renderer->builder.pieces);
+    vec_free(&renderer->builder.ranges);
     vec_free(&renderer->builder.quads);
     vec_free(&renderer->stack.saved);
     vec_free(&renderer->window_stack.saved);
@@ -108,7 +107,7 @@ static void free_unused(Renderer *renderer) {
 static void close_frame(Renderer *renderer) {
     Backend *backend = renderer->backend;
     free_unused(renderer);
-    zoom_end_frame(&renderer->zoom);
+    text_caches_end_frame(&renderer->text);
     renderer->last_frame = backend->stats;
     renderer->last_frame.atlas_bytes = atlas_glyph_bytes(&renderer->atlas, backend->page_capacity);
     backend->stats = (Stats){0};

@@ -2,12 +2,10 @@
  * flush need the window's GL context to be current. */
 #pragma once
 
+#include "render/atlas/quad_cache.h"
 #include "render/atlas/strike.h"
 #include "render/backend.h"
-#include "render/text/sightings.h"
-#include "render/text/stamp.h"
-#include "render/text/type_case.h"
-#include "render/text/zoom.h"
+#include "render/text/caches.h"
 
 #include <math.h>
 
@@ -15,17 +13,15 @@ typedef struct {
     DrawList list;
     Stack stack;
     float batch_z; /* of the open batch; NaN if the next call must start another */
-    Cache stamps;
+    Cache quad_cache;
     Atlas atlas;
-    StampBuilder builder;
+    QuadBuffer builder;
     Strikes strikes;
-    TypeCases type_cases;
-    Sightings sightings;
+    TextCaches text;
 
     Backend *backend;
     Resources resources;
     int reads_since_freeing;
-    ZoomHistory zoom;
     Cache triangulations; /* made on first use */
     DrawList block_list;  /* where a Block is recorded */
 

@@ -61,17 +61,17 @@ static float motion_number(lua_State *L, int index, const char *name, float abse
     return lua_isnil(L, index) ? absent : check_finite(L, index, name);
 }
 
-static Motion call_animate(lua_State *L, int function, uint32_t character, float time) {
+static CharacterMotion call_animate(lua_State *L, int function, uint32_t character, float time) {
     lua_pushvalue(L, function);
     lua_pushinteger(L, (lua_Integer)character + 1);
     lua_pushnumber(L, time);
     lua_call(L, 2, 6);
-    Motion motion = {motion_number(L, -6, "animate's x", 0),
-                     motion_number(L, -5, "animate's y", 0),
-                     motion_number(L, -4, "animate's scale", 1),
-                     motion_number(L, -3, "animate's rotation", 0),
-                     clamp_float(motion_number(L, -1, "animate's opacity", 1), 0, 1),
-                     .has_color = !lua_isnil(L, -2)};
+    CharacterMotion motion = {motion_number(L, -6, "animate's x", 0),
+                              motion_number(L, -5, "animate's y", 0),
+                              motion_number(L, -4, "animate's scale", 1),
+                              motion_number(L, -3, "animate's rotation", 0),
+                              clamp_float(motion_number(L, -1, "animate's opacity", 1), 0, 1),
+                              .has_color = !lua_isnil(L, -2)};
     if (motion.has_color)
         motion.color = check_color(L, -2, "animate's color");
     lua_pop(L, 6);
@@ -82,11 +82,11 @@ static Motion call_animate(lua_State *L, int function, uint32_t character, float
  * while in use, since the callback may draw animated text itself. */
 static const char spare_motions_key = 0;
 
-static Motion *push_motions(lua_State *L, uint32_t count) {
+static CharacterMotion *push_motions(lua_State *L, uint32_t count) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &spare_motions_key) != LUA_TUSERDATA ||
-        lua_rawlen(L, -1) < count * sizeof(Motion)) {
+        lua_rawlen(L, -1) < count * sizeof(CharacterMotion)) {
         lua_pop(L, 1);
-        lua_newuserdatauv(L, (count + 64) * sizeof(Motion), 0);
+        lua_newuserdatauv(L, (count + 64) * sizeof(CharacterMotion), 0);
     }
     lua_pushboolean(L, false);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_motions_key);
@@ -94,7 +94,8 @@ static Motion *push_motions(lua_State *L, uint32_t count) {
 }
 
 /* The function is on top of the stack. The motions last until Lua code next runs. */
-static const Motion *collect_motions(lua_State *L, bool is_retained, const Style *style, uint32_t *count) {
+static const CharacterMotion *collect_motions(lua_State *L, bool is_retained, const Style *style,
+                                              uint32_t *count) {
     int function = lua_gettop(L);
     NumberText number;
     TextRequest request = request_at(L, check_module(L), ARG_TEXT, is_retained, style, &number);
@@ -103,7 +104,7 @@ static const Motion *collect_motions(lua_State *L, bool is_retained, const Style
         raise_error(L, &error);
     if (style->paint.reveal < (float)*count)
         *count = (uint32_t)ceilf(style->paint.reveal);
-    Motion *motions = push_motions(L, *count);
+    CharacterMotion *motions = push_motions(L, *count);
     for (uint32_t i = 0; i < *count; i++)
         motions[i] = call_animate(L, function, i, style->paint.time);
     lua_pushvalue(L, -1);
@@ -122,7 +123,7 @@ static NEVER_INLINE int render_any_text(lua_State *L, const Box *window, const B
                                         Style *style, bool is_retained) {
     if (isnan(style->paint.time))
         style->paint.time = (float)window_object_time(window_in(L, window));
-    const Motion *motions = NULL;
+    const CharacterMotion *motions = NULL;
     uint32_t motion_count = 0;
     if (push_animate(L, is_retained, style))
         motions = collect_motions(L, is_retained, style, &motion_count);

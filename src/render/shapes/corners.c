@@ -42,20 +42,20 @@ static bool find_corners(Renderer *renderer, MaskKind kind, const CorneredBox *s
     int radius = shape->radius;
     uint64_t head = (uint64_t)kind << 32 | (uint64_t)radius << 16 | (uint64_t)shape->border;
     CacheKey key = cache_key(&head, sizeof head, NULL, 0);
-    Stamp stamp;
-    if (!stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
+    QuadSet set;
+    if (!quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set)) {
         if (!add_mask(renderer, kind, radius, shape->border, error))
             return false;
-        stamp.quads = renderer->builder.quads.items;
-        stamp_store(&renderer->stamps, &key, (Stamp){&(Piece){.quad_count = 1}, stamp.quads, 1},
-                    &renderer->atlas);
+        set.quads = renderer->builder.quads.items;
+        quad_cache_store(&renderer->quad_cache, &key, (QuadSet){&(LayerRange){.quad_count = 1}, set.quads, 1},
+                         &renderer->atlas);
     }
     for (int i = 0; i < 4; i++)
         corners[i] = (Quad){(int16_t)(i % 2 * (width - radius)),
                             (int16_t)(i / 2 * (height - radius)),
                             (uint16_t)radius,
                             (uint16_t)radius,
-                            stamp.quads->place + place_of(i % 2 * radius, i / 2 * radius, 0),
+                            set.quads->place + place_of(i % 2 * radius, i / 2 * radius, 0),
                             QUAD_TIGHT};
     return true;
 }

@@ -42,9 +42,9 @@ ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area sourc
                     (uint64_t)source.height << 48;
     uint64_t head[] = {image->serial, area, (uint64_t)level};
     CacheKey key = cache_key(head, sizeof head, NULL, 0);
-    Stamp stamp;
-    if (LIKELY(stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))) {
-        *run = (QuadRun){stamp.quads, stamp.pieces->quad_count, QUAD_COLOR, 0};
+    QuadSet set;
+    if (LIKELY(quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set))) {
+        *run = (QuadRun){set.quads, set.ranges->quad_count, QUAD_COLOR, 0};
         return true;
     }
     const Quads *built = &renderer->builder.quads;
@@ -52,8 +52,9 @@ ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area sourc
     if (!add_to_atlas(renderer, image, source, level, error))
         return false;
     *run = (QuadRun){built->items + first, built->count - first, QUAD_COLOR, 0};
-    stamp_store(&renderer->stamps, &key, (Stamp){&(Piece){.quad_count = (uint32_t)run->count}, run->quads, 1},
-                &renderer->atlas);
+    quad_cache_store(&renderer->quad_cache, &key,
+                     (QuadSet){&(LayerRange){.quad_count = (uint32_t)run->count}, run->quads, 1},
+                     &renderer->atlas);
     return true;
 }
 

@@ -2,11 +2,11 @@
 
 typedef struct {
     const Atlas *atlas;
-    const Piece *piece;
+    const LayerRange *range;
     Gradient gradient; /* of one colour, for a piece without one */
     bool is_flat;
     Bitmap *layer;
-} Brush;
+} RangePainter;
 
 static Color *pixel_at(const Bitmap *bitmap, int x, int y) {
     return (Color *)bitmap_at(bitmap, x, y);
@@ -37,31 +37,31 @@ static Color sample(const Bitmap *page, const Quad *quad, float x, float y, bool
                        color_mixed(texel_at(page, u - 1, v), texel_at(page, u, v), across), down);
 }
 
-static Rect piece_rect(const Piece *piece, Rect rect) {
-    return (Rect){rect.left * piece->scale_x + piece->x, rect.top * piece->scale_y + piece->y,
-                  rect.right * piece->scale_x + piece->x, rect.bottom * piece->scale_y + piece->y};
+static Rect range_rect(const LayerRange *range, Rect rect) {
+    return (Rect){rect.left * range->scale_x + range->x, rect.top * range->scale_y + range->y,
+                  rect.right * range->scale_x + range->x, rect.bottom * range->scale_y + range->y};
 }
 
-static void paint_quad(const Brush *brush, const Quad *quad) {
-    const Piece *piece = brush->piece;
+static void paint_quad(const RangePainter *brush, const Quad *quad) {
+    const LayerRange *range = brush->range;
     Bitmap *layer = brush->layer;
-    bool is_on_grid = piece->scale_x == 1 && piece->scale_y == 1 && piece->x == snapped(piece->x) &&
-                      piece->y == snapped(piece->y);
-    bool is_filtered = !is_on_grid && !(piece->added_flags & QUAD_NEAREST);
-    Rect area = rect_moved(piece_rect(piece, quad_area(quad, is_filtered ? 0.5f : 0)), (float)-layer->left,
+    bool is_on_grid = range->scale_x == 1 && range->scale_y == 1 && range->x == snapped(range->x) &&
+                      range->y == snapped(range->y);
+    bool is_filtered = !is_on_grid && !(range->added_flags & QUAD_NEAREST);
+    Rect area = rect_moved(range_rect(range, quad_area(quad, is_filtered ? 0.5f : 0)), (float)-layer->left,
                            (float)-layer->top);
     area = rect_snapped(rect_intersection(area, (Rect){0, 0, (float)layer->width, (float)layer->height}));
     const Bitmap *page = quad_uses_atlas(quad) ? atlas_pixels(brush->atlas, quad) : NULL;
     /* Wide outlines overlap many times over, and a pixel that has their colour stays as it is. */
     bool is_one_color = brush->is_flat && !(quad->tag & QUAD_COLOR);
-    Point step = {1 / piece->scale_x, 1 / piece->scale_y};
+    Point step = {1 / range->scale_x, 1 / range->scale_y};
     for (int row = (int)area.top; row < (int)area.bottom; row++) {
-        float y = ((float)(row + layer->top) + 0.5f - piece->y) * step.y;
+        float y = ((float)(row + layer->top) + 0.5f - range->y) * step.y;
         for (int column = (int)area.left; column < (int)area.right; column++) {
             Color *below = pixel_at(layer, column, row);
             if (is_one_color && same_bytes(below, &brush->gradient.from, sizeof *below))
                 continue;
-            float x = ((float)(column + layer->left) + 0.5f - piece->x) * step.x;
+            float x = ((float)(column + layer->left) + 0.5f - range->x) * step.x;
             Color texel =
                 page ? sample(page, quad, x - (float)quad->x, y - (float)quad->y, is_filtered) : COLOR_WHITE;
             if (!texel.a)
@@ -83,47 +83,47 @@ static void merge_down(Bitmap *picture, Bitmap *layer, uint8_t alpha) {
 }
 
 /* A translucent layer is painted opaque on `spare`, and faded as a whole. */
-static void paint_pieces(Renderer *renderer, const Lettering *lettering, Bitmap *picture, Bitmap *spare) {
+static void paint_ranges(Renderer *renderer, const BuildOptions *options, Bitmap *picture, Bitmap *spare) {
     const Quad *quads = renderer->builder.quads.items;
     uint8_t spare_alpha = 255, spare_layer = 0;
-    for (size_t i = 0; i < renderer->builder.pieces.count; i++) {
-        const Piece *piece = &renderer->builder.pieces.items[i];
+    for (size_t i = 0; i < renderer->builder.ranges.count; i++) {
+        const LayerRange *range = &renderer->builder.ranges.items[i];
         Ink merged;
-        const Ink *ink = span_ink(lettering->ink, lettering->spans, piece->span, &merged);
-        Brush brush = {
-            .atlas = &renderer->atlas, .piece = piece, .is_flat = !layer_has_gradient(ink, piece->layer)};
-        Color color = brush.is_flat ? layer_color(ink, piece->layer) : COLOR_WHITE;
-        if (spare_alpha != 255 && (color.a != spare_alpha || piece->layer != spare_layer))
+        const Ink *ink = span_ink(options->ink, options->spans, range->span, &merged);
+        RangePainter brush = {
+            .atlas = &renderer->atlas, .range = range, .is_flat = !layer_has_gradient(ink, range->layer)};
+        Color color = brush.is_flat ? layer_color(ink, range->layer) : COLOR_WHITE;
+        if (spare_alpha != 255 && (color.a != spare_alpha || range->layer != spare_layer))
             merge_down(picture, spare, spare_alpha);
         spare_alpha = color.a;
-        spare_layer = piece->layer;
+        spare_layer = range->layer;
         color.a = 255;
         brush.layer = spare_alpha == 255 ? picture : spare;
-        brush.gradient = brush.is_flat ? (Gradient){.from = color} : piece_gradient(piece, ink, 1);
-        for (const Quad *end = quads + piece->quad_count; quads < end; quads++)
+        brush.gradient = brush.is_flat ? (Gradient){.from = color} : range_gradient(range, ink, 1);
+        for (const Quad *end = quads + range->quad_count; quads < end; quads++)
             paint_quad(&brush, quads);
     }
     if (spare_alpha != 255)
         merge_down(picture, spare, spare_alpha);
 }
 
-static Rect covered_area(const StampBuilder *builder, const Lettering *lettering) {
+static Rect covered_area(const QuadBuffer *builder, const BuildOptions *options) {
     Rect area = {0};
     const Quad *quads = builder->quads.items;
-    for (size_t i = 0; i < builder->pieces.count; i++) {
-        const Piece *piece = &builder->pieces.items[i];
-        area = rect_union(area, piece_rect(piece, rect_grown(quads_bounds(quads, piece->quad_count),
-                                                             piece->is_moved ? 0.5f : 0)));
-        quads += piece->quad_count;
+    for (size_t i = 0; i < builder->ranges.count; i++) {
+        const LayerRange *range = &builder->ranges.items[i];
+        area = rect_union(area, range_rect(range, rect_grown(quads_bounds(quads, range->quad_count),
+                                                             range->is_moved ? 0.5f : 0)));
+        quads += range->quad_count;
     }
-    if (lettering->has_window)
-        area = rect_intersection(area, lettering->window);
+    if (options->is_culled)
+        area = rect_intersection(area, options->cull);
     return (Rect){floorf(area.left), floorf(area.top), ceilf(area.right), ceilf(area.bottom)};
 }
 
-bool composite(Renderer *renderer, const Lettering *lettering, Error *error) {
-    StampBuilder *builder = &renderer->builder;
-    Rect area = covered_area(builder, lettering);
+bool composite(Renderer *renderer, const BuildOptions *options, Error *error) {
+    QuadBuffer *builder = &renderer->builder;
+    Rect area = covered_area(builder, options);
     if (rect_is_empty(area) || !rect_contains((Rect){-1e9f, -1e9f, 1e9f, 1e9f}, area)) {
         builder_clear(builder);
         return true;
@@ -135,20 +135,20 @@ bool composite(Renderer *renderer, const Lettering *lettering, Error *error) {
     if (is_well) {
         picture.left = spare.left = (int)area.left;
         picture.top = spare.top = (int)area.top;
-        paint_pieces(renderer, lettering, &picture, &spare);
+        paint_ranges(renderer, options, &picture, &spare);
         picture.left = picture.top = 0;
         builder_clear(builder);
         is_well = atlas_add(&renderer->atlas, &picture, false, 0, &builder->quads, error) &&
-                  vec_push(&builder->pieces, error,
-                           (Piece){.bounds = EVERYWHERE,
-                                   .x = area.left,
-                                   .y = area.top,
-                                   .scale_x = 1,
-                                   .scale_y = 1,
-                                   .quad_count = (uint32_t)builder->quads.count,
-                                   .layer = LAYER_PICTURE,
-                                   .flags = QUAD_COLOR,
-                                   .is_moved = true});
+                  vec_push(&builder->ranges, error,
+                           (LayerRange){.bounds = EVERYWHERE,
+                                        .x = area.left,
+                                        .y = area.top,
+                                        .scale_x = 1,
+                                        .scale_y = 1,
+                                        .quad_count = (uint32_t)builder->quads.count,
+                                        .layer = LAYER_PICTURE,
+                                        .flags = QUAD_COLOR,
+                                        .is_moved = true});
         strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
     }
     bitmap_free(&picture);

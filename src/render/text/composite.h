@@ -2,7 +2,7 @@
  * layer does not darken where its glyphs overlap. */
 #pragma once
 
-#include "render/text/lettering.h"
+#include "render/text/quad_builder.h"
 
 /* Replaces the builder's stamp, which `lettering` made, with the picture. */
-bool composite(Renderer *renderer, const Lettering *lettering, Error *error);
+bool composite(Renderer *renderer, const BuildOptions *options, Error *error);

@@ -37,24 +37,24 @@ ALWAYS_INLINE Point device_origin(const DrawState *state, Point at) {
                    snapped(state->transform.y + at.y * state->plain_scale)};
 }
 
-static NEVER_INLINE bool press_anyhow(Renderer *renderer, Point origin, const Piece *piece, const Quad *quads,
-                                      Color color, Error *error) {
+static NEVER_INLINE bool emit_anyhow(Renderer *renderer, Point origin, const LayerRange *range,
+                                     const Quad *quads, Color color, Error *error) {
     Placement placement;
     place_plainly(&placement, renderer->stack.top.plain_scale, origin.x, origin.y);
-    return press_piece(&renderer->list, &renderer->stack, &placement, piece, quads, color, error);
+    return emit_range(&renderer->list, &renderer->stack, &placement, range, quads, color, error);
 }
 
 /* Here and below, `ink` is NULL for a label that has only a fill. */
-ALWAYS_INLINE bool press_label(Renderer *renderer, Point origin, Stamp stamp, const Ink *ink, Color fill,
-                               float opacity, Error *error) {
+ALWAYS_INLINE bool emit_label(Renderer *renderer, Point origin, QuadSet set, const Ink *ink, Color fill,
+                              float opacity, Error *error) {
     bool is_whole = !renderer->stack.top.is_clipped && rect_holds_point(renderer->stack.top.visible, origin);
-    for (const Piece *piece = stamp.pieces; piece < stamp.pieces + stamp.piece_count; piece++) {
-        Color color = color_premultiplied(ink ? layer_color(ink, piece->layer) : fill, opacity);
-        if (!(LIKELY(is_whole && !piece->is_moved)
-                  ? emit_moved(&renderer->list, origin, color, piece_run(piece, stamp.quads), error)
-                  : press_anyhow(renderer, origin, piece, stamp.quads, color, error)))
+    for (const LayerRange *range = set.ranges; range < set.ranges + set.range_count; range++) {
+        Color color = color_premultiplied(ink ? layer_color(ink, range->layer) : fill, opacity);
+        if (!(LIKELY(is_whole && !range->is_moved)
+                  ? emit_moved(&renderer->list, origin, color, range_quads(range, set.quads), error)
+                  : emit_anyhow(renderer, origin, range, set.quads, color, error)))
             return false;
-        stamp.quads += piece->quad_count;
+        set.quads += range->quad_count;
     }
     return true;
 }
@@ -67,19 +67,19 @@ static NEVER_INLINE bool lay_out_and_draw(const Call *call, CacheKey key, bool i
     if (!layout)
         return false;
     if (call->paint || !is_plain_layout(layout, state->plain_scale, true) ||
-        max_float(layout->box.right, layout->box.bottom) * state->plain_scale > MOST_UNWINDOWED_TEXELS)
+        max_float(layout->box.right, layout->box.bottom) * state->plain_scale > MOST_UNCULLED_TEXELS)
         return draw_as_any_text(call, layout, &key, is_kept);
     Point origin = device_origin(state, call->at);
     Rect reach =
         rect_scaled(rect_grown(layout->box, ink_margin(layout->largest_size, 0)), state->plain_scale);
     if (!rect_overlaps(state->visible, rect_moved(reach, origin.x, origin.y)))
         return true;
-    if (!letter_plainly(renderer, layout, state->plain_scale, true, call->error))
+    if (!build_plain_quads(renderer, layout, state->plain_scale, true, call->error))
         return false;
-    Stamp stamp = builder_stamp(&renderer->builder);
+    QuadSet set = builder_quads(&renderer->builder);
     if (is_kept)
-        stamp_store(&renderer->stamps, &key, stamp, &renderer->atlas);
-    return press_label(renderer, origin, stamp, NULL, call->color, state->opacity, call->error);
+        quad_cache_store(&renderer->quad_cache, &key, set, &renderer->atlas);
+    return emit_label(renderer, origin, set, NULL, call->color, state->opacity, call->error);
 }
 
 ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, float opacity) {
@@ -87,29 +87,28 @@ ALWAYS_INLINE bool set_layers(const Call *call, Point origin, const Ink *ink, fl
     const DrawState *state = &renderer->stack.top;
     /* One that starts out of sight is better laid out, which may show that it need not be drawn. */
     if (!rect_holds_point(state->visible, origin) || state->plane_count ||
-        call->length - 1 >= LONGEST_SET_LABEL)
+        call->length - 1 >= LONGEST_TABLE_LABEL)
         return false;
     Label label = {call->text, call->length, call->font, state->plain_scale,
                    state->is_clipped ? &state->visible : NULL};
-    Impression impressions[LAYER_FILL + 1];
+    LayerPass passes[LAYER_FILL + 1];
     int count = 0;
     for (uint32_t layers = ink ? ink_layers(ink) - LAYER_BIT(LAYER_FILL) : 0; layers; layers &= layers - 1) {
         Layer layer = (Layer)__builtin_ctz(layers);
         LayerShape shape = layer_texel_shape(ink, layer, label.scale, true);
         if (shape.outline > WIDEST_OUTLINE || shape.blur > WIDEST_BLUR)
             return false;
-        impressions[count++] =
-            (Impression){shape.outline,
-                         shape.blur,
-                         true,
-                         {origin.x + shape.offset.x, origin.y + shape.offset.y},
-                         color_word(color_premultiplied(layer_color(ink, layer), opacity))};
+        passes[count++] = (LayerPass){shape.outline,
+                                      shape.blur,
+                                      true,
+                                      {origin.x + shape.offset.x, origin.y + shape.offset.y},
+                                      color_word(color_premultiplied(layer_color(ink, layer), opacity))};
     }
-    impressions[count++] =
-        (Impression){.origin = origin, .color = color_word(color_premultiplied(call->color, opacity))};
-    bool is_set =
-        set_label(&renderer->type_cases, &renderer->strikes, &renderer->list, &label, impressions, count);
-    renderer->sightings.new_in_a_row += is_set;
+    passes[count++] =
+        (LayerPass){.origin = origin, .color = color_word(color_premultiplied(call->color, opacity))};
+    bool is_set = glyph_tables_emit(&renderer->text.glyph_tables, &renderer->strikes, &renderer->list, &label,
+                                    passes, count);
+    renderer->text.admission.new_in_a_row += is_set;
     return is_set;
 }
 
@@ -134,24 +133,25 @@ ALWAYS_INLINE bool draw_quickly(const Call *call, const Ink *ink, uint32_t layer
         return draw_as_any_text(call, NULL, NULL, false);
 
     Point origin = device_origin(state, call->at);
-    bool was_tried = expects_new_text(&renderer->sightings), is_set = false;
+    bool was_tried = expects_new_text(&renderer->text.admission), is_set = false;
     if (was_tried && set_new(call, origin, ink, opacity))
         return true;
     LabelHead head;
     CacheKey key = label_key(&head, call->font, state->plain_scale, ink, layers, call->text, call->length);
     ListMark mark = list_mark(&renderer->list);
     /* A short label is set in the time that the cache's index takes to come from memory. */
-    if (!was_tried && !cache_is_ready_for(&renderer->stamps, &key) && call->length <= LONGEST_SHORT_LABEL) {
-        PREFETCH(sighting_of(&renderer->sightings, &key));
+    if (!was_tried && !cache_is_ready_for(&renderer->quad_cache, &key) &&
+        call->length <= LONGEST_SHORT_LABEL) {
+        PREFETCH(admission_mark_of(&renderer->text.admission, &key));
         is_set = set_new(call, origin, ink, opacity);
         was_tried = true;
     }
-    Stamp stamp;
-    if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp)) {
-        renderer->sightings.new_in_a_row = 0;
-        return is_set || press_label(renderer, origin, stamp, ink, call->color, opacity, call->error);
+    QuadSet set;
+    if (quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set)) {
+        renderer->text.admission.new_in_a_row = 0;
+        return is_set || emit_label(renderer, origin, set, ink, call->color, opacity, call->error);
     }
-    bool is_kept = was_seen_before(&renderer->sightings, &key, renderer->resources.frame);
+    bool is_kept = was_seen_before(&renderer->text.admission, &key, renderer->resources.frame);
     if (!is_kept && (was_tried ? is_set : set_new(call, origin, ink, opacity)))
         return true;
     list_rewind(&renderer->list, mark);

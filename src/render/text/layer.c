@@ -33,17 +33,17 @@ NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Conte
     }
 }
 
-static float reach_of_one(const Ink *ink) {
+static float margin_of_one(const Ink *ink) {
     return ink_outline_width(ink, ink->outline_count) + ink->wave + ink->shake + ink->glow.radius +
            ink->shadow.blur + fabsf(ink->shadow.x) + fabsf(ink->shadow.y);
 }
 
-float effects_reach(const Ink *ink, const Content *content) {
-    float reach = ink->given & INK_EFFECTS ? reach_of_one(ink) : 0;
+float effects_margin(const Ink *ink, const Content *content) {
+    float reach = ink->given & INK_EFFECTS ? margin_of_one(ink) : 0;
     for (uint32_t span = 0; span < content->span_count; span++) {
         Ink merged;
         if (content->spans[span].ink.given & INK_EFFECTS)
-            reach = max_float(reach, reach_of_one(span_ink(ink, content->spans, span, &merged)));
+            reach = max_float(reach, margin_of_one(span_ink(ink, content->spans, span, &merged)));
     }
     return reach;
 }

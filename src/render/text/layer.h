@@ -1,8 +1,8 @@
 /* What an Ink means for each layer of a text. */
 #pragma once
 
+#include "render/atlas/quad_cache.h"
 #include "render/list/emit.h"
-#include "render/text/stamp.h"
 #include "text/style.h"
 
 #define LAYER_BIT(layer) (1u << (layer))
@@ -101,12 +101,12 @@ ALWAYS_INLINE bool traits_need_composite(InkTraits traits, float opacity) {
 }
 
 /* How far past its glyphs anything of a text is drawn. */
-float effects_reach(const Ink *ink, const Content *content);
+float effects_margin(const Ink *ink, const Content *content);
 
 /* The ink's gradient across `area`, faded by `opacity`. */
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity);
 
-static inline Gradient piece_gradient(const Piece *piece, const Ink *ink, float opacity) {
-    float start = piece->gradient_start, end = piece->gradient_end;
+static inline Gradient range_gradient(const LayerRange *range, const Ink *ink, float opacity) {
+    float start = range->gradient_start, end = range->gradient_end;
     return ink_gradient(ink, (Rect){start, start, end, end}, opacity);
 }

@@ -18,9 +18,9 @@ static uint8_t hue_channel(float hue) {
     return (uint8_t)(clamp_float(fabsf(fraction_of(hue) * 6 - 3) - 1, 0.25f, 1) * 255);
 }
 
-Motion motion_of(const TextRequest *request, const Ink *ink, uint32_t index) {
+CharacterMotion motion_of(const TextRequest *request, const Ink *ink, uint32_t index) {
     const TextPaint *paint = request->paint;
-    Motion motion = index < request->motion_count ? request->motions[index] : STILL_MOTION;
+    CharacterMotion motion = index < request->motion_count ? request->motions[index] : STILL_MOTION;
     float position = (float)index;
     if (ink->wave > 0)
         motion.y +=

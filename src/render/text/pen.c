@@ -1,6 +1,6 @@
 #include "render/text/pen.h"
 
-NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, Piece *piece,
+NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, LayerRange *range,
                             Error *error) {
     Quads *quads = &renderer->builder.quads;
     size_t first = quads->count;
@@ -13,8 +13,8 @@ NEVER_INLINE bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *gly
         Quad *quad = &quads->items[i];
         quad->x = (int16_t)(quad->x + pen->shift + (position >> PHASE_BITS));
         quad->y = (int16_t)(quad->y + y);
-        piece->flags |= (uint8_t)quad->tag;
-        piece->quad_count++;
+        range->flags |= (uint8_t)quad->tag;
+        range->quad_count++;
     }
     return true;
 }

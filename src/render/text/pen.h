@@ -17,7 +17,7 @@ typedef struct {
 } Pen;
 
 /* Any glyph, which is rasterised if need be. */
-bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, Piece *piece, Error *error);
+bool add_glyph(Renderer *renderer, const Pen *pen, const Glyph *glyph, LayerRange *range, Error *error);
 
 ALWAYS_INLINE Stepper stepper_of(const Pen *pen) {
     return stepper_for(pen->x, pen->scale, pen->phase_count);
@@ -25,7 +25,7 @@ ALWAYS_INLINE Stepper stepper_of(const Pen *pen) {
 
 /* The loop that new text spends its time in. Returns the first glyph that needs add_glyph, or `end`. */
 ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const Glyph *glyph,
-                                            const Glyph *end, Piece *piece) {
+                                            const Glyph *end, LayerRange *range) {
     Quad *const *blocks = pen->strike->blocks;
     uint32_t glyph_count = pen->strike->glyph_count;
     Stepper stepper = stepper_of(pen);
@@ -44,21 +44,21 @@ ALWAYS_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, const 
         out += slot->width != 0;
     }
     quads->count += (size_t)(out - start);
-    piece->quad_count += (uint32_t)(out - start);
-    piece->flags |= (uint8_t)seen[3];
+    range->quad_count += (uint32_t)(out - start);
+    range->flags |= (uint8_t)seen[3];
     return glyph;
 }
 
 /* For glyphs that all show, on the baseline. */
 ALWAYS_INLINE bool add_all_glyphs(Renderer *renderer, const Pen *pen, const Glyph *glyph, size_t count,
-                                  Piece *piece, Error *error) {
+                                  LayerRange *range, Error *error) {
     for (const Glyph *end = glyph + count; glyph < end; glyph++) {
         if (!vec_reserve(&renderer->builder.quads, end - glyph, error))
             return false;
-        glyph = add_known_glyphs(&renderer->builder.quads, pen, glyph, end, piece);
+        glyph = add_known_glyphs(&renderer->builder.quads, pen, glyph, end, range);
         if (LIKELY(glyph == end))
             break;
-        if (!add_glyph(renderer, pen, glyph, piece, error))
+        if (!add_glyph(renderer, pen, glyph, range, error))
             return false;
     }
     return true;

@@ -7,7 +7,7 @@
 enum { BLOCK_GLYPHS_LEAST = 1000 };
 
 /* Wider effects, painted in main memory, would mostly be painted out of sight. */
-#define WIDEST_UNWINDOWED_EFFECT 256.0f
+#define WIDEST_UNCULLED_EFFECT 256.0f
 /* A picture that shrinks more than this from end to end would shimmer. */
 #define MOST_FORESHORTENING 2.5f
 
@@ -32,7 +32,7 @@ static bool find_revealed_bytes(TextJob *job) {
         return false;
     float shown = paint->fade_in > 0 ? ceilf(paint->reveal) : paint->reveal;
     if (shown < (float)count)
-        job->lettering.revealed_bytes = starts[(uint32_t)shown];
+        job->options.revealed_bytes = starts[(uint32_t)shown];
     return true;
 }
 
@@ -42,7 +42,7 @@ ALWAYS_INLINE bool is_animated(const TextJob *job) {
            (paint->fade_in > 0 && paint->reveal < INFINITY);
 }
 
-ALWAYS_INLINE bool is_loose(const TextJob *job) {
+ALWAYS_INLINE bool goes_per_glyph(const TextJob *job) {
     return is_animated(job) || (job->request->paint->vector && !needs_composite(job)) ||
            !transform_is_affine(&job->transform);
 }
@@ -65,51 +65,50 @@ static NEVER_INLINE bool place_in_perspective(TextJob *job, const Layout *layout
     return true;
 }
 
-static bool press_job(const TextJob *job, Stamp stamp) {
+static bool emit_job(const TextJob *job, QuadSet set) {
     Renderer *renderer = job->renderer;
-    return press(&renderer->list, &renderer->stack, &job->placement, stamp, &job->colors, job->error);
+    return emit_quad_set(&renderer->list, &renderer->stack, &job->placement, set, &job->colors, job->error);
 }
 
-static bool letter_job(TextJob *job) {
-    const Lettering *lettering = &job->lettering;
-    if (!(lettering->ink->given & ~(uint32_t)INK_COLOR) && !lettering->spans && !lettering->has_window &&
+static bool build_job(TextJob *job) {
+    const BuildOptions *options = &job->options;
+    if (!(options->ink->given & ~(uint32_t)INK_COLOR) && !options->spans && !options->is_culled &&
         job->request->paint->reveal == INFINITY &&
-        is_plain_layout(lettering->layout, lettering->scale, lettering->exact))
-        return letter_plainly(job->renderer, lettering->layout, lettering->scale, lettering->exact,
-                              job->error);
-    return find_revealed_bytes(job) && letter(job->renderer, lettering, job->error);
+        is_plain_layout(options->layout, options->scale, options->exact))
+        return build_plain_quads(job->renderer, options->layout, options->scale, options->exact, job->error);
+    return find_revealed_bytes(job) && build_quads(job->renderer, options, job->error);
 }
 
-static bool make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp) {
+static bool build_and_cache(TextJob *job, const CacheKey *key, QuadSet *set) {
     Renderer *renderer = job->renderer;
     bool is_composite = needs_composite(job);
-    if (!letter_job(job) || (is_composite && !composite(renderer, &job->lettering, job->error)))
+    if (!build_job(job) || (is_composite && !composite(renderer, &job->options, job->error)))
         return false;
-    *stamp = builder_stamp(&renderer->builder);
+    *set = builder_quads(&renderer->builder);
     if (is_composite || job->is_kept)
-        stamp_store(&renderer->stamps, key, *stamp, &renderer->atlas);
+        quad_cache_store(&renderer->quad_cache, key, *set, &renderer->atlas);
     return true;
 }
 
-bool find_or_make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp) {
-    return stamp_find(&job->renderer->stamps, key, &job->renderer->atlas, stamp) ||
-           make_stamp(job, key, stamp);
+bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
+    return quad_cache_find(&job->renderer->quad_cache, key, &job->renderer->atlas, set) ||
+           build_and_cache(job, key, set);
 }
 
-static Lettering lettering_of(const TextJob *job, const Layout *layout) {
-    return (Lettering){.layout = layout,
-                       .font = job->request->font,
-                       .spans = job->colors.spans,
-                       .ink = job->colors.ink,
-                       .scale = job->placement.scale,
-                       .exact = job->placement.exact,
-                       .layers = job->traits.layers,
-                       .end_line = layout->line_count,
-                       .revealed_bytes = UINT32_MAX};
+static BuildOptions options_of(const TextJob *job, const Layout *layout) {
+    return (BuildOptions){.layout = layout,
+                          .font = job->request->font,
+                          .spans = job->colors.spans,
+                          .ink = job->colors.ink,
+                          .scale = job->placement.scale,
+                          .exact = job->placement.exact,
+                          .layers = job->traits.layers,
+                          .end_line = layout->line_count,
+                          .revealed_bytes = UINT32_MAX};
 }
 
-static bool fits_without_window(Rect extent, float scale) {
-    const float most = MOST_UNWINDOWED_TEXELS;
+static bool fits_unculled(Rect extent, float scale) {
+    const float most = MOST_UNCULLED_TEXELS;
     return rect_contains((Rect){-most, -most, most, most}, rect_scaled(extent, scale));
 }
 
@@ -119,34 +118,36 @@ static bool draw_layout(TextJob *job, const Layout *layout, const CacheKey *miss
     const TextRequest *request = job->request;
     bool is_one_picture = !transform_is_affine(&job->transform) && needs_composite(job) &&
                           !is_animated(job) && place_in_perspective(job, layout);
-    job->lettering = lettering_of(job, layout);
-    job->reach = effects_reach(job->colors.ink, &request->content);
+    job->options = options_of(job, layout);
+    job->effects_margin = effects_margin(job->colors.ink, &request->content);
     bool is_large = request->content.length >= LONG_TEXT_BYTES || layout->glyph_count >= BLOCK_GLYPHS_LEAST;
     if (!is_large) {
-        Rect extent = rect_grown(layout_extent(layout), ink_margin(layout->largest_size, job->reach));
+        Rect extent =
+            rect_grown(layout_extent(layout), ink_margin(layout->largest_size, job->effects_margin));
         if (!request->motions &&
             !rect_overlaps(renderer->stack.top.visible, transform_bounds(&job->transform, extent)))
             return true;
-        is_large = !fits_without_window(extent, job->placement.scale) ||
-                   (job->reach * job->placement.scale > WIDEST_UNWINDOWED_EFFECT && needs_composite(job));
+        is_large =
+            !fits_unculled(extent, job->placement.scale) ||
+            (job->effects_margin * job->placement.scale > WIDEST_UNCULLED_EFFECT && needs_composite(job));
     }
     if (is_large)
-        open_window(job);
+        cull_to_view(job);
     if (!renderer_use_batch(renderer, request->paint->z, &job->transform, layout->box, job->error))
         return false;
-    if ((is_loose(job) && !is_one_picture) ||
+    if ((goes_per_glyph(job) && !is_one_picture) ||
         (layout->largest_size * job->placement.scale > LARGEST_BITMAP_EM && !needs_composite(job)))
-        return find_revealed_bytes(job) && draw_loose_glyphs(job);
+        return find_revealed_bytes(job) && draw_per_glyph(job);
 
-    Stamp stamp;
+    QuadSet set;
     if (missed && !is_large)
-        return make_stamp(job, missed, &stamp) && press_job(job, stamp);
-    KeyHead head;
+        return build_and_cache(job, missed, &set) && emit_job(job, set);
+    TextKeyHead head;
     CacheKey key = text_key(job, &head);
     if (request->retained && layout->glyph_count >= BLOCK_GLYPHS_LEAST && job->placement.only_moves &&
         renderer_can_retain(renderer))
         return draw_block(job, &key);
-    return find_or_make_stamp(job, &key, &stamp) && press_job(job, stamp);
+    return find_or_build_quads(job, &key, &set) && emit_job(job, set);
 }
 
 ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y, const TextRequest *request,
@@ -157,7 +158,7 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
     job->request = request;
     job->error = error;
     job->is_kept = true;
-    job->lettering.has_window = false;
+    job->options.is_culled = false;
     job->colors = (Colors){&paint->ink, request->content.span_count ? request->content.spans : NULL,
                            state->opacity * paint->opacity};
     job->traits = ink_traits(&paint->ink, &request->content);
@@ -172,7 +173,7 @@ ALWAYS_INLINE void start_job(TextJob *job, Renderer *renderer, float x, float y,
                                         (Point){paint->scale_x, paint->scale_y});
     TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
                      (size_t)min_int((int)request->content.length, 32)};
-    place_text(&job->placement, &renderer->zoom, &renderer->stack, &placed, &kind);
+    place_text(&job->placement, &renderer->text.zoom, &renderer->stack, &placed, &kind);
     job->transform = placed;
     /* The stack's scale has proved steady, so the calls that follow under it can take the quick routes. */
     if (job->placement.only_moves && paint->rotation == 0 && paint->scale_x == 1 && paint->scale_y == 1)
@@ -190,16 +191,17 @@ FLATTENED bool draw_text(Renderer *renderer, float x, float y, const TextRequest
     if (job.colors.opacity <= 0 || rect_is_empty(renderer->stack.top.visible))
         return true;
     /* A shader's uv spans the layout's box, which a stamp does not know. */
-    if (UNLIKELY(request->content.length >= LONG_TEXT_BYTES || is_loose(&job) || renderer->stack.top.shader))
+    if (UNLIKELY(request->content.length >= LONG_TEXT_BYTES || goes_per_glyph(&job) ||
+                 renderer->stack.top.shader))
         return lay_out_and_draw(&job, NULL);
 
-    KeyHead head;
+    TextKeyHead head;
     CacheKey key = text_key(&job, &head);
-    Stamp stamp;
-    if (stamp_find(&renderer->stamps, &key, &renderer->atlas, &stamp))
+    QuadSet set;
+    if (quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set))
         return renderer_use_batch(renderer, request->paint->z, &job.transform, EVERYWHERE, error) &&
-               press_job(&job, stamp);
-    job.is_kept = was_seen_before(&renderer->sightings, &key, renderer->resources.frame);
+               emit_job(&job, set);
+    job.is_kept = was_seen_before(&renderer->text.admission, &key, renderer->resources.frame);
     return lay_out_and_draw(&job, &key);
 }
 
@@ -221,11 +223,11 @@ bool preload_text(Renderer *renderer, const TextRequest *request, Error *error) 
         for (uint32_t i = 0; i < whole->glyph_count && whole->size * job.placement.scale <= LARGEST_BITMAP_EM;
              i++) {
             LoneGlyph lone;
-            Lettering lettering =
-                lone_glyph(&lone, lettering_of(&job, layout), whole, &layout->glyphs[whole->first_glyph + i]);
+            BuildOptions options =
+                lone_glyph(&lone, options_of(&job, layout), whole, &layout->glyphs[whole->first_glyph + i]);
             for (int phase = 0; phase < PHASES; phase++) {
-                lettering.shift_x = (float)phase / PHASES;
-                if (!letter(renderer, &lettering, error))
+                options.shift_x = (float)phase / PHASES;
+                if (!build_quads(renderer, &options, error))
                     return false;
             }
         }

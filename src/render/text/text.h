@@ -10,16 +10,16 @@ typedef struct {
     float x, y, scale, rotation, opacity;
     Color color;
     bool has_color;
-} Motion;
+} CharacterMotion;
 
 typedef struct {
     Layouter *layouter;
     Content content;
     Font *font;
-    const LayoutStyle *style; /* may be NULL */
-    Text *retained;           /* if the three above are its own */
-    const TextPaint *paint;   /* with `time` set */
-    const Motion *motions;    /* for the first characters, or NULL */
+    const LayoutStyle *style;       /* may be NULL */
+    Text *retained;                 /* if the three above are its own */
+    const TextPaint *paint;         /* with `time` set */
+    const CharacterMotion *motions; /* for the first characters, or NULL */
     uint32_t motion_count;
 } TextRequest;
 

@@ -1,8 +1,8 @@
 /* One text on its way into the draw list; shared by the ways of getting it there. */
 #pragma once
 
-#include "render/text/lettering.h"
-#include "render/text/press.h"
+#include "render/text/emit_text.h"
+#include "render/text/quad_builder.h"
 #include "render/text/text.h"
 
 typedef struct {
@@ -12,9 +12,9 @@ typedef struct {
     Placement placement;
     Colors colors;
     InkTraits traits;
-    Lettering lettering; /* and `reach`, once the text is laid out */
-    float reach;         /* of its effects */
-    bool is_kept;        /* its stamp is worth caching */
+    BuildOptions options; /* and `reach`, once the text is laid out */
+    float effects_margin; /* of its effects */
+    bool is_kept;         /* its stamp is worth caching */
     Error *error;
 } TextJob;
 
@@ -30,7 +30,7 @@ static inline float ink_margin(float size, float effects) {
     return 2 * size + effects;
 }
 
-/* draw_text for a text that is laid out, and has no stamp under the key `missed`. Sightings of it are
+/* draw_text for a text that is laid out, and has no stamp under the key `missed`. Admission of it are
  * the caller's to note. */
 bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
                       const CacheKey *missed, bool is_kept, Error *error);
@@ -39,13 +39,13 @@ bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *r
 Rect layout_extent(const Layout *layout);
 
 /* Narrows the job's lettering to what can be seen. */
-void open_window(TextJob *job);
+void cull_to_view(TextJob *job);
 
-bool find_or_make_stamp(TextJob *job, const CacheKey *key, Stamp *stamp);
+bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set);
 
 /* Draws the job's window from a static buffer or a display list. Its placement only moves. */
-bool draw_block(TextJob *job, const CacheKey *stamp_key);
+bool draw_block(TextJob *job, const CacheKey *quads_key);
 
 /* Draws glyph by glyph, each with a transform and a scale of its own: for animation, perspective and
  * vector glyphs. The job's lettering is complete. */
-bool draw_loose_glyphs(TextJob *job);
+bool draw_per_glyph(TextJob *job);

@@ -7,25 +7,25 @@
 typedef struct {
     uint64_t serial; /* of a font, a Text or a source */
     uint64_t scale_and_kind;
-} StampHead;
+} KeyStart;
 
 /* Made of whole words, which is how it is hashed. */
-ALWAYS_INLINE StampHead stamp_head(uint64_t serial, float scale, uint32_t kind) {
-    return (StampHead){serial, (uint64_t)float_bits(scale) << 32 | kind};
+ALWAYS_INLINE KeyStart key_start(uint64_t serial, float scale, uint32_t kind) {
+    return (KeyStart){serial, (uint64_t)float_bits(scale) << 32 | kind};
 }
 
 enum {
-    STAMP_EXACT = 1 << 0,
-    STAMP_STYLED = 1 << 1,
-    STAMP_INKED = 1 << 2,
-    STAMP_WINDOWED = 1 << 3,
-    STAMP_COMPOSITE = 1 << 4,
-    STAMP_GLYPH = 1 << 5,
-    STAMP_REVEALED = 1 << 6,
-    STAMP_SPAN_SHIFT = 7, /* the number of spans, which tells where the text's bytes start */
+    KEYED_EXACT = 1 << 0,
+    KEYED_STYLED = 1 << 1,
+    KEYED_INKED = 1 << 2,
+    KEYED_WINDOWED = 1 << 3,
+    KEYED_COMPOSITE = 1 << 4,
+    KEYED_GLYPH = 1 << 5,
+    KEYED_REVEALED = 1 << 6,
+    KEYED_SPAN_SHIFT = 7, /* the number of spans, which tells where the text's bytes start */
 };
 
-enum { STAMP_HEAD_WORDS = 2, MOST_INK_WORDS = MAX_OUTLINES + 2 };
+enum { KEY_START_WORDS = 2, MOST_INK_WORDS = MAX_OUTLINES + 2 };
 
 /* All of an ink that changes a stamp's quads. The first word tells which others follow. `layers` are the
  * ink's. */
@@ -44,7 +44,7 @@ ALWAYS_INLINE uint64_t *add_ink_shape(uint64_t *end, const Ink *ink, uint32_t la
 }
 
 /* `words` start with room for `first`. */
-ALWAYS_INLINE CacheKey key_of(uint64_t *words, const uint64_t *end, StampHead first, const void *body,
+ALWAYS_INLINE CacheKey key_of(uint64_t *words, const uint64_t *end, KeyStart first, const void *body,
                               size_t body_size) {
     words[0] = first.serial;
     words[1] = first.scale_and_kind;
@@ -53,20 +53,20 @@ ALWAYS_INLINE CacheKey key_of(uint64_t *words, const uint64_t *end, StampHead fi
 
 typedef struct {
     uint64_t
-        words[STAMP_HEAD_WORDS + MOST_INK_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8 + 3];
-} KeyHead;
+        words[KEY_START_WORDS + MOST_INK_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8 + 3];
+} TextKeyHead;
 
 /* The key points into `head`. */
-CacheKey text_key(const TextJob *job, KeyHead *head);
+CacheKey text_key(const TextJob *job, TextKeyHead *head);
 
 typedef struct {
-    uint64_t words[STAMP_HEAD_WORDS + MOST_INK_WORDS];
+    uint64_t words[KEY_START_WORDS + MOST_INK_WORDS];
 } LabelHead;
 
 /* What text_key gives for a label that is placed plainly. `ink` is NULL if it has only a colour. */
 ALWAYS_INLINE CacheKey label_key(LabelHead *head, const Font *font, float scale, const Ink *ink,
                                  uint32_t layers, const char *text, uint32_t length) {
-    uint64_t *end = head->words + STAMP_HEAD_WORDS;
+    uint64_t *end = head->words + KEY_START_WORDS;
     return key_of(head->words, ink ? add_ink_shape(end, ink, layers) : end,
-                  stamp_head(font->serial, scale, STAMP_EXACT | (ink ? STAMP_INKED : 0)), text, length);
+                  key_start(font->serial, scale, KEYED_EXACT | (ink ? KEYED_INKED : 0)), text, length);
 }

@@ -2,9 +2,9 @@
 #include "render/text/text_job.h"
 
 /* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
-#define WINDOW_STEP 128.0f
+#define CULL_STEP 128.0f
 /* Holds the largest canvas, and keeps quads within their reach of the window's corner. */
-#define WIDEST_WINDOW 22000.0f
+#define WIDEST_CULL_RECT 22000.0f
 /* The largest square that can be composited into one bitmap. */
 #define WIDEST_SQUARE_PICTURE 8000.0f
 
@@ -36,30 +36,30 @@ static uint32_t lines_above(const Layout *layout, float y) {
 }
 
 static float step_down(float texels) {
-    return floorf(texels / WINDOW_STEP) * WINDOW_STEP;
+    return floorf(texels / CULL_STEP) * CULL_STEP;
 }
 
-static Rect middle_of(Rect window, float side) {
-    Point middle = {step_down((window.left + window.right) / 2), step_down((window.top + window.bottom) / 2)};
-    return rect_intersection(window, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
+static Rect middle_of(Rect cull, float side) {
+    Point middle = {step_down((cull.left + cull.right) / 2), step_down((cull.top + cull.bottom) / 2)};
+    return rect_intersection(cull, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
 }
 
-void open_window(TextJob *job) {
-    Lettering *lettering = &job->lettering;
+void cull_to_view(TextJob *job) {
+    BuildOptions *options = &job->options;
     Transform inverse;
     Rect seen = transform_invert(&job->placement.transform, &inverse)
                     ? transform_bounds(&inverse, job->renderer->stack.top.visible)
                     : (Rect){0};
-    Rect window = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
-                   -step_down(-seen.bottom)};
+    Rect cull = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
+                 -step_down(-seen.bottom)};
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        float margin = ink_margin(lettering->layout->largest_size, job->reach);
-        lettering->first_line = lines_above(lettering->layout, window.top / lettering->scale - margin);
-        lettering->end_line = lines_above(lettering->layout, window.bottom / lettering->scale + margin);
+        float margin = ink_margin(options->layout->largest_size, job->effects_margin);
+        options->first_line = lines_above(options->layout, cull.top / options->scale - margin);
+        options->end_line = lines_above(options->layout, cull.bottom / options->scale + margin);
     }
-    float area = (window.right - window.left) * (window.bottom - window.top);
+    float area = (cull.right - cull.left) * (cull.bottom - cull.top);
     bool is_too_large = needs_composite(job) && area > (float)MAX_IMAGE_PIXELS;
-    lettering->window = middle_of(window, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_WINDOW);
-    lettering->has_window = true;
+    options->cull = middle_of(cull, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_CULL_RECT);
+    options->is_culled = true;
 }

@@ -1,11 +1,11 @@
-#include "render/text/stick.h"
+#include "render/text/positioned_glyphs.h"
 
 #define FARTHEST_TEXEL 16000.0f
 
-Measure measure_for(const Source *source, float size, float scale) {
+PenScale pen_scale_for(const Source *source, float size, float scale) {
     float unit = size / (float)source->units_per_em;
-    return (Measure){unit, stepper_for(0, scale, phases_for(source, size * scale, true)),
-                     (int32_t)min_float(FARTHEST_TEXEL / (unit * scale), 1 << 30)};
+    return (PenScale){unit, stepper_for(0, scale, phases_for(source, size * scale, true)),
+                      (int32_t)min_float(FARTHEST_TEXEL / (unit * scale), 1 << 30)};
 }
 
 ALWAYS_INLINE uint64_t copy_word(uint8_t *to, const char *from, size_t at, size_t size) {
@@ -34,42 +34,46 @@ ALWAYS_INLINE bool copy_ascii(uint8_t *to, const char *text, size_t length) {
 }
 
 /* Places the first `count` codes. Returns that many, or else how many have known advances between them. */
-ALWAYS_INLINE uint32_t place(Stick *stick, uint32_t count, const Codes *codes, Measure measure,
+ALWAYS_INLINE uint32_t place(PositionedGlyphs *glyphs, uint32_t count, const Codes *codes, PenScale pen_scale,
                              int32_t *width) {
-    memset(stick->codes + count, END_CODE, sizeof(uint64_t));
+    memset(glyphs->codes + count, END_CODE, sizeof(uint64_t));
     int32_t pen = 0;
     for (size_t four = 0, at = 0; at < count; four++, at += LANES) {
         int32_t pens[LANES];
         UNROLLED for (int i = 0; i < LANES; i++) {
-            int32_t advance = codes->advances[code_pair_at(stick->codes + at + i)];
+            int32_t advance = codes->advances[code_pair_at(glyphs->codes + at + i)];
             if (UNLIKELY(!advance))
                 return (uint32_t)at;
             pens[i] = pen;
             pen += advance;
         }
         FourFloats xs = __builtin_convertvector((FourInts){pens[0], pens[1], pens[2], pens[3]}, FourFloats);
-        FourInts positions = phased_positions(measure.stepper, xs * measure.unit);
-        stick->texels.fours[four] = positions >> PHASE_BITS;
-        stick->rows.fours[four] = (positions & (PHASES - 1)) * CODE_COUNT;
+        FourInts positions = phased_positions(pen_scale.stepper, xs * pen_scale.unit);
+        glyphs->texels.fours[four] = positions >> PHASE_BITS;
+        glyphs->rows.fours[four] = (positions & (PHASES - 1)) * CODE_COUNT;
     }
     *width = pen;
     return count;
 }
 
-static NEVER_INLINE bool encode_and_place(Stick *stick, const Codes *codes, const Measure *measure,
-                                          const char *text, uint32_t known, uint32_t length) {
+static NEVER_INLINE bool encode_and_place(PositionedGlyphs *glyphs, const Codes *codes,
+                                          const PenScale *pen_scale, const char *text, uint32_t known,
+                                          uint32_t length) {
     int32_t width = 0;
-    uint32_t count = stick->count = shortcut_encode(codes, text, known, length, stick->codes);
-    return count && place(stick, count, codes, *measure, &width) == count && width <= measure->farthest_pen;
+    uint32_t count = glyphs->count = shortcut_encode(codes, text, known, length, glyphs->codes);
+    return count && place(glyphs, count, codes, *pen_scale, &width) == count &&
+           width <= pen_scale->farthest_pen;
 }
 
 /* ASCII is its own codes until it has a ligature. */
-bool stick_fill(Stick *stick, const Codes *codes, const Measure *measure, const char *text, uint32_t length) {
+bool position_glyphs(PositionedGlyphs *glyphs, const Codes *codes, const PenScale *pen_scale,
+                     const char *text, uint32_t length) {
     int32_t width = 0;
-    uint32_t known =
-        LIKELY(copy_ascii(stick->codes, text, length)) ? place(stick, length, codes, *measure, &width) : 0;
+    uint32_t known = LIKELY(copy_ascii(glyphs->codes, text, length))
+                         ? place(glyphs, length, codes, *pen_scale, &width)
+                         : 0;
     if (UNLIKELY(known < length))
-        return encode_and_place(stick, codes, measure, text, known, length);
-    stick->count = length;
-    return width <= measure->farthest_pen;
+        return encode_and_place(glyphs, codes, pen_scale, text, known, length);
+    glyphs->count = length;
+    return width <= pen_scale->farthest_pen;
 }

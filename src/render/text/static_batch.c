@@ -1,14 +1,14 @@
 /* Keeps the visible lines of a large Text on the GPU. */
 #include "render/text/text_job.h"
 
-static Block *make_block(const TextJob *job, Stamp stamp, const CacheKey *key) {
+static Block *make_block(const TextJob *job, QuadSet set, const CacheKey *key) {
     DrawList *list = &job->renderer->block_list;
     const Stack open = {.top.visible = EVERYWHERE};
     /* About the window's corner, so that the numbers stay small however far the text has scrolled. */
     Placement placement;
-    place_plainly(&placement, job->placement.scale, -job->lettering.window.left, -job->lettering.window.top);
+    place_plainly(&placement, job->placement.scale, -job->options.cull.left, -job->options.cull.top);
     list_clear(list);
-    if (!press(list, &open, &placement, stamp, &job->colors, job->error))
+    if (!emit_quad_set(list, &open, &placement, set, &job->colors, job->error))
         return NULL;
     job->renderer->atlas.overflowed |= list->table.count > job->renderer->backend->max_table_size;
     size_t quads_size = list->quads.count * sizeof(Quad), table_size = list->table.count * sizeof(Texel);
@@ -24,26 +24,26 @@ static Block *make_block(const TextJob *job, Stamp stamp, const CacheKey *key) {
     return block;
 }
 
-bool draw_block(TextJob *job, const CacheKey *stamp_key) {
+bool draw_block(TextJob *job, const CacheKey *quads_key) {
     Renderer *renderer = job->renderer;
     struct {
         Ink ink;
         float opacity;
     } colors = {*job->colors.ink, job->colors.opacity};
-    CacheKey key = cache_key(stamp_key->head, stamp_key->head_size, &colors, sizeof colors);
+    CacheKey key = cache_key(quads_key->head, quads_key->head_size, &colors, sizeof colors);
     Block *block = resource_find(&renderer->resources, &key);
     if (!block || (block->generation != renderer->atlas.generation &&
                    !atlas_holds(&renderer->atlas, block->quads, block->quad_count, block->generation))) {
-        Stamp stamp;
-        if (!find_or_make_stamp(job, stamp_key, &stamp))
+        QuadSet set;
+        if (!find_or_build_quads(job, quads_key, &set))
             return false;
-        block = make_block(job, stamp, &key);
+        block = make_block(job, set, &key);
         if (!block)
             return false;
     }
     block->generation = renderer->atlas.generation;
     Transform view =
-        transform_translated(job->placement.transform, job->lettering.window.left, job->lettering.window.top);
+        transform_translated(job->placement.transform, job->options.cull.left, job->options.cull.top);
     return !block->quad_count || renderer_draw_retained(renderer, &block->resource, &view, COLOR_WHITE,
                                                         job->request->paint->z, job->error);
 }

@@ -13,14 +13,14 @@ typedef struct {
     float scale; /* texels to a logical pixel */
     bool exact;  /* texels will be device pixels: glyphs are hinted and baselines snap */
     bool omits_glyphs, omits_decorations;
-    bool has_window;
-    Rect window; /* in whole texels: glyphs wholly outside it are left out */
+    bool is_culled;
+    Rect cull; /* in whole texels: glyphs wholly outside it are left out */
     uint32_t layers;
     uint32_t first_line, end_line;
     uint32_t revealed_bytes;
     float shift_x;             /* in texels, for all glyphs */
     const Rect *gradient_area; /* a lone glyph's, from the text that it is part of */
-} Lettering;
+} BuildOptions;
 
 /* Past this em, in texels, glyphs are drawn as triangles. */
 #define LARGEST_BITMAP_EM 400.0f
@@ -31,20 +31,20 @@ typedef struct {
 #define WIDEST_BLUR 16.0f
 
 /* Without a window, a layout and its effects must stay within this many texels of the origin. */
-#define MOST_UNWINDOWED_TEXELS 2048.0f
+#define MOST_UNCULLED_TEXELS 2048.0f
 
 /* Leaves the stamp in the renderer's builder. */
-bool letter(Renderer *renderer, const Lettering *lettering, Error *error);
+bool build_quads(Renderer *renderer, const BuildOptions *options, Error *error);
 
 /* Whether all of a layout's glyphs are bitmaps on their baselines, and may share one piece. */
 bool is_plain_layout(const Layout *layout, float scale, bool exact);
 
 /* `letter` for such a layout with only a flat fill, all revealed and with no window. */
-bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
+bool build_plain_quads(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
 
 /* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
  * still while text is revealed, scrolled or animated. */
-Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run);
+Rect gradient_area(const BuildOptions *options, const Line *line, const Run *run);
 
 /* The layout of one glyph, with its origin at (0, 0). */
 typedef struct {
@@ -55,4 +55,4 @@ typedef struct {
 } LoneGlyph;
 
 /* Narrows a lettering to one of its glyphs, with no decorations. The result points into `lone`. */
-Lettering lone_glyph(LoneGlyph *lone, Lettering whole, const Run *run, const Glyph *glyph);
+BuildOptions lone_glyph(LoneGlyph *lone, BuildOptions whole, const Run *run, const Glyph *glyph);

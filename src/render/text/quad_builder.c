@@ -1,4 +1,4 @@
-#include "render/text/lettering.h"
+#include "render/text/quad_builder.h"
 
 #include "render/shapes/sprite.h"
 #include "render/text/pen.h"
@@ -12,7 +12,7 @@ enum { MOST_GRADIENT_RUNS = 64 };
 /* One run in one layer. */
 typedef struct {
     Renderer *renderer;
-    const Lettering *lettering;
+    const BuildOptions *options;
     const Line *line;
     const Run *run;
     const Ink *ink;
@@ -21,30 +21,30 @@ typedef struct {
     Error *error;
 } Pass;
 
-static void drop_empty_piece(StampBuilder *builder) {
-    if (builder->pieces.count && !builder->pieces.items[builder->pieces.count - 1].quad_count)
-        builder->pieces.count--;
+static void drop_empty_range(QuadBuffer *builder) {
+    if (builder->ranges.count && !builder->ranges.items[builder->ranges.count - 1].quad_count)
+        builder->ranges.count--;
 }
 
 /* The piece that the pass's quads join: the last one if it fits, else a new one. */
-static Piece *piece_for(const Pass *pass, Piece wanted) {
-    StampBuilder *builder = &pass->renderer->builder;
+static LayerRange *range_for(const Pass *pass, LayerRange wanted) {
+    QuadBuffer *builder = &pass->renderer->builder;
     wanted.bounds = EVERYWHERE;
     wanted.span = pass->run->span;
     wanted.is_moved = wanted.x != 0 || wanted.y != 0 || wanted.scale_x != 1 || wanted.scale_y != 1;
-    Piece *last = builder->pieces.count ? &builder->pieces.items[builder->pieces.count - 1] : NULL;
-    if (builder->pieces.count && last->layer == wanted.layer && last->span == wanted.span &&
+    LayerRange *last = builder->ranges.count ? &builder->ranges.items[builder->ranges.count - 1] : NULL;
+    if (builder->ranges.count && last->layer == wanted.layer && last->span == wanted.span &&
         last->x == wanted.x && last->y == wanted.y && last->scale_x == wanted.scale_x &&
         last->added_flags == wanted.added_flags)
         return last;
-    drop_empty_piece(builder);
-    return vec_push(&builder->pieces, pass->error, wanted) ? &builder->pieces.items[builder->pieces.count - 1]
+    drop_empty_range(builder);
+    return vec_push(&builder->ranges, pass->error, wanted) ? &builder->ranges.items[builder->ranges.count - 1]
                                                            : NULL;
 }
 
 static float texel_baseline(const Pass *pass) {
-    float baseline = pass->line->baseline * pass->lettering->scale;
-    return (pass->lettering->exact ? snapped(baseline) : baseline) + pass->shape.offset.y;
+    float baseline = pass->line->baseline * pass->options->scale;
+    return (pass->options->exact ? snapped(baseline) : baseline) + pass->shape.offset.y;
 }
 
 static bool share_gradient(const Ink *a, const Ink *b) {
@@ -53,11 +53,11 @@ static bool share_gradient(const Ink *a, const Ink *b) {
            same_bytes(&a->gradient_to, &b->gradient_to, sizeof(Color));
 }
 
-Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run) {
-    const Layout *layout = lettering->layout;
-    const Span *spans = lettering->spans;
-    Rect area = {layout->box.left, -lettering->font->source->metrics.cap_height * run->size,
-                 layout->box.right, 0};
+Rect gradient_area(const BuildOptions *options, const Line *line, const Run *run) {
+    const Layout *layout = options->layout;
+    const Span *spans = options->spans;
+    Rect area = {layout->box.left, -options->font->source->metrics.cap_height * run->size, layout->box.right,
+                 0};
     if (!spans || !(spans[run->span].ink.given & INK_GRADIENT))
         return area;
     const Ink *ink = &spans[run->span].ink;
@@ -71,34 +71,33 @@ Rect gradient_area(const Lettering *lettering, const Line *line, const Run *run)
     return (Rect){first->x, area.top, last->x + last->width, 0};
 }
 
-static NEVER_INLINE void place_gradient(const Pass *pass, Piece *piece) {
-    const Lettering *lettering = pass->lettering;
-    Rect area = lettering->gradient_area ? *lettering->gradient_area
-                                         : gradient_area(lettering, pass->line, pass->run);
-    area = rect_moved(rect_scaled(area, lettering->scale), lettering->shift_x - piece->x, 0);
-    area = rect_scaled(area, 1 / piece->scale_x);
-    piece->gradient_start = pass->ink->gradient_horizontal ? area.left : area.top;
-    piece->gradient_end = pass->ink->gradient_horizontal ? area.right : area.bottom;
+static NEVER_INLINE void place_gradient(const Pass *pass, LayerRange *range) {
+    const BuildOptions *options = pass->options;
+    Rect area =
+        options->gradient_area ? *options->gradient_area : gradient_area(options, pass->line, pass->run);
+    area = rect_moved(rect_scaled(area, options->scale), options->shift_x - range->x, 0);
+    area = rect_scaled(area, 1 / range->scale_x);
+    range->gradient_start = pass->ink->gradient_horizontal ? area.left : area.top;
+    range->gradient_end = pass->ink->gradient_horizontal ? area.right : area.bottom;
 }
 
 /* Exact text shares one origin. Any other line has its own, which need not be on a whole texel. */
-static Piece *open_piece(const Pass *pass, float stretch, uint8_t added_flags) {
-    const Lettering *lettering = pass->lettering;
-    Piece piece = {
+static LayerRange *open_range(const Pass *pass, float stretch, uint8_t added_flags) {
+    const BuildOptions *options = pass->options;
+    LayerRange range = {
         .scale_x = stretch, .scale_y = stretch, .layer = (uint8_t)pass->layer, .added_flags = added_flags};
-    Point corner =
-        lettering->has_window ? (Point){lettering->window.left, lettering->window.top} : (Point){0, 0};
-    if (lettering->exact && stretch == 1 && !layer_has_gradient(pass->ink, pass->layer)) {
-        piece.x = corner.x;
-        piece.y = corner.y;
+    Point corner = options->is_culled ? (Point){options->cull.left, options->cull.top} : (Point){0, 0};
+    if (options->exact && stretch == 1 && !layer_has_gradient(pass->ink, pass->layer)) {
+        range.x = corner.x;
+        range.y = corner.y;
     } else {
-        piece.x = snapped(pass->line->x * lettering->scale + pass->shape.offset.x);
-        piece.x += lettering->has_window ? snapped((corner.x - piece.x) / stretch) * stretch : 0;
-        piece.y = texel_baseline(pass);
+        range.x = snapped(pass->line->x * options->scale + pass->shape.offset.x);
+        range.x += options->is_culled ? snapped((corner.x - range.x) / stretch) * stretch : 0;
+        range.y = texel_baseline(pass);
         if (layer_has_gradient(pass->ink, pass->layer))
-            place_gradient(pass, &piece);
+            place_gradient(pass, &range);
     }
-    return piece_for(pass, piece);
+    return range_for(pass, range);
 }
 
 static float stretch_for(const Source *source, float size, LayerShape shape) {
@@ -109,74 +108,74 @@ static float stretch_for(const Source *source, float size, LayerShape shape) {
     return excess <= 1 ? 1 : exp2f(ceilf(log2f(excess)));
 }
 
-static bool add_some_glyphs(const Pass *pass, const Pen *pen, Piece *piece) {
-    const Lettering *lettering = pass->lettering;
+static bool add_some_glyphs(const Pass *pass, const Pen *pen, LayerRange *range) {
+    const BuildOptions *options = pass->options;
     Rect near = {-FARTHEST_TEXEL, -FARTHEST_TEXEL, FARTHEST_TEXEL, FARTHEST_TEXEL};
-    if (lettering->has_window) {
+    if (options->is_culled) {
         const StrikeKey *key = &pen->strike->key;
-        Rect window = rect_scaled(rect_moved(lettering->window, -piece->x, -piece->y), 1 / piece->scale_x);
-        near = rect_intersection(near, rect_grown(window, 2 * key->size + key->outline + key->blur));
+        Rect cull = rect_scaled(rect_moved(options->cull, -range->x, -range->y), 1 / range->scale_x);
+        near = rect_intersection(near, rect_grown(cull, 2 * key->size + key->outline + key->blur));
     }
-    const Glyph *glyph = lettering->layout->glyphs + pass->run->first_glyph;
+    const Glyph *glyph = options->layout->glyphs + pass->run->first_glyph;
     for (const Glyph *end = glyph + pass->run->glyph_count; glyph < end; glyph++) {
         float x = pen->x + (float)pen->shift + glyph->x * pen->scale,
               y = (float)pen->baseline + glyph->y * pen->scale;
         bool is_near = x + glyph->advance * pen->scale > near.left && x > -FARTHEST_TEXEL && x < near.right &&
                        y > near.top && y < near.bottom;
-        if (is_near && glyph->cluster < lettering->revealed_bytes &&
-            !add_glyph(pass->renderer, pen, glyph, piece, pass->error))
+        if (is_near && glyph->cluster < options->revealed_bytes &&
+            !add_glyph(pass->renderer, pen, glyph, range, pass->error))
             return false;
     }
     return true;
 }
 
 static bool add_glyphs(const Pass *pass) {
-    const Lettering *lettering = pass->lettering;
+    const BuildOptions *options = pass->options;
     const Run *run = pass->run;
-    float size = run->size * lettering->scale, stretch = stretch_for(run->source, size, pass->shape);
-    bool exact = lettering->exact && stretch == 1;
+    float size = run->size * options->scale, stretch = stretch_for(run->source, size, pass->shape);
+    bool exact = options->exact && stretch == 1;
     bool nearest = stretch != 1 && run->source->pixel_art && pass->shape.blur == 0;
     StrikeKey key = {run->source->serial,        size / stretch, pass->shape.outline / stretch,
                      pass->shape.blur / stretch, exact,          pass->layer != LAYER_FILL};
-    Piece *piece = open_piece(pass, stretch, nearest ? QUAD_NEAREST : 0);
-    Strike *strike = piece ? strikes_find(&pass->renderer->strikes, &key, run->source, pass->error) : NULL;
+    LayerRange *range = open_range(pass, stretch, nearest ? QUAD_NEAREST : 0);
+    Strike *strike = range ? strikes_find(&pass->renderer->strikes, &key, run->source, pass->error) : NULL;
     if (!strike)
         return false;
-    float baseline = (texel_baseline(pass) - piece->y) / stretch;
+    float baseline = (texel_baseline(pass) - range->y) / stretch;
     if (!(fabsf(baseline) < FARTHEST_TEXEL))
         return true;
     float shift = exact && fabsf(pass->shape.offset.x) < FARTHEST_TEXEL ? pass->shape.offset.x : 0;
     Pen pen = {strike,
                run->source,
-               lettering->scale / stretch,
-               (run->x * lettering->scale + lettering->shift_x + (pass->shape.offset.x - shift) - piece->x) /
+               options->scale / stretch,
+               (run->x * options->scale + options->shift_x + (pass->shape.offset.x - shift) - range->x) /
                    stretch,
                (int)shift,
                (int)snapped(baseline),
                phases_for(run->source, key.size, exact || nearest)};
-    if (run->raises_glyphs || lettering->has_window || pass->line->end_byte > lettering->revealed_bytes)
-        return add_some_glyphs(pass, &pen, piece);
-    return add_all_glyphs(pass->renderer, &pen, lettering->layout->glyphs + run->first_glyph,
-                          run->glyph_count, piece, pass->error);
+    if (run->raises_glyphs || options->is_culled || pass->line->end_byte > options->revealed_bytes)
+        return add_some_glyphs(pass, &pen, range);
+    return add_all_glyphs(pass->renderer, &pen, options->layout->glyphs + run->first_glyph, run->glyph_count,
+                          range, pass->error);
 }
 
 /* The run's left and right, in texels, as far as it is revealed. */
 static Rect revealed_extent(const Pass *pass) {
-    const Lettering *lettering = pass->lettering;
+    const BuildOptions *options = pass->options;
     const Run *run = pass->run;
     float left = 0, right = run->width;
-    if (pass->line->end_byte > lettering->revealed_bytes) {
+    if (pass->line->end_byte > options->revealed_bytes) {
         left = run->width;
         right = 0;
-        const Glyph *glyph = lettering->layout->glyphs + run->first_glyph;
+        const Glyph *glyph = options->layout->glyphs + run->first_glyph;
         for (const Glyph *end = glyph + run->glyph_count; glyph < end; glyph++) {
-            if (glyph->cluster < lettering->revealed_bytes) {
+            if (glyph->cluster < options->revealed_bytes) {
                 left = min_float(left, max_float(glyph->x, 0));
                 right = max_float(right, min_float(glyph->x + glyph->advance, run->width));
             }
         }
     }
-    return (Rect){.left = (run->x + left) * lettering->scale, .right = (run->x + right) * lettering->scale};
+    return (Rect){.left = (run->x + left) * options->scale, .right = (run->x + right) * options->scale};
 }
 
 /* A bar along the run, from `top` to `bottom` texels below the baseline. */
@@ -184,36 +183,36 @@ static bool add_bar(const Pass *pass, float top, float bottom) {
     Rect bar = revealed_extent(pass);
     if (bar.left >= bar.right)
         return true;
-    Piece *piece = open_piece(pass, 1, QUAD_SOLID);
-    if (!piece)
+    LayerRange *range = open_range(pass, 1, QUAD_SOLID);
+    if (!range)
         return false;
     bar = rect_grown((Rect){bar.left, top, bar.right, bottom}, snapped(pass->shape.outline));
-    bar = rect_moved(bar, pass->shape.offset.x - piece->x, texel_baseline(pass) - piece->y);
+    bar = rect_moved(bar, pass->shape.offset.x - range->x, texel_baseline(pass) - range->y);
     bar = rect_snapped(
         rect_intersection(bar, (Rect){-FARTHEST_TEXEL, -FARTHEST_TEXEL, FARTHEST_TEXEL, FARTHEST_TEXEL}));
     if (rect_is_empty(bar))
         return true;
-    piece->quad_count++;
+    range->quad_count++;
     return vec_push(&pass->renderer->builder.quads, pass->error,
                     (Quad){(int16_t)bar.left, (int16_t)bar.top, (uint16_t)(bar.right - bar.left),
                            (uint16_t)(bar.bottom - bar.top), 0, QUAD_SOLID | QUAD_TIGHT});
 }
 
 static bool add_stroke(const Pass *pass, float offset, float thickness) {
-    float size = pass->run->size * pass->lettering->scale, top = snapped(offset * size);
+    float size = pass->run->size * pass->options->scale, top = snapped(offset * size);
     return add_bar(pass, top, top + max_float(snapped(thickness * size), 1));
 }
 
 static bool add_decorations(const Pass *pass) {
-    const Lettering *lettering = pass->lettering;
+    const BuildOptions *options = pass->options;
     if (pass->layer == LAYER_HIGHLIGHT)
-        return add_bar(pass, -pass->run->ascent * lettering->scale, pass->run->descent * lettering->scale);
+        return add_bar(pass, -pass->run->ascent * options->scale, pass->run->descent * options->scale);
     if (pass->shape.blur > 0)
         return true;
     /* The chosen font's metrics and not a fallback's, so that the line does not jump. */
-    const Font *font = lettering->spans && lettering->spans[pass->run->span].font
-                           ? lettering->spans[pass->run->span].font
-                           : lettering->font;
+    const Font *font = options->spans && options->spans[pass->run->span].font
+                           ? options->spans[pass->run->span].font
+                           : options->font;
     const SourceMetrics *metrics = &font->source->metrics;
     return (!pass->ink->underline ||
             add_stroke(pass, metrics->underline_offset, metrics->underline_thickness)) &&
@@ -221,63 +220,63 @@ static bool add_decorations(const Pass *pass) {
 }
 
 static bool add_icon(const Pass *pass) {
-    const Lettering *lettering = pass->lettering;
+    const BuildOptions *options = pass->options;
     const Run *run = pass->run;
-    const Glyph *glyph = &lettering->layout->glyphs[run->first_glyph];
-    if (pass->layer != LAYER_FILL || !lettering->spans || glyph->cluster >= lettering->revealed_bytes)
+    const Glyph *glyph = &options->layout->glyphs[run->first_glyph];
+    if (pass->layer != LAYER_FILL || !options->spans || glyph->cluster >= options->revealed_bytes)
         return true;
-    const Image *icon = lettering->spans[run->span].icon;
-    float height = (run->ascent + run->descent) * lettering->scale;
+    const Image *icon = options->spans[run->span].icon;
+    float height = (run->ascent + run->descent) * options->scale;
     Rect box = {0, 0, height * (float)icon->bitmap.width / (float)icon->bitmap.height, height};
-    box = rect_moved(box, (run->x + glyph->x) * lettering->scale,
-                     texel_baseline(pass) - run->ascent * lettering->scale);
-    box = lettering->exact ? rect_snapped(box) : box;
+    box = rect_moved(box, (run->x + glyph->x) * options->scale,
+                     texel_baseline(pass) - run->ascent * options->scale);
+    box = options->exact ? rect_snapped(box) : box;
     if (rect_is_empty(box))
         return true;
 
     Area whole = {0, 0, icon->bitmap.width, icon->bitmap.height};
     Point scale = {(box.right - box.left) / (float)whole.width, (box.bottom - box.top) / (float)whole.height};
     int level = icon->smooth ? sprite_level(scale) : 0;
-    Piece *piece = piece_for(pass, (Piece){.x = box.left,
-                                           .y = box.top,
-                                           .scale_x = ldexpf(scale.x, level),
-                                           .scale_y = ldexpf(scale.y, level),
-                                           .layer = LAYER_PICTURE,
-                                           .flags = QUAD_COLOR,
-                                           .added_flags = icon->smooth ? 0 : QUAD_NEAREST});
+    LayerRange *range = range_for(pass, (LayerRange){.x = box.left,
+                                                     .y = box.top,
+                                                     .scale_x = ldexpf(scale.x, level),
+                                                     .scale_y = ldexpf(scale.y, level),
+                                                     .layer = LAYER_PICTURE,
+                                                     .flags = QUAD_COLOR,
+                                                     .added_flags = icon->smooth ? 0 : QUAD_NEAREST});
     size_t first = pass->renderer->builder.quads.count;
-    if (!piece || !sprite_append(pass->renderer, icon, whole, level, pass->error))
+    if (!range || !sprite_append(pass->renderer, icon, whole, level, pass->error))
         return false;
-    piece->quad_count += (uint32_t)(pass->renderer->builder.quads.count - first);
+    range->quad_count += (uint32_t)(pass->renderer->builder.quads.count - first);
     return true;
 }
 
 /* `merged` is room for the ink of a span. */
 static bool add_run(Pass *pass, Ink *merged) {
-    const Lettering *lettering = pass->lettering;
-    const Ink *ink = pass->ink = span_ink(lettering->ink, lettering->spans, pass->run->span, merged);
+    const BuildOptions *options = pass->options;
+    const Ink *ink = pass->ink = span_ink(options->ink, options->spans, pass->run->span, merged);
     if (pass->layer != LAYER_FILL && !(ink_layers(ink) & LAYER_BIT(pass->layer)))
         return true;
-    pass->shape = layer_texel_shape(ink, pass->layer, lettering->scale, lettering->exact);
+    pass->shape = layer_texel_shape(ink, pass->layer, options->scale, options->exact);
     bool has_decorations = pass->layer == LAYER_HIGHLIGHT || ink->underline || ink->strike;
-    if (has_decorations && !lettering->omits_decorations && !add_decorations(pass))
+    if (has_decorations && !options->omits_decorations && !add_decorations(pass))
         return false;
-    if (pass->layer == LAYER_HIGHLIGHT || lettering->omits_glyphs || !pass->run->glyph_count)
+    if (pass->layer == LAYER_HIGHLIGHT || options->omits_glyphs || !pass->run->glyph_count)
         return true;
     return pass->run->source ? add_glyphs(pass) : add_icon(pass);
 }
 
-bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
+bool build_quads(Renderer *renderer, const BuildOptions *options, Error *error) {
     builder_clear(&renderer->builder);
-    const Layout *layout = lettering->layout;
+    const Layout *layout = options->layout;
     Ink merged;
-    Pass pass = {.renderer = renderer, .lettering = lettering, .error = error};
+    Pass pass = {.renderer = renderer, .options = options, .error = error};
     for (pass.layer = 0; pass.layer <= LAYER_FILL; pass.layer++) {
-        if (!(lettering->layers & LAYER_BIT(pass.layer)))
+        if (!(options->layers & LAYER_BIT(pass.layer)))
             continue;
-        for (uint32_t line = lettering->first_line; line < lettering->end_line; line++) {
+        for (uint32_t line = options->first_line; line < options->end_line; line++) {
             pass.line = &layout->lines[line];
-            if (pass.line->first_byte >= lettering->revealed_bytes)
+            if (pass.line->first_byte >= options->revealed_bytes)
                 break;
             for (uint32_t run = 0; run < pass.line->run_count; run++) {
                 pass.run = &layout->runs[pass.line->first_run + run];
@@ -286,7 +285,7 @@ bool letter(Renderer *renderer, const Lettering *lettering, Error *error) {
             }
         }
     }
-    drop_empty_piece(&renderer->builder);
+    drop_empty_range(&renderer->builder);
     return true;
 }
 
@@ -297,14 +296,14 @@ bool is_plain_layout(const Layout *layout, float scale, bool exact) {
     return (exact || layout->line_count == 1) && layout->largest_size * scale <= LARGEST_BITMAP_EM;
 }
 
-bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
-    StampBuilder *builder = &renderer->builder;
+bool build_plain_quads(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
+    QuadBuffer *builder = &renderer->builder;
     const Line *line = layout->lines;
     Point corner = exact ? (Point){0, 0} : (Point){snapped(line->x * scale), line->baseline * scale};
     builder_clear(builder);
-    if (!vec_push(&builder->pieces, error,
-                  (Piece){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
-                          .is_moved = corner.x != 0 || corner.y != 0}))
+    if (!vec_push(&builder->ranges, error,
+                  (LayerRange){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
+                               .is_moved = corner.x != 0 || corner.y != 0}))
         return false;
     Pen pen = {.scale = scale};
     for (; line < layout->lines + layout->line_count; line++) {
@@ -320,15 +319,15 @@ bool letter_plainly(Renderer *renderer, const Layout *layout, float scale, bool 
             }
             pen.x = run->x * scale - corner.x;
             if (!pen.strike || !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph,
-                                               run->glyph_count, builder->pieces.items, error))
+                                               run->glyph_count, builder->ranges.items, error))
                 return false;
         }
     }
-    drop_empty_piece(builder);
+    drop_empty_range(builder);
     return true;
 }
 
-Lettering lone_glyph(LoneGlyph *lone, Lettering whole, const Run *run, const Glyph *glyph) {
+BuildOptions lone_glyph(LoneGlyph *lone, BuildOptions whole, const Run *run, const Glyph *glyph) {
     lone->glyph = (Glyph){.id = glyph->id, .advance = glyph->advance};
     lone->run = (Run){.source = run->source,
                       .size = run->size,
@@ -343,6 +342,6 @@ Lettering lone_glyph(LoneGlyph *lone, Lettering whole, const Run *run, const Gly
     whole.end_line = 1;
     whole.revealed_bytes = UINT32_MAX;
     whole.omits_decorations = true;
-    whole.has_window = false;
+    whole.is_culled = false;
     return whole;
 }
