@@ -1,0 +1,3 @@
+#include "base/routes.h"
+
+RouteSwitches route_switches;

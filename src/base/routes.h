@@ -1,0 +1,39 @@
+/* Lets the specs close the fast routes, and see which routes a call took. Nothing else changes this state,
+ * so threads that share it only read it. */
+#pragma once
+
+#include "base/compiler.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ROUTES(X)                                                                                            \
+    X(SHAPING_SHORTCUT, "shaping shortcut")                                                                  \
+    X(WORD_CACHE, "word cache")                                                                              \
+    X(LABEL_LAYOUT, "label layout")                                                                          \
+    X(LABEL, "label")                                                                                        \
+    X(GLYPH_TABLE, "glyph table")                                                                            \
+    X(CACHED_QUADS, "cached quads")                                                                          \
+    X(STATIC_BATCH, "static batch")                                                                          \
+    X(PER_GLYPH, "per glyph")                                                                                \
+    X(GENERAL, "general")
+
+#define ROUTE_CONSTANT(constant, name) ROUTE_##constant,
+typedef enum { ROUTES(ROUTE_CONSTANT) ROUTE_COUNT } Route;
+
+typedef struct {
+    uint32_t closed, taken; /* a bit for each route */
+    bool is_watched;
+} RouteSwitches;
+
+extern RouteSwitches route_switches;
+
+/* Only a fast route asks, since the others have nothing to stand in for them. */
+static inline bool route_is_open(Route route) {
+    return LIKELY(!(route_switches.closed & 1u << route));
+}
+
+static inline void route_note(Route route) {
+    if (UNLIKELY(route_switches.is_watched))
+        route_switches.taken |= 1u << route;
+}

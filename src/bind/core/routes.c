@@ -1,0 +1,33 @@
+#include "bind/core/routes.h"
+
+#include "base/routes.h"
+#include "bind/core/args.h"
+
+#define ROUTE_NAME(constant, name) name,
+static const char *const route_names[] = {ROUTES(ROUTE_NAME) NULL};
+
+/* Closes the routes that the arguments name, and opens the others. `true` closes all. */
+static int close_routes(lua_State *L) {
+    route_switches.closed = 0;
+    for (int i = 1; i <= lua_gettop(L); i++)
+        route_switches.closed |= lua_isboolean(L, i) ? ~0u : 1u << check_choice(L, i, "route", route_names);
+    return 0;
+}
+
+/* Starts or stops watching, and returns the set of the routes that were taken since the last call. */
+static int watch_routes(lua_State *L) {
+    route_switches.is_watched = check_boolean(L, 1, "on");
+    lua_newtable(L);
+    for (Route route = 0; route < ROUTE_COUNT; route++)
+        if (route_switches.taken & 1u << route)
+            set_boolean(L, route_names[route], true);
+    route_switches.taken = 0;
+    return 1;
+}
+
+void open_routes(lua_State *L) {
+    static const luaL_Reg functions[] = {{"close", close_routes}, {"watch", watch_routes}, {NULL, NULL}};
+    lua_newtable(L);
+    add_functions(L, functions);
+    lua_setfield(L, LUA_REGISTRYINDEX, "bonsai.routes");
+}
