@@ -1,39 +1,20 @@
 #include "text/style.h"
 
-#include <string.h>
+#include <assert.h>
+
+static_assert(sizeof(LayoutStyle) == FIELDS_SIZE(LAYOUT_KEYS) + sizeof((LayoutStyle){0}.padding) &&
+                  sizeof(Ink) == sizeof(uint32_t) + FIELDS_SIZE(INK_KEYS),
+              "a style is compared as bytes, so its fields must leave no gaps");
+static_assert(INK_KEY_COUNT <= 8 * sizeof((Ink){0}.given), "each key of an ink has a bit");
 
 void ink_override(Ink *ink, const Ink *inner) {
-    uint32_t given = inner->given;
-    if (given & INK_COLOR) {
-        ink->color = inner->color;
+    if (inner->given & INK_COLOR)
         ink->given &= ~(uint32_t)INK_GRADIENT;
-    }
-    if (given & INK_GRADIENT) {
-        ink->gradient_from = inner->gradient_from;
-        ink->gradient_to = inner->gradient_to;
-        ink->gradient_horizontal = inner->gradient_horizontal;
-    }
-    if (given & INK_OUTLINES) {
-        memcpy(ink->outlines, inner->outlines, sizeof ink->outlines);
-        ink->outline_count = inner->outline_count;
-    }
-    if (given & INK_SHADOW)
-        ink->shadow = inner->shadow;
-    if (given & INK_GLOW)
-        ink->glow = inner->glow;
-    if (given & INK_HIGHLIGHT)
-        ink->highlight = inner->highlight;
-    if (given & INK_UNDERLINE)
-        ink->underline = inner->underline;
-    if (given & INK_STRIKE)
-        ink->strike = inner->strike;
-    if (given & INK_WAVE)
-        ink->wave = inner->wave;
-    if (given & INK_SHAKE)
-        ink->shake = inner->shake;
-    if (given & INK_RAINBOW)
-        ink->rainbow = inner->rainbow;
-    ink->given |= given;
+#define OVERRIDE(key, type, field, ...)                                                                      \
+    if (inner->given & INK_BIT(key))                                                                         \
+        memcpy(&ink->field, &inner->field, sizeof(type));
+    INK_KEYS(OVERRIDE, OVERRIDE)
+    ink->given |= inner->given;
 }
 
 float ink_outline_width(const Ink *ink, int count) {

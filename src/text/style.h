@@ -1,36 +1,45 @@
-/* What a script can say about a piece of text. Zero is every field's default. These structs are hashed and
- * compared as bytes, so they have no padding. */
+/* What a script can say about a piece of text. text/style_keys.h lists the fields. */
 #pragma once
 
 #include "base/color.h"
 #include "base/limits.h"
 #include "font/font.h"
 #include "image/image.h"
+#include "text/style_keys.h"
+
+#include <string.h>
 
 typedef enum { ALIGN_START, ALIGN_END, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT, ALIGN_JUSTIFY } Align;
 typedef enum { VALIGN_TOP, VALIGN_MIDDLE, VALIGN_BOTTOM } VerticalAlign;
-typedef enum { DIRECTION_AUTO, DIRECTION_LTR, DIRECTION_RTL } Direction;
-/* What `anchor_y` is a fraction of: the box, or nothing but the first line's baseline or its capitals'
- * middle. */
+typedef enum { DIRECTION_AUTO, DIRECTION_LTR, DIRECTION_RTL, DIRECTION_TTB } Direction;
+/* What lands on the origin: a point of the box, the first baseline, or the middle of the first capitals. */
 typedef enum { ANCHOR_BOX, ANCHOR_BASELINE, ANCHOR_CAP_MIDDLE } AnchorKind;
+/* WORD_BREAK_AUTO keeps words whole where the language is Korean. */
+typedef enum { WORD_BREAK_AUTO, WORD_BREAK_NORMAL, WORD_BREAK_KEEP } WordBreak;
+
+typedef float TabStops[MAX_TAB_STOPS];
+typedef char LanguageTag[22]; /* BCP 47, padded with NULs */
 
 typedef struct {
-    float size;          /* 0: the font's */
-    float width, height; /* of the box, where `has_width` and `has_height` say so; `width` wraps */
-    float line_height;   /* a multiple of the font's own; 0: 1 */
-    float letter_spacing;
-    float anchor_x, anchor_y; /* the point of the box that lands on the origin, as fractions of its size */
-    float min_size;           /* above 0: shrink, down to this size, until the text fits */
-    float tab_width;          /* between the stops that follow `tab_stops`; 0: eight spaces */
-    float tab_stops[MAX_TAB_STOPS];
-    uint32_t max_lines; /* 0: no limit */
-    uint8_t has_width, has_height;
-    uint8_t align, vertical_align, direction, anchor_kind;
-    uint8_t bold, italic;
-    uint8_t ellipsis_off; /* text cut by `max_lines` ends with no mark */
-    uint8_t wrap_off;     /* `width` aligns, shrinks and truncates, and breaks no line */
-    char language[22];    /* a BCP 47 tag, padded with NULs */
+    LAYOUT_KEYS(DECLARE_FIELD, DECLARE_FIELD)
+    uint8_t padding[8 - FIELDS_SIZE(LAYOUT_KEYS) % 8]; /* to a whole number of words */
 } LayoutStyle;
+
+/* A set of layout keys, such as `{.size = true}`. */
+typedef struct {
+#define DECLARE_FLAG(key, ...) bool key;
+    LAYOUT_KEYS(DECLARE_FLAG, SKIP_ROW)
+#undef DECLARE_FLAG
+} LayoutKeys;
+
+/* Whether every key but these has its default. A fast route asks this with the keys that it acts on. */
+ALWAYS_INLINE bool layout_style_has_only(const LayoutStyle *style, LayoutKeys keys) {
+    static const LayoutStyle defaults;
+#define AND_IS_ALLOWED(key, type, field, ...)                                                                \
+    &&(keys.key || memcmp((const char *)&style->field, (const char *)&defaults.field, sizeof(type)) == 0)
+    return true LAYOUT_KEYS(AND_IS_ALLOWED, AND_IS_ALLOWED);
+#undef AND_IS_ALLOWED
+}
 
 static inline float style_size(const LayoutStyle *style, const Font *font) {
     return style->size > 0 ? style->size : font->size;
@@ -51,36 +60,35 @@ typedef struct {
     Color color;
 } Glow;
 
-/* The bits of `Ink.given`. */
+typedef Outline OutlineList[MAX_OUTLINES]; /* each lies outside the one before it, and adds its own width */
+
+#define INK_KEY_INDEX(key, ...) INK_INDEX_##key,
+enum { INK_KEYS(INK_KEY_INDEX, SKIP_ROW) INK_KEY_COUNT };
+
+/* A key's bit in `Ink.given`. */
+#define INK_BIT(key) (1u << INK_INDEX_##key)
+
 enum {
-    INK_COLOR = 1 << 0,
-    INK_GRADIENT = 1 << 1,
-    INK_OUTLINES = 1 << 2,
-    INK_SHADOW = 1 << 3,
-    INK_GLOW = 1 << 4,
-    INK_HIGHLIGHT = 1 << 5,
-    INK_UNDERLINE = 1 << 6,
-    INK_STRIKE = 1 << 7,
-    INK_WAVE = 1 << 8,
-    INK_SHAKE = 1 << 9,
-    INK_RAINBOW = 1 << 10,
+    INK_COLOR = INK_BIT(color),
+    INK_GRADIENT = INK_BIT(gradient),
+    INK_OUTLINES = INK_BIT(outline),
+    INK_SHADOW = INK_BIT(shadow),
+    INK_GLOW = INK_BIT(glow),
+    INK_HIGHLIGHT = INK_BIT(highlight),
+    INK_UNDERLINE = INK_BIT(underline),
+    INK_STRIKE = INK_BIT(strike),
+    INK_WAVE = INK_BIT(wave),
+    INK_SHAKE = INK_BIT(shake),
+    INK_RAINBOW = INK_BIT(rainbow),
 };
 
-/* How glyphs are painted; none of it moves them in the layout. A layer with a transparent colour is off. */
+/* How glyphs are painted. A layer with a transparent colour is off. */
 typedef struct {
-    uint32_t given; /* the fields that were set, and so replace those of an enclosing style */
-    Color color;    /* white unless given */
-    Color gradient_from, gradient_to;
-    Outline outlines[MAX_OUTLINES]; /* each lies outside the one before it, and adds its own width */
-    Shadow shadow;
-    Glow glow;
-    Color highlight;
-    float wave, shake; /* amplitudes in pixels */
-    float rainbow;     /* turns of the colour wheel a second */
-    uint8_t outline_count, gradient_horizontal, underline, strike;
+    uint32_t given; /* the keys that were set, which replace those of an enclosing style */
+    INK_KEYS(DECLARE_FIELD, DECLARE_FIELD)
 } Ink;
 
-/* Replaces the fields of `ink` that `inner` gives. */
+/* Replaces the fields of `ink` that `inner` gives. A colour also replaces a gradient. */
 void ink_override(Ink *ink, const Ink *inner);
 
 /* The width of the first `count` outlines together. */
@@ -94,11 +102,16 @@ typedef struct {
     Font *font;  /* NULL: the text's */
     Image *icon; /* drawn in place of the span's text, which is one U+FFFC */
     uint64_t font_serial, icon_serial;
+    hb_language_t language; /* NULL: the text's */
     uint32_t end;
+    uint32_t ruby; /* 0 for none, or a number that the spans under one reading share */
     uint32_t link; /* 0 for none, or a number that the owner of the spans gives a meaning */
     float size;    /* 0: that of `font` if there is one, else the text's */
     float scale;   /* multiplies that size; 0: 1 */
-    uint8_t bold, italic, unused[2];
+    uint8_t bold, italic;
+    uint8_t isolate_depth;   /* how many inserted values enclose it; each is isolated for direction */
+    uint8_t isolates_opened; /* how many of those values start where it does */
+    uint8_t unused[4];
     Ink ink;
 } Span;
 

@@ -4,9 +4,8 @@
 
 static_assert(KEY_COUNT < 64, "a KeySet has a bit for each key, and a clear one for KEY_COUNT");
 
-#define KEY_NAME(name) #name,
-const char *const key_names[KEY_COUNT] = {LAYOUT_KEYS(KEY_NAME) INK_KEYS(KEY_NAME) PAINT_KEYS(KEY_NAME)
-                                              OTHER_KEYS(KEY_NAME)};
+#define KEY_NAME(name, ...) #name,
+const char *const key_names[KEY_COUNT] = {ALL_KEYS(KEY_NAME)};
 
 void key_table_init(lua_State *L, KeyTable *table) {
     lua_createtable(L, KEY_COUNT, 0);
@@ -25,7 +24,7 @@ void key_table_init(lua_State *L, KeyTable *table) {
 void raise_key(lua_State *L, int index, const char *name, KeySet allowed) {
     const char *names[KEY_COUNT + 1] = {0};
     for (int key = 0, count = 0; key < KEY_COUNT; key++)
-        if (allowed >> key & 1)
+        if (has_key(allowed, (Key)key))
             names[count++] = key_names[key];
     raise_unknown_key(L, index, name, names);
 }

@@ -3,31 +3,34 @@
 #pragma once
 
 #include "bind/core/args.h"
+#include "text/style_keys.h"
 
+/* The keys that no text style has. */
 // clang-format off
-#define LAYOUT_KEYS(X)                                                                                       \
-    X(size) X(width) X(height) X(align) X(valign) X(anchor) X(direction) X(language) X(lineHeight)           \
-    X(letterSpacing) X(tabs) X(maxLines) X(ellipsis) X(wrap) X(minSize) X(bold) X(italic)
-#define INK_KEYS(X)                                                                                          \
-    X(color) X(gradient) X(outline) X(shadow) X(glow) X(highlight) X(underline) X(strike) X(wave) X(shake)   \
-    X(rainbow)
-#define PAINT_KEYS(X)                                                                                        \
-    X(opacity) X(rotation) X(scale) X(z) X(reveal) X(fadeIn) X(time) X(snap) X(vector) X(animate)
 #define OTHER_KEYS(X)                                                                                        \
     X(x) X(y) X(blur) X(radius) X(from) X(to) X(horizontal) X(border) X(source) X(flipX) X(flipY) X(filter)  \
     X(slice) X(cap) X(font) X(icon) X(style) X(link)
 // clang-format on
 
-#define KEY_CONSTANT(name) KEY_##name,
-typedef enum {
-    LAYOUT_KEYS(KEY_CONSTANT) INK_KEYS(KEY_CONSTANT) PAINT_KEYS(KEY_CONSTANT) OTHER_KEYS(KEY_CONSTANT)
-        KEY_COUNT
-} Key;
+#define ALL_KEYS(X) INK_KEYS(X, SKIP_ROW) LAYOUT_KEYS(X, SKIP_ROW) PAINT_KEYS(X, SKIP_ROW) OTHER_KEYS(X)
+
+#define KEY_CONSTANT(name, ...) KEY_##name,
+typedef enum { ALL_KEYS(KEY_CONSTANT) KEY_COUNT } Key;
 
 typedef uint64_t KeySet;
 #define KEY_BIT(name) ((KeySet)1 << KEY_##name)
-#define OR_KEY_BIT(name) | KEY_BIT(name)
-#define KEY_SET(LIST) (0 LIST(OR_KEY_BIT))
+#define NO_KEYS ((KeySet){0})
+#define OR_KEY_BIT(name, ...) | KEY_BIT(name)
+/* The keys of one of the lists in text/style_keys.h. */
+#define KEY_SET(LIST) (NO_KEYS LIST(OR_KEY_BIT, SKIP_ROW))
+
+ALWAYS_INLINE bool has_key(KeySet set, Key key) {
+    return set >> key & 1;
+}
+
+ALWAYS_INLINE bool has_any_key(KeySet set) {
+    return set;
+}
 
 enum { KEY_SLOT_COUNT = 256 };
 

@@ -68,7 +68,7 @@ static void read_span_style(lua_State *L, bool is_span, Span *style) {
             span_set_size(style, check_font_size(L, -1, "size"));
         else if (key == KEY_bold || key == KEY_italic)
             *(key == KEY_bold ? &style->bold : &style->italic) = check_boolean(L, -1, key_names[key]);
-        else if (KEY_SET(INK_KEYS) >> key & 1)
+        else
             read_ink_field(&fields, &ink);
     }
     ink_override(&style->ink, &ink);

@@ -2,17 +2,15 @@
 
 #include "bind/core/color.h"
 
-#include <string.h>
+#include <assert.h>
+
+static_assert(PAINT_KEY_COUNT <= 8 * sizeof((TextPaint){0}.given), "each key of a paint has a bit");
 
 #define DEFAULT_SHADOW ((Shadow){1, 1, 0, COLOR_BLACK})
 #define DEFAULT_OUTLINE ((Outline){1, COLOR_BLACK})
 #define DEFAULT_GLOW ((Glow){6, COLOR_WHITE})
 #define OUTLINE_KEYS (KEY_BIT(width) | KEY_BIT(color))
 #define TEXT_STYLE_KEYS (KEY_SET(LAYOUT_KEYS) | KEY_SET(INK_KEYS) | KEY_SET(PAINT_KEYS))
-
-static float check_length(lua_State *L, Key key) {
-    return check_number_in(L, -1, key_names[key], 0, MAX_COORDINATE);
-}
 
 ALWAYS_INLINE float check_effect_width(lua_State *L, const char *name) {
     return check_number_in(L, -1, name, 0, MAX_EFFECT_WIDTH);
@@ -122,7 +120,10 @@ ALWAYS_INLINE void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
         keep_outline(ink);
 }
 
-static Shadow check_shadow(lua_State *L, const KeyTable *keys) {
+static NEVER_INLINE void read_shadow(lua_State *L, const KeyTable *keys, Ink *ink) {
+    ink->shadow = (Shadow){0};
+    if (is_off(L))
+        return;
     Shadow shadow = DEFAULT_SHADOW;
     Fields fields =
         fields_on_top(L, keys, "shadow", KEY_BIT(x) | KEY_BIT(y) | KEY_BIT(blur) | KEY_BIT(color));
@@ -135,14 +136,17 @@ static Shadow check_shadow(lua_State *L, const KeyTable *keys) {
         }
     }
     /* With any offset given, the other is 0. */
-    if (fields.seen & (KEY_BIT(x) | KEY_BIT(y))) {
-        shadow.x = fields.seen & KEY_BIT(x) ? shadow.x : 0;
-        shadow.y = fields.seen & KEY_BIT(y) ? shadow.y : 0;
+    if (has_any_key(fields.seen & (KEY_BIT(x) | KEY_BIT(y)))) {
+        shadow.x = has_key(fields.seen, KEY_x) ? shadow.x : 0;
+        shadow.y = has_key(fields.seen, KEY_y) ? shadow.y : 0;
     }
-    return shadow;
+    ink->shadow = shadow;
 }
 
-static Glow check_glow(lua_State *L, const KeyTable *keys) {
+static NEVER_INLINE void read_glow(lua_State *L, const KeyTable *keys, Ink *ink) {
+    ink->glow = (Glow){0};
+    if (is_off(L))
+        return;
     Glow glow = DEFAULT_GLOW;
     Fields fields = fields_on_top(L, keys, "glow", KEY_BIT(radius) | KEY_BIT(color));
     while (next_field(&fields)) {
@@ -151,7 +155,7 @@ static Glow check_glow(lua_State *L, const KeyTable *keys) {
         else
             glow.color = take_color(L, -1, "color");
     }
-    return glow;
+    ink->glow = glow;
 }
 
 void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal) {
@@ -163,8 +167,16 @@ void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, 
         else
             *(fields.key == KEY_from ? from : to) = take_color(L, -1, key_names[fields.key]);
     }
-    if (!(fields.seen & KEY_BIT(from)) || !(fields.seen & KEY_BIT(to)))
+    if (!has_key(fields.seen, KEY_from) || !has_key(fields.seen, KEY_to))
         raise_message(L, "'gradient' needs both 'from' and 'to'");
+}
+
+static void read_gradient(lua_State *L, const KeyTable *keys, Ink *ink) {
+    check_gradient(L, keys, &ink->gradient_from, &ink->gradient_to, &ink->gradient_horizontal);
+}
+
+static NEVER_INLINE void read_highlight(lua_State *L, Ink *ink) {
+    ink->highlight = is_off(L) ? (Color){0} : take_color(L, -1, "highlight");
 }
 
 static void read_tabs(lua_State *L, LayoutStyle *style) {
@@ -183,124 +195,114 @@ static void read_tabs(lua_State *L, LayoutStyle *style) {
             raise_message(L, "'tabs' must list rising positions above 0");
 }
 
+void check_language(lua_State *L, int index, LanguageTag tag) {
+    const char *given = check_c_string(L, index, "language");
+    size_t length = strspn(given, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    if (given[length] || length >= sizeof(LanguageTag))
+        raise_message(L, "'language' must be a tag such as \"ja\" or \"zh-Hant\", got \"%.40s\"", given);
+    memset(tag, 0, sizeof(LanguageTag));
+    memcpy(tag, given, length);
+}
+
 void read_language(lua_State *L, LayoutStyle *style) {
-    const char *tag = check_c_string(L, -1, "language");
-    size_t length = strspn(tag, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
-    if (tag[length] || length >= sizeof style->language)
-        raise_message(L, "'language' must be a tag such as \"ja\" or \"zh-Hant\", got \"%.40s\"", tag);
-    memset(style->language, 0, sizeof style->language);
-    memcpy(style->language, tag, length);
+    check_language(L, -1, style->language);
 }
 
-static NEVER_INLINE void read_layout_field(lua_State *L, Key key, LayoutStyle *style) {
-    static const char *const aligns[] = {"start", "end", "left", "center", "right", "justify", NULL};
-    static const char *const vertical_aligns[] = {"top", "middle", "bottom", NULL};
-    static const char *const directions[] = {"auto", "ltr", "rtl", NULL};
-    const char *name = key_names[key];
+/* `math.huge` stands for no limit. */
+static float check_limit(lua_State *L, const char *name, uint8_t *has_limit) {
+    *has_limit = lua_tonumber(L, -1) != HUGE_VAL;
+    return *has_limit ? check_number_in(L, -1, name, 0, MAX_COORDINATE) : 0;
+}
+
+static void read_width(lua_State *L, LayoutStyle *style) {
+    style->width = check_limit(L, "width", &style->has_width);
+}
+
+static void read_height(lua_State *L, LayoutStyle *style) {
+    style->height = check_limit(L, "height", &style->has_height);
+}
+
+static void read_anchor(lua_State *L, LayoutStyle *style) {
+    Point anchor = check_anchor(L, &style->anchor_kind);
+    style->anchor_x = anchor.x;
+    style->anchor_y = anchor.y;
+}
+
+static void read_opacity(lua_State *L, TextPaint *paint) {
+    paint->opacity = check_opacity(L);
+}
+
+static void read_scale(lua_State *L, TextPaint *paint) {
+    Point scale = check_scale(L);
+    paint->scale_x = scale.x;
+    paint->scale_y = scale.y;
+}
+
+static void read_reveal(lua_State *L, TextPaint *paint) {
+    paint->reveal = max_float(check_number_in(L, -1, "reveal", -HUGE_VAL, HUGE_VAL), 0);
+}
+
+static void read_animate(lua_State *L, TextPaint *paint) {
+    if (!lua_isfunction(L, -1))
+        raise_type(L, -1, "animate", "a function");
+    paint->has_animate = true;
+}
+
+/* The readers that the rows of text/style_keys.h name. Each puts the value on top of the stack in `to`. */
+#define READ_NUMBER(key, field, low, high) to->field = check_number_in(L, -1, key, low, high)
+#define READ_INTEGER(key, field, low, high) to->field = (uint32_t)check_integer_in(L, -1, key, low, high)
+#define READ_FLAG(key, field, ...) to->field = check_boolean(L, -1, key)
+#define READ_NEGATED_FLAG(key, field, ...) to->field = !check_boolean(L, -1, key)
+#define READ_COLOR(key, field, ...) to->field = take_color(L, -1, key)
+#define READ_FUNCTION(key, field, function) function(L, to)
+#define READ_TABLE(key, field, function) function(L, keys, to)
+#define READ_CHOICE(key, field, ...)                                                                         \
+    static const char *const choices[] = {__VA_ARGS__, NULL};                                                \
+    to->field = (uint8_t)check_choice(L, -1, key, choices)
+
+#define READ_CASE(key, field, afterwards, reader, ...)                                                       \
+    case KEY_##key: {                                                                                        \
+        READ_##reader(#key, field, __VA_ARGS__);                                                             \
+        afterwards;                                                                                          \
+        return true;                                                                                         \
+    }
+#define INK_CASE(key, type, field, ...) READ_CASE(key, field, to->given |= INK_BIT(key), __VA_ARGS__)
+#define PAINT_CASE(key, type, field, ...) READ_CASE(key, field, to->given |= PAINT_BIT(key), __VA_ARGS__)
+#define LAYOUT_CASE(key, type, field, ...) READ_CASE(key, field, , __VA_ARGS__)
+
+/* Each of these three returns false for a key of another list. */
+ALWAYS_INLINE bool read_ink_value(lua_State *L, const KeyTable *keys, Key key, Ink *to) {
     switch (key) {
-    case KEY_size: style->size = check_font_size(L, -1, name); break;
-    case KEY_minSize: style->min_size = check_font_size(L, -1, name); break;
-    case KEY_width:
-        style->has_width = lua_tonumber(L, -1) != HUGE_VAL;
-        style->width = style->has_width ? check_length(L, key) : 0;
-        break;
-    case KEY_height:
-        style->has_height = lua_tonumber(L, -1) != HUGE_VAL;
-        style->height = style->has_height ? check_length(L, key) : 0;
-        break;
-    case KEY_align: style->align = (uint8_t)check_choice(L, -1, name, aligns); break;
-    case KEY_valign: style->vertical_align = (uint8_t)check_choice(L, -1, name, vertical_aligns); break;
-    case KEY_direction: style->direction = (uint8_t)check_choice(L, -1, name, directions); break;
-    case KEY_anchor: {
-        Point anchor = check_anchor(L, &style->anchor_kind);
-        style->anchor_x = anchor.x;
-        style->anchor_y = anchor.y;
-        break;
-    }
-    case KEY_language: read_language(L, style); break;
-    case KEY_lineHeight: style->line_height = check_number_in(L, -1, name, 0.01, 100); break;
-    case KEY_letterSpacing:
-        style->letter_spacing = check_number_in(L, -1, name, -MAX_FONT_SIZE, MAX_FONT_SIZE);
-        break;
-    case KEY_tabs: read_tabs(L, style); break;
-    case KEY_maxLines: style->max_lines = (uint32_t)check_integer_in(L, -1, name, 1, MAX_TEXT_BYTES); break;
-    case KEY_ellipsis: style->ellipsis_off = !check_boolean(L, -1, name); break;
-    case KEY_wrap: style->wrap_off = !check_boolean(L, -1, name); break;
-    case KEY_bold: style->bold = check_boolean(L, -1, name); break;
-    default: style->italic = check_boolean(L, -1, name);
+        INK_KEYS(INK_CASE, SKIP_ROW)
+    default: return false;
     }
 }
 
-static NEVER_INLINE uint32_t read_rarer_ink_field(lua_State *L, const KeyTable *keys, Key key, Ink *ink) {
-    const char *name = key_names[key];
+static NEVER_INLINE bool read_layout_value(lua_State *L, Key key, LayoutStyle *to) {
     switch (key) {
-    case KEY_gradient:
-        check_gradient(L, keys, &ink->gradient_from, &ink->gradient_to, &ink->gradient_horizontal);
-        return INK_GRADIENT;
-    case KEY_shadow: ink->shadow = is_off(L) ? (Shadow){0} : check_shadow(L, keys); return INK_SHADOW;
-    case KEY_glow: ink->glow = is_off(L) ? (Glow){0} : check_glow(L, keys); return INK_GLOW;
-    case KEY_highlight:
-        ink->highlight = is_off(L) ? (Color){0} : take_color(L, -1, name);
-        return INK_HIGHLIGHT;
-    case KEY_underline: ink->underline = check_boolean(L, -1, name); return INK_UNDERLINE;
-    case KEY_strike: ink->strike = check_boolean(L, -1, name); return INK_STRIKE;
-    case KEY_wave: ink->wave = check_effect_width(L, name); return INK_WAVE;
-    case KEY_shake: ink->shake = check_effect_width(L, name); return INK_SHAKE;
-    default: ink->rainbow = check_number_in(L, -1, name, -1000, 1000); return INK_RAINBOW;
+        LAYOUT_KEYS(LAYOUT_CASE, SKIP_ROW)
+    default: return false;
     }
 }
 
-ALWAYS_INLINE void add_ink_field(const Fields *fields, Ink *ink) {
-    if (fields->key == KEY_color) {
-        ink->color = take_color(fields->L, -1, "color");
-        ink->given |= INK_COLOR;
-    } else if (fields->key == KEY_outline) {
-        read_outlines(fields->L, fields->keys, ink);
-        ink->given |= INK_OUTLINES;
-    } else {
-        ink->given |= read_rarer_ink_field(fields->L, fields->keys, fields->key, ink);
-    }
-}
-
-void read_ink_field(const Fields *fields, Ink *ink) {
-    add_ink_field(fields, ink);
-}
-
-static void read_paint_field(lua_State *L, Key key, TextPaint *paint) {
-    const char *name = key_names[key];
+static bool read_paint_value(lua_State *L, Key key, TextPaint *to) {
     switch (key) {
-    case KEY_opacity: paint->opacity = check_opacity(L); break;
-    case KEY_rotation: paint->rotation = check_finite(L, -1, name); break;
-    case KEY_scale: {
-        Point scale = check_scale(L);
-        paint->scale_x = scale.x;
-        paint->scale_y = scale.y;
-        break;
+        PAINT_KEYS(PAINT_CASE, SKIP_ROW)
+    default: return false;
     }
-    case KEY_z: paint->z = check_finite(L, -1, name); break;
-    case KEY_reveal: paint->reveal = max_float(check_number_in(L, -1, name, -HUGE_VAL, HUGE_VAL), 0); break;
-    case KEY_fadeIn: paint->fade_in = check_length(L, key); break;
-    case KEY_time: paint->time = check_finite(L, -1, name); break;
-    case KEY_snap: paint->smooth = !check_boolean(L, -1, name); break;
-    case KEY_vector: paint->vector = check_boolean(L, -1, name); break;
-    default:
-        if (!lua_isfunction(L, -1))
-            raise_type(L, -1, name, "a function");
-    }
+}
+
+bool read_ink_field(const Fields *fields, Ink *ink) {
+    return read_ink_value(fields->L, fields->keys, fields->key, ink);
 }
 
 static void read_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {
     Fields fields = fields_of(L, keys, index, "a style", TEXT_STYLE_KEYS);
-    while (next_field(&fields)) {
-        KeySet bit = (KeySet)1 << fields.key;
-        if (bit & KEY_SET(INK_KEYS))
-            add_ink_field(&fields, &style->paint.ink);
-        else if (bit & KEY_SET(LAYOUT_KEYS))
-            read_layout_field(L, fields.key, &style->layout);
-        else
-            read_paint_field(L, fields.key, &style->paint);
-    }
-    if (fields.seen & KEY_BIT(color) && !(fields.seen & KEY_BIT(gradient)))
+    while (next_field(&fields))
+        if (!read_ink_value(L, keys, fields.key, &style->paint.ink) &&
+            !read_paint_value(L, fields.key, &style->paint))
+            read_layout_value(L, fields.key, &style->layout);
+    if (has_key(fields.seen, KEY_color) && !has_key(fields.seen, KEY_gradient))
         style->paint.ink.given &= ~(uint32_t)INK_GRADIENT;
     style->given |= fields.seen;
 }
@@ -323,7 +325,7 @@ ALWAYS_INLINE void make_plain(Style *style) {
     static const Style plain = {.paint = DEFAULT_TEXT_PAINT};
     style->layout = plain.layout;
     style->paint = plain.paint;
-    style->given = 0;
+    style->given = NO_KEYS;
 }
 
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {

@@ -22,7 +22,7 @@ void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *sty
 
 /* What to pass to layout_text. */
 static inline const LayoutStyle *layout_style_of(const Style *style) {
-    return style->given & KEY_SET(LAYOUT_KEYS) ? &style->layout : NULL;
+    return has_any_key(style->given & KEY_SET(LAYOUT_KEYS)) ? &style->layout : NULL;
 }
 
 /* These read the value on top of the stack, for text, shapes and images alike. */
@@ -34,7 +34,8 @@ Point check_anchor(lua_State *L, uint8_t *kind);
 Outline check_outline(lua_State *L, const KeyTable *keys, const char *name);
 void check_gradient(lua_State *L, const KeyTable *keys, Color *from, Color *to, uint8_t *horizontal);
 void read_language(lua_State *L, LayoutStyle *style);
-/* For a field among INK_KEYS. */
-void read_ink_field(const Fields *fields, Ink *ink);
+void check_language(lua_State *L, int index, LanguageTag tag);
+/* Returns false for a field that is not among INK_KEYS. */
+bool read_ink_field(const Fields *fields, Ink *ink);
 /* A list of exactly `count` numbers. */
 void check_numbers(lua_State *L, const char *name, int count, float *numbers);

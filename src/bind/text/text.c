@@ -20,7 +20,7 @@ static void set_text(lua_State *L, Text *text, const Content *content, Font *fon
 /* Reads a style, and pushes its `animate` function or nil. */
 static void check_text_style(lua_State *L, int index, Style *style) {
     check_style(L, &check_module(L)->keys, index, style);
-    if (style->given & KEY_BIT(animate))
+    if (style->paint.has_animate)
         lua_getfield(L, index, "animate");
     else
         lua_pushnil(L);

@@ -5,16 +5,16 @@
 
 #include <math.h>
 
+#define PAINT_KEY_INDEX(key, ...) PAINT_INDEX_##key,
+enum { PAINT_KEYS(PAINT_KEY_INDEX, SKIP_ROW) PAINT_KEY_COUNT };
+
+/* A key's bit in `TextPaint.given`. */
+#define PAINT_BIT(key) (1u << PAINT_INDEX_##key)
+
 typedef struct {
     Ink ink;
-    float opacity;
-    float rotation, scale_x, scale_y; /* about the point that the text is drawn at */
-    float z;
-    float reveal;  /* how many characters show */
-    float fade_in; /* over how many characters the end of a reveal fades */
-    float time;    /* for the built-in animations; NaN: the window's clock */
-    bool smooth;   /* the origin is not snapped to device pixels */
-    bool vector;   /* glyphs are drawn as triangles at any size */
+    uint32_t given; /* the keys that were set, apart from the ink's */
+    PAINT_KEYS(DECLARE_FIELD, DECLARE_FIELD)
 } TextPaint;
 
 #define DEFAULT_TEXT_PAINT                                                                                   \

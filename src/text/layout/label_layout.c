@@ -4,6 +4,26 @@
 #include "text/layout/place.h"
 #include "text/shape/shortcut/shortcut.h"
 
+/* The keys that this route acts on, or that change nothing in a text with no tab whose lines all fit. */
+#define LABEL_LAYOUT_KEYS                                                                                    \
+    ((LayoutKeys){.size = true,                                                                              \
+                  .width = true,                                                                             \
+                  .height = true,                                                                            \
+                  .lineHeight = true,                                                                        \
+                  .anchor = true,                                                                            \
+                  .minSize = true,                                                                           \
+                  .tabs = true,                                                                              \
+                  .maxLines = true,                                                                          \
+                  .align = true,                                                                             \
+                  .valign = true,                                                                            \
+                  .direction = true,                                                                         \
+                  .bold = true,                                                                              \
+                  .italic = true,                                                                            \
+                  .ellipsis = true,                                                                          \
+                  .wrap = true,                                                                              \
+                  .wordBreak = true,                                                                         \
+                  .language = true})
+
 /* The fields of runs and lines that are never set are 0 in every label. */
 void label_layout_init(LabelLayout *label) {
     label->layout = (Layout){.glyphs = label->glyphs, .runs = label->runs, .lines = label->lines};
@@ -13,7 +33,7 @@ void label_layout_init(LabelLayout *label) {
  */
 static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
     const float least_ems_a_byte = 0.3f;
-    if (style->direction == DIRECTION_RTL || style->letter_spacing != 0 ||
+    if (!layout_style_has_only(style, LABEL_LAYOUT_KEYS) || style->direction > DIRECTION_LTR ||
         (style->has_height && style->min_size > 0) ||
         (style->has_width && (float)length * least_ems_a_byte * style_size(style, font) > style->width))
         return NULL;

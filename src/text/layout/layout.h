@@ -18,8 +18,10 @@ typedef struct {
     uint32_t span;      /* an index into the content's spans, if it has any */
     bool raises_glyphs; /* some glyph's `y` is not 0 */
     bool is_tab;
-    bool hangs;    /* spaces past a wrap: `width` is 0 */
-    uint8_t level; /* of bidi embedding: odd for right to left */
+    bool hangs;         /* spaces past a wrap: `width` is 0 */
+    bool is_upright;    /* in vertical text: its glyphs are drawn unturned */
+    bool is_annotation; /* ruby or emphasis dots, which follow the line's own runs: `width` is 0 */
+    uint8_t level;      /* of bidi embedding: odd for right to left */
 } Run;
 
 typedef struct {
@@ -38,7 +40,18 @@ typedef struct {
     uint32_t glyph_count, run_count, line_count;
     Rect box;           /* around the lines, which may be narrower or wider than the style's `width` */
     float largest_size; /* of any run */
+    bool is_vertical;
 } Layout;
+
+/* Lines, runs and glyphs have x along the line and y across it. Vertical text is that picture turned a
+ * quarter clockwise, and these give where a part of it is seen. Only a layout's `box` is already turned. */
+static inline Point layout_point(const Layout *layout, float x, float y) {
+    return layout->is_vertical ? (Point){0 - y, x} : (Point){x, y};
+}
+
+static inline Rect layout_rect(const Layout *layout, Rect rect) {
+    return layout->is_vertical ? (Rect){0 - rect.bottom, rect.left, 0 - rect.top, rect.right} : rect;
+}
 
 /* Working memory, ICU's iterators and the layout cache. */
 typedef struct Layouter Layouter;
