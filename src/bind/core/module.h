@@ -5,11 +5,14 @@
 #include "bind/core/keys.h"
 #include "font/font.h"
 #include "text/layout/layout.h"
+#include "text/style.h"
 
 typedef struct {
     FontLibrary *fonts;
     Layouter *layouter;
-    Font *default_font; /* NULL until it is needed */
+    Font *default_font;        /* NULL until it is needed */
+    LayoutStyle text_defaults; /* what bonsai.setLanguage and bonsai.setPseudoLanguage have set */
+    bool has_text_defaults;
     KeyTable keys;
 } Module;
 
