@@ -320,8 +320,8 @@ static void destroy(Backend *backend, bool has_context) {
     gl_destroy(&path->gl, has_context);
 }
 
-static const BackendPath geometry_path = {"geometry", grow_pages,   upload, submit,
-                                          draw,       delete_names, destroy};
+static const BackendPath geometry_path = {"geometry", 1000, true,         grow_pages, upload,
+                                          submit,     draw, delete_names, destroy};
 
 GlBackend *geometry_create(const Capabilities *capabilities, Error *error) {
     if (capabilities->version < 32)

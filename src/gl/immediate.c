@@ -228,8 +228,8 @@ static void destroy(Backend *backend, bool has_context) {
     gl_destroy(&path->gl, has_context);
 }
 
-static const BackendPath immediate_path = {"immediate", grow_pages,   upload, submit,
-                                           draw,        delete_names, destroy};
+static const BackendPath immediate_path = {"immediate", 64,   false,        grow_pages, upload,
+                                           submit,      draw, delete_names, destroy};
 
 GlBackend *immediate_create(const Capabilities *capabilities, Error *error) {
     if (!capabilities->has_fixed_function)

@@ -7,22 +7,6 @@ ALWAYS_INLINE bool can_share(uint32_t sheet, const Quad *quad) {
     return quad->tag & QUAD_SOLID ? !(sheet & QUAD_CANVAS) : sheet == sheet_of(quad);
 }
 
-static Rect bounds_of(const Quad *quad, const Texel *table) {
-    const void *entry = table + (quad->tag >> QUAD_ENTRY_SHIFT);
-    if (!(quad->tag & QUAD_PATCH)) {
-        const Paint *p = entry;
-        return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
-                             quad_area(quad, p->fringe));
-    }
-    const Patch *patch = entry;
-    Rect bounds = {0};
-    for (int i = 0; i < 4; i++) {
-        float x = patch->x[i] / patch->w[i], y = patch->y[i] / patch->w[i];
-        bounds = rect_union(bounds, rect_grown((Rect){x, y, x, y}, 0.25f));
-    }
-    return bounds;
-}
-
 static int cell_at(float coordinate, int cell_count) {
     return (int)clamp_float(coordinate / CELL_SIZE, 0, (float)(cell_count - 1));
 }
@@ -65,7 +49,7 @@ bool runs_find(Runs *runs, const Quad *quads, size_t count, const Texel *table, 
         return false;
     memset(runs->cells.items, 0, cell_count * sizeof *runs->cells.items);
     for (size_t i = 0; i < count; i++)
-        if (!assign(runs, &quads[i], bounds_of(&quads[i], table), columns, rows, error))
+        if (!assign(runs, &quads[i], quad_device_bounds(&quads[i], table), columns, rows, error))
             return false;
     for (size_t i = 0; i < runs->runs.count; i++) {
         TextureRun *run = &runs->runs.items[i];

@@ -11,16 +11,11 @@ typedef struct {
     size_t draw_calls, quads, bytes_uploaded, atlas_bytes;
 } Stats;
 
-typedef struct {
-    const Quad *quads;
-    const Texel *table;
-    size_t quad_count, table_size;
-    uint32_t flags; /* of all the quads */
-} Records;
-
 /* What differs between the geometry path and the immediate one. */
 typedef struct {
     const char *name;
+    size_t least_static_quads; /* from this many, quads that do not change are quicker kept on the GPU */
+    bool has_one_draw_call;    /* for all quads that are not kept there */
     /* Makes room for more pages, keeping the ones that are there. */
     bool (*grow_pages)(Backend *backend, PageFormat format, size_t capacity, Error *error);
     void (*upload)(Backend *backend, PageFormat format, size_t page, const Bitmap *pixels, Area area);

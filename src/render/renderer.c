@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
+#include "base/serial.h"
 #include "render/flush.h"
+#include "render/recording/recording.h"
 
 enum { QUAD_CACHE_BYTES = 8 << 20 };
 
@@ -26,6 +28,7 @@ Renderer *renderer_create(Backend *backend, Surface surface, size_t atlas_budget
         return NULL;
     }
     renderer->backend = backend;
+    renderer->resources.serial = serial_next();
     renderer->atlas.touch_pending = touch_pending;
     renderer->atlas.owner = renderer;
     renderer->list.table_limit = renderer->block_list.table_limit = MOST_TABLE_TEXELS;
@@ -46,6 +49,8 @@ static void delete_names(void *context, Resource *resource) {
 }
 
 void renderer_destroy(Renderer *renderer, bool has_context) {
+    while (is_recording(renderer))
+        recording_end(renderer);
     renderer_reset(renderer);
     resources_free(&renderer->resources, has_context ? delete_names : NULL, renderer->backend);
     renderer->backend->path->destroy(renderer->backend, has_context);

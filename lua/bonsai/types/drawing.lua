@@ -141,3 +141,20 @@ function Window:info() end
 ---@param into? table filled and returned, so that no garbage is made
 ---@return bonsai.Stats
 function Window:stats(into) end
+
+---Drawing calls that are kept, to be drawn any number of times.
+---@class bonsai.Recording
+local Recording = {}
+
+function Recording:close() end
+
+---Calls `draw` and keeps its drawing calls, without drawing them.
+---@param draw fun()
+---@return bonsai.Recording
+function Window:record(draw) end
+
+---Draws what the recording's calls would draw here, moved by `x` and `y`.
+---@param recording bonsai.Recording
+---@param x? number
+---@param y? number
+function Window:drawRecording(recording, x, y) end

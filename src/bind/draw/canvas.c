@@ -3,7 +3,9 @@
 
 #include "bind/core/color.h"
 #include "bind/draw/image.h"
+#include "bind/draw/recording.h"
 #include "bind/text/style.h"
+#include "render/state.h"
 
 static void release_resource(void *resource) {
     resource_release(resource);
@@ -15,10 +17,11 @@ static const BoxType shader_type = {"bonsai.Shader", "shader", release_resource}
 /* `owner` is NULL if any open window will do. */
 static void *check_resource(lua_State *L, int index, const BoxType *type, const Resources *owner) {
     Resource *resource = box_check(L, index, type);
+    Error error;
     if (!resource->owner)
         raise_message(L, "the %s's window is closed", type->noun);
-    if (owner && resource->owner != owner)
-        raise_message(L, "the %s belongs to another window", type->noun);
+    if (owner && !resources_own(owner, resource, type->noun, &error))
+        raise_error(L, &error);
     return resource;
 }
 
@@ -41,6 +44,7 @@ static int new_canvas(lua_State *L) {
 
 static int set_canvas(lua_State *L) {
     Renderer *renderer = check_current_window(L, 1)->renderer;
+    refuse_while_recording(L, renderer, "setCanvas");
     Error error;
     if (!renderer_set_canvas(renderer,
                              lua_isnoneornil(L, 2) ? NULL : check_canvas(L, 2, &renderer->resources), &error))
@@ -67,9 +71,9 @@ static int new_shader(lua_State *L) {
 
 static int set_shader(lua_State *L) {
     Renderer *renderer = check_window(L, 1)->renderer;
-    renderer->stack.top.shader =
-        lua_isnoneornil(L, 2) ? NULL : check_resource(L, 2, &shader_type, &renderer->resources);
-    renderer_close_batch(renderer);
+    Error error;
+    if (!state_shader(renderer, lua_isnoneornil(L, 2) ? NULL : box_check(L, 2, &shader_type), &error))
+        raise_error(L, &error);
     return 0;
 }
 
@@ -81,22 +85,22 @@ static const Uniform *find_uniform(lua_State *L, const Shader *shader) {
     return NULL;
 }
 
-static void set_picture(lua_State *L, Shader *shader, const Uniform *uniform) {
-    if (box_test(L, 3, &canvas_type)) {
-        shader_set_texture(shader, uniform, check_canvas(L, 3, shader->resource.owner));
-        return;
-    }
+static Texture *check_picture(lua_State *L, Resources *owner, const Uniform *uniform) {
+    if (box_test(L, 3, &canvas_type))
+        return check_canvas(L, 3, owner);
     Image *image = box_check(L, 3, &image_type);
-    int most = renderer_of(shader->resource.owner)->backend->max_texture_size;
+    int most = renderer_of(owner)->backend->max_texture_size;
     if (max_int(image->bitmap.width, image->bitmap.height) > most)
         raise_message(L, "an image for '%s' can be at most %d pixels a side on this hardware", uniform->name,
                       most);
     Error error;
-    if (!shader_set_image(shader, uniform, image, &error))
+    Texture *texture = image_texture(owner, image, &error);
+    if (!texture)
         raise_error(L, &error);
+    return texture;
 }
 
-static void set_numbers(lua_State *L, Shader *shader, const Uniform *uniform) {
+static void check_uniform_numbers(lua_State *L, const Uniform *uniform, UniformValue *values) {
     float numbers[MOST_UNIFORM_NUMBERS];
     uint32_t count = uniform->value_count;
     if (count == 1) {
@@ -108,8 +112,10 @@ static void set_numbers(lua_State *L, Shader *shader, const Uniform *uniform) {
     } else {
         check_numbers(L, uniform->name, (int)count, numbers);
     }
+    /* Batches compare values as bytes, and a number fills only part of one. */
+    memset(values, 0, count * sizeof *values);
     for (uint32_t i = 0; i < count; i++)
-        shader->values.items[uniform->first_value + i].number = numbers[i];
+        values[i].number = numbers[i];
 }
 
 static int shader_set(lua_State *L) {
@@ -118,11 +124,14 @@ static int shader_set(lua_State *L) {
     const Uniform *uniform = find_uniform(L, shader);
     if (!uniform)
         raise_message(L, "the shader has no uniform '%.80s', or never uses it", lua_tostring(L, 2));
+    UniformValue values[MOST_UNIFORM_NUMBERS];
     if (uniform->is_texture)
-        set_picture(L, shader, uniform);
+        values->texture = check_picture(L, shader->resource.owner, uniform);
     else
-        set_numbers(L, shader, uniform);
-    renderer_close_batch(renderer_of(shader->resource.owner));
+        check_uniform_numbers(L, uniform, values);
+    Error error;
+    if (!state_uniform(renderer_of(shader->resource.owner), shader, uniform, values, &error))
+        raise_error(L, &error);
     return 0;
 }
 

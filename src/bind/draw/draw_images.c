@@ -59,7 +59,7 @@ static void read_image_options(lua_State *L, int index, ImageOptions *options) {
 static void choose_source(lua_State *L, ImageOptions *options, int width, int height, float scale) {
     Sprite *sprite = &options->sprite;
     Rect whole = {0, 0, (float)width, (float)height}, part = whole;
-    if (options->given & KEY_BIT(source)) {
+    if (has_key(options->given, KEY_source)) {
         const float *source = options->source;
         part = rect_snapped(
             rect_scaled((Rect){source[0], source[1], source[0] + source[2], source[1] + source[3]}, scale));
@@ -71,7 +71,7 @@ static void choose_source(lua_State *L, ImageOptions *options, int width, int he
     }
     sprite->source =
         (Area){(int)part.left, (int)part.top, (int)(part.right - part.left), (int)(part.bottom - part.top)};
-    sprite->is_sliced = options->given & KEY_BIT(slice);
+    sprite->is_sliced = has_key(options->given, KEY_slice);
     if (sprite->is_sliced) {
         const float *borders = options->slice;
         Rect slice = sprite->slice =
@@ -88,7 +88,7 @@ static void choose_source(lua_State *L, ImageOptions *options, int width, int he
 static Point choose_size(const ImageOptions *options, float scale) {
     Point own = {(float)options->sprite.source.width / scale, (float)options->sprite.source.height / scale},
           size = options->size;
-    bool has_width = options->given & KEY_BIT(width), has_height = options->given & KEY_BIT(height);
+    bool has_width = has_key(options->given, KEY_width), has_height = has_key(options->given, KEY_height);
     bool keeps_shape = has_width != has_height && !options->sprite.is_sliced;
     return (Point){has_width ? size.x : own.x * (keeps_shape ? size.y / own.y : 1),
                    has_height ? size.y : own.y * (keeps_shape ? size.x / own.x : 1)};
@@ -107,7 +107,7 @@ static NEVER_INLINE bool check_sprite(lua_State *L, int options_index, ImageOpti
         choose_source(L, options, sprite->canvas->width, sprite->canvas->height, scale);
     } else {
         sprite->image = box_check(L, ARG_IMAGE, &image_type);
-        sprite->nearest = options->given & KEY_BIT(filter) ? sprite->nearest : !sprite->image->smooth;
+        sprite->nearest = has_key(options->given, KEY_filter) ? sprite->nearest : !sprite->image->smooth;
         choose_source(L, options, sprite->image->bitmap.width, sprite->image->bitmap.height, scale);
     }
     if (!sprite->source.width || !sprite->source.height)
@@ -137,7 +137,7 @@ static FLATTENED int draw_image(lua_State *L) {
 }
 
 static _Noreturn void raise_coordinate(lua_State *L, lua_Integer place) {
-    const char *name = lua_pushfstring(L, "positions[%I]", place);
+    const char *name = push_format(L, "positions[%lld]", (long long)place);
     if (lua_type(L, -2) != LUA_TNUMBER)
         raise_type(L, -2, name, "a number");
     raise_range(L, -2, name, -MAX_COORDINATE, MAX_COORDINATE);

@@ -1,4 +1,6 @@
 /* A window's methods for rectangles, circles, lines and arcs. */
+#include "bind/draw/draw_shapes.h"
+
 #include "bind/core/color.h"
 #include "bind/draw/placing.h"
 #include "bind/window/window.h"
@@ -50,19 +52,26 @@ static ShapeStyle check_shape_style(lua_State *L, int index, KeySet allowed, flo
     while (next_field(&fields))
         read_shape_field(L, keys, fields.key, &style);
     /* A border alone is a frame. */
-    if (fields.seen & KEY_BIT(border) && !(fields.seen & (KEY_BIT(color) | KEY_BIT(gradient))))
+    if (has_key(fields.seen, KEY_border) && !has_any_key(fields.seen & (KEY_BIT(color) | KEY_BIT(gradient))))
         style.paint.color = (Color){0};
     return style;
 }
 
-static NEVER_INLINE bool draw_styled_rect(lua_State *L, Point at, Point size, Error *error) {
-    ShapeStyle style = check_shape_style(L, 6, KEY_BIT(border) | KEY_BIT(radius) | PLACING_KEYS, 0);
-    Renderer *renderer = check_window(L, 1)->renderer;
-    Transform transform = transform_placed(renderer->stack.top.transform, at, style.rotation, style.scale);
-    return draw_box(renderer, &transform, anchored_box(size.x, size.y, style.anchor), &style.paint, error);
+ShapePaint check_rect_paint(lua_State *L, int index) {
+    int top = lua_gettop(L);
+    ShapePaint paint =
+        check_shape_style(L, lua_absindex(L, index), KEY_BIT(border) | KEY_BIT(radius), 0).paint;
+    lua_settop(L, top);
+    return paint;
 }
 
-static int draw_rect(lua_State *L) {
+static NEVER_INLINE bool draw_styled_rect(lua_State *L, Point at, Point size, Error *error) {
+    ShapeStyle style = check_shape_style(L, 6, KEY_BIT(border) | KEY_BIT(radius) | PLACING_KEYS, 0);
+    return draw_placed_rect(check_window(L, 1)->renderer, at, style.rotation, style.scale,
+                            anchored_box(size.x, size.y, style.anchor), &style.paint, error);
+}
+
+static int draw_rect_at(lua_State *L) {
     Renderer *renderer = check_window(L, 1)->renderer;
     Point at = check_point_at(L, 2), size = {check_finite(L, 4, "width"), check_finite(L, 5, "height")};
     Color color;
@@ -83,7 +92,7 @@ static int draw_circle(lua_State *L) {
     Renderer *renderer = check_window(L, 1)->renderer;
     Rect box = rect_grown((Rect){center.x, center.y, center.x, center.y}, radius);
     Error error;
-    if (!draw_box(renderer, &renderer->stack.top.transform, box, &style.paint, &error))
+    if (!draw_rect(renderer, (Point){0, 0}, box, &style.paint, &error))
         raise_error(L, &error);
     return 0;
 }
@@ -113,7 +122,7 @@ static int draw_arc_around(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg shape_methods[] = {{"drawRect", draw_rect},
+const luaL_Reg shape_methods[] = {{"drawRect", draw_rect_at},
                                   {"drawCircle", draw_circle},
                                   {"drawLine", draw_line_between},
                                   {"drawArc", draw_arc_around},

@@ -1,6 +1,6 @@
 /* A window's methods that start, end, read and describe a frame. */
 #include "bind/core/color.h"
-#include "bind/window/window.h"
+#include "bind/draw/recording.h"
 #include "gl/gl.h"
 #include "image/codec.h"
 
@@ -8,12 +8,14 @@ static int clear(lua_State *L) {
     bool has_color = !lua_isnoneornil(L, 2);
     Color color = has_color ? check_color(L, 2, "color") : COLOR_BLACK;
     Renderer *renderer = check_window(L, 1)->renderer;
+    refuse_while_recording(L, renderer, "clear");
     renderer_clear(renderer, has_color || !renderer->canvas ? color : (Color){0});
     return 0;
 }
 
 static int present(lua_State *L) {
     WindowObject *object = check_current_window(L, 1);
+    refuse_while_recording(L, object->renderer, "present");
     Error error;
     bool has_drawn = renderer_end_frame(object->renderer, &error);
     renderer_reset(object->renderer);
@@ -28,6 +30,7 @@ static int present(lua_State *L) {
 
 static int flush(lua_State *L) {
     WindowObject *object = check_current_window(L, 1);
+    refuse_while_recording(L, object->renderer, "flush");
     Error error;
     /* A host may never call present, so its flush is what counts as a frame. */
     bool has_drawn = object->window ? renderer_flush(object->renderer, &error)
@@ -47,34 +50,39 @@ static void release_bitmap(void *bitmap) {
 
 static const BoxType bitmap_type = {"bonsai.Pixels", "pixels", release_bitmap};
 
-/* The bitmap is freed when the calling function returns or raises. */
-static const Bitmap *read_target(lua_State *L) {
+/* Pushes the box of a bitmap of the target, for the caller to close. */
+static Box *read_target(lua_State *L, const char *method) {
     if (luaL_getmetatable(L, bitmap_type.name) == LUA_TNIL)
         box_register(L, &bitmap_type, NULL);
     Box *box = box_push(L, &bitmap_type, 0);
-    lua_toclose(L, -1);
     Renderer *renderer = check_current_window(L, 1)->renderer;
+    refuse_while_recording(L, renderer, method);
     Error error;
     box->object = allocate(1, sizeof(Bitmap), &error);
     if (!box->object || !renderer_read(renderer, box->object, &error))
         raise_error(L, &error);
-    return box->object;
+    return box;
 }
 
 static int read_pixels(lua_State *L) {
     check_window(L, 1);
-    const Bitmap *pixels = read_target(L);
-    lua_pushlstring(L, (const char *)pixels->pixels, (size_t)pixels->width * (size_t)pixels->height * 4);
+    Box *box = read_target(L, "readPixels");
+    const Bitmap *pixels = box->object;
+    lua_pushlstring(L, (const char *)pixels->pixels, bitmap_byte_count(pixels));
     lua_pushinteger(L, pixels->width);
     lua_pushinteger(L, pixels->height);
+    box_close(box);
     return 3;
 }
 
 static int screenshot(lua_State *L) {
     check_window(L, 1);
     const char *path = check_c_string(L, 2, "path");
+    Box *box = read_target(L, "screenshot");
     Error error;
-    if (!image_write_png(read_target(L), path, &error))
+    bool is_written = image_write_png(box->object, path, &error);
+    box_close(box);
+    if (!is_written)
         raise_error(L, &error);
     return 0;
 }

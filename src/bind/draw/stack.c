@@ -1,9 +1,17 @@
 /* A window's methods for the stack of transform, clip, opacity and blend mode. */
 #include "bind/text/style.h"
 #include "bind/window/window.h"
+#include "render/state.h"
 
-static Stack *check_stack(lua_State *L) {
-    return &check_window(L, 1)->renderer->stack;
+static Renderer *check_renderer(lua_State *L) {
+    return check_window(L, 1)->renderer;
+}
+
+/* Ends a method that returns nothing. */
+static int finish(lua_State *L, bool is_done, const Error *error) {
+    if (!is_done)
+        raise_error(L, error);
+    return 0;
 }
 
 static float optional_finite(lua_State *L, int index, const char *name, float absent) {
@@ -12,37 +20,26 @@ static float optional_finite(lua_State *L, int index, const char *name, float ab
 
 static int push(lua_State *L) {
     Error error;
-    if (!stack_push(check_stack(L), &error))
-        raise_error(L, &error);
-    return 0;
+    return finish(L, state_push(check_renderer(L), &error), &error);
 }
 
 static int pop(lua_State *L) {
-    Renderer *renderer = check_window(L, 1)->renderer;
-    const DrawState *state = &renderer->stack.top;
-    Blend blend = state->blend;
-    const Shader *shader = state->shader;
     Error error;
-    if (!stack_pop(&renderer->stack, &error))
-        raise_error(L, &error);
-    if (state->blend != blend || state->shader != shader)
-        renderer_close_batch(renderer);
-    return 0;
+    return finish(L, state_pop(check_renderer(L), &error), &error);
 }
 
 static int multiply(lua_State *L, Matrix matrix) {
     Error error;
-    if (!stack_multiply(check_stack(L), &matrix, &error))
-        raise_error(L, &error);
-    return 0;
+    return finish(L, state_multiply(check_renderer(L), &matrix, &error), &error);
 }
 
 static int translate(lua_State *L) {
-    Matrix matrix = IDENTITY_MATRIX;
-    matrix.at[0][3] = check_finite(L, 2, "x");
-    matrix.at[1][3] = check_finite(L, 3, "y");
-    matrix.at[2][3] = optional_finite(L, 4, "z", 0);
-    return multiply(L, matrix);
+    Point by = {check_finite(L, 2, "x"), check_finite(L, 3, "y")};
+    float z = optional_finite(L, 4, "z", 0);
+    Error error;
+    if (z == 0)
+        return finish(L, state_translate(check_renderer(L), by, &error), &error);
+    return multiply(L, (Matrix){{{1, 0, 0, by.x}, {0, 1, 0, by.y}, {0, 0, 1, z}, {0, 0, 0, 1}}});
 }
 
 static int scale(lua_State *L) {
@@ -86,19 +83,7 @@ static int transform(lua_State *L) {
 
 static int origin(lua_State *L) {
     Error error;
-    stack_set_matrix(check_stack(L), &IDENTITY_MATRIX, &error);
-    return 0;
-}
-
-/* Takes the rectangle onto the whole of what is being drawn on. */
-static Matrix fitting(lua_State *L, Rect rect) {
-    Surface surface = check_stack(L)->surface;
-    Matrix matrix = IDENTITY_MATRIX;
-    matrix.at[0][0] = (float)surface.width / surface.scale / (rect.right - rect.left);
-    matrix.at[1][1] = (float)surface.height / surface.scale / (rect.bottom - rect.top);
-    matrix.at[0][3] = -rect.left * matrix.at[0][0];
-    matrix.at[1][3] = -rect.top * matrix.at[1][1];
-    return matrix;
+    return finish(L, state_origin(check_renderer(L), &error), &error);
 }
 
 static int world(lua_State *L) {
@@ -106,46 +91,46 @@ static int world(lua_State *L) {
                  check_finite(L, 5, "bottom")};
     if (rect.left == rect.right || rect.top == rect.bottom)
         raise_message(L, "the world needs a width and a height");
-    return multiply(L, fitting(L, rect));
+    Error error;
+    return finish(L, state_fit(check_renderer(L), rect, &error), &error);
 }
 
 static int camera(lua_State *L) {
-    Matrix to_clip = check_matrix(L), to_window = fitting(L, (Rect){-1, 1, 1, -1});
-    return multiply(L, matrix_product(&to_window, &to_clip));
+    Matrix to_clip = check_matrix(L);
+    Error error;
+    return finish(L, state_camera(check_renderer(L), &to_clip, &error), &error);
 }
 
 static int clip(lua_State *L) {
     float x = check_finite(L, 2, "x"), y = check_finite(L, 3, "y");
     Rect rect = {x, y, x + check_finite(L, 4, "width"), y + check_finite(L, 5, "height")};
     Error error;
-    if (!stack_clip(check_stack(L), rect, &error))
-        raise_error(L, &error);
-    return 0;
+    return finish(L, state_clip(check_renderer(L), rect, &error), &error);
 }
 
 static int opacity(lua_State *L) {
-    Stack *stack = check_stack(L);
+    Renderer *renderer = check_renderer(L);
     lua_settop(L, 2);
-    stack->top.opacity *= check_opacity(L);
-    return 0;
+    Error error;
+    return finish(L, state_fade(renderer, check_opacity(L), &error), &error);
 }
 
 static int snap(lua_State *L) {
-    check_stack(L)->top.smooth = !check_boolean(L, 2, "snap");
-    return 0;
+    Renderer *renderer = check_renderer(L);
+    Error error;
+    return finish(L, state_snap(renderer, check_boolean(L, 2, "snap"), &error), &error);
 }
 
 static int blend(lua_State *L) {
     static const char *const modes[] = {
         [BLEND_ALPHA] = "alpha", [BLEND_ADD] = "add", [BLEND_MULTIPLY] = "multiply", NULL};
-    Renderer *renderer = check_window(L, 1)->renderer;
-    renderer->stack.top.blend = (Blend)check_choice(L, 2, "mode", modes);
-    renderer_close_batch(renderer);
-    return 0;
+    Renderer *renderer = check_renderer(L);
+    Error error;
+    return finish(L, state_blend(renderer, (Blend)check_choice(L, 2, "mode", modes), &error), &error);
 }
 
 static int to_local(lua_State *L) {
-    const Stack *stack = check_stack(L);
+    const Stack *stack = &check_renderer(L)->stack;
     Point point = {check_finite(L, 2, "x") * stack->surface.scale,
                    check_finite(L, 3, "y") * stack->surface.scale};
     Transform inverse;
@@ -158,7 +143,7 @@ static int to_local(lua_State *L) {
 }
 
 static int to_screen(lua_State *L) {
-    const Matrix *matrix = &check_stack(L)->top.matrix;
+    const Matrix *matrix = &check_renderer(L)->stack.top.matrix;
     float point[] = {check_finite(L, 2, "x"), check_finite(L, 3, "y"), optional_finite(L, 4, "z", 0), 1},
           mapped[4] = {0};
     for (int row = 0; row < 4; row++)

@@ -33,6 +33,22 @@ NEVER_INLINE Rect quads_bounds(const Quad *quads, size_t count) {
     return (Rect){least[0], least[1], most[0], most[1]};
 }
 
+Rect quad_device_bounds(const Quad *quad, const Texel *table) {
+    const void *entry = table + (quad->tag >> QUAD_ENTRY_SHIFT);
+    if (!(quad->tag & QUAD_PATCH)) {
+        const Paint *p = entry;
+        return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
+                             quad_area(quad, p->fringe));
+    }
+    const Patch *patch = entry;
+    Rect bounds = {0};
+    for (int i = 0; i < 4; i++) {
+        float x = patch->x[i] / patch->w[i], y = patch->y[i] / patch->w[i];
+        bounds = rect_union(bounds, rect_grown((Rect){x, y, x, y}, 0.25f));
+    }
+    return bounds;
+}
+
 /* A merge sort, because qsort is not stable and allocates. `indices` has room for twice `count`. */
 static const uint32_t *order_by_z(const Batch *batches, size_t count, uint32_t *indices) {
     uint32_t *from = indices, *to = indices + count;
@@ -124,6 +140,7 @@ bool list_finish(DrawList *list, Error *error) {
 void list_clear(DrawList *list) {
     list->quads.count = list->table.count = list->batches.count = list->values.count = 0;
     list->flags = 0;
+    list->is_transient = false;
 }
 
 void list_free(DrawList *list) {

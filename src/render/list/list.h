@@ -32,7 +32,8 @@ typedef struct {
     Vec(Texel) table;
     Batches batches;
     Vec(UniformValue) values;
-    uint32_t flags; /* of all its quads */
+    uint32_t flags;    /* of all its quads */
+    bool is_transient; /* the same calls may give other quads in the next frame, so none may be cached */
     size_t table_limit;
     Quads spare_quads;
     Batches spare_batches;
@@ -117,6 +118,9 @@ ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t coun
 
 /* In the quads' coordinates. With no quads it is empty. */
 Rect quads_bounds(const Quad *quads, size_t count);
+
+/* Around the quad on the target, in device pixels. */
+Rect quad_device_bounds(const Quad *quad, const Texel *table);
 
 /* Puts the batches in drawing order, joins those that can share a draw call, and sets their counts. */
 bool list_finish(DrawList *list, Error *error);

@@ -33,6 +33,14 @@ typedef struct {
 
 enum { MOST_TABLE_TEXELS = 1 << (32 - QUAD_ENTRY_SHIFT) };
 
+/* Quads, and the table that their tags index. */
+typedef struct {
+    const Quad *quads;
+    const Texel *table;
+    size_t quad_count, table_size;
+    uint32_t flags; /* of all the quads */
+} Records;
+
 /* Shared by the quads of one drawing call: where they go and their premultiplied colour. */
 typedef struct {
     float a, b, c, d, x, y;

@@ -38,6 +38,26 @@ void *resource_find(Resources *resources, const CacheKey *key) {
     return resource;
 }
 
+Block *block_create(Resources *resources, const Records *records, const CacheKey *key, Error *error) {
+    size_t quads_size = records->quad_count * sizeof(Quad), table_size = records->table_size * sizeof(Texel);
+    Block *block =
+        resource_create(resources, RESOURCE_BLOCK, sizeof *block + quads_size + table_size, key, error);
+    if (block && quads_size) {
+        block->quads = memcpy(block + 1, records->quads, quads_size);
+        block->table = memcpy(block->quads + records->quad_count, records->table, table_size);
+        block->quad_count = (uint32_t)records->quad_count;
+        block->table_size = (uint32_t)records->table_size;
+        block->flags = records->flags;
+    }
+    return block;
+}
+
+bool resources_own(const Resources *resources, const Resource *resource, const char *noun, Error *error) {
+    return resource->owner == resources ||
+           (resource->owner ? FAIL(error, "the %s belongs to another window", noun)
+                            : FAIL(error, "the %s's window is closed", noun));
+}
+
 static void destroy(Resource *resource) {
     if (resource->kind == RESOURCE_TEXTURE)
         image_release(((Texture *)resource)->image);
@@ -45,7 +65,7 @@ static void destroy(Resource *resource) {
         Shader *shader = (Shader *)resource;
         for (size_t i = 0; i < shader->uniforms.count; i++)
             if (shader->uniforms.items[i].is_texture)
-                shader_set_texture(shader, &shader->uniforms.items[i], NULL);
+                shader_set_uniform(shader, &shader->uniforms.items[i], &(UniformValue){.texture = NULL});
         vec_free(&shader->uniforms);
         vec_free(&shader->values);
     }
@@ -57,6 +77,7 @@ void resource_retain(Resource *resource) {
 }
 
 void resource_release(Resource *resource) {
+    /* The draw list may still refer to it, so it lasts to the end of the frame. */
     if (--resource->references == 0 && !resource->owner)
         destroy(resource);
 }
@@ -106,28 +127,26 @@ void resources_free(Resources *resources, DeleteNames *delete_names, void *conte
     map_free(&resources->by_hash);
 }
 
-void shader_set_texture(Shader *shader, const Uniform *uniform, Texture *texture) {
-    UniformValue *value = &shader->values.items[uniform->first_value];
-    if (texture)
-        resource_retain(&texture->resource);
-    if (value->texture)
-        resource_release(&value->texture->resource);
-    value->texture = texture;
+void shader_set_uniform(Shader *shader, const Uniform *uniform, const UniformValue *values) {
+    UniformValue *own = &shader->values.items[uniform->first_value];
+    if (uniform->is_texture && values->texture)
+        resource_retain(&values->texture->resource);
+    if (uniform->is_texture && own->texture)
+        resource_release(&own->texture->resource);
+    memcpy(own, values, uniform->value_count * sizeof *values);
 }
 
-bool shader_set_image(Shader *shader, const Uniform *uniform, Image *image, Error *error) {
-    Resources *resources = shader->resource.owner;
+Texture *image_texture(Resources *resources, Image *image, Error *error) {
     CacheKey key = cache_key(&image->serial, sizeof image->serial, NULL, 0);
     Texture *texture = resource_find(resources, &key);
-    if (!texture) {
-        texture = resource_create(resources, RESOURCE_TEXTURE, sizeof *texture, &key, error);
-        if (!texture)
-            return false;
-        texture->width = image->bitmap.width;
-        texture->height = image->bitmap.height;
-        texture->image = image_retain(image);
-        texture->resource.size += (size_t)texture->width * (size_t)texture->height * 4;
-    }
-    shader_set_texture(shader, uniform, texture);
-    return true;
+    if (texture)
+        return texture;
+    texture = resource_create(resources, RESOURCE_TEXTURE, sizeof *texture, &key, error);
+    if (!texture)
+        return NULL;
+    texture->width = image->bitmap.width;
+    texture->height = image->bitmap.height;
+    texture->image = image_retain(image);
+    texture->resource.size += (size_t)texture->width * (size_t)texture->height * 4;
+    return texture;
 }

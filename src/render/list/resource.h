@@ -75,6 +75,7 @@ struct Resources {
     Vec(Resource *) all;
     Map by_hash; /* to an index into `all` */
     uint64_t frame;
+    uint64_t serial; /* tells this window from every other, also from closed ones */
 };
 
 /* A zeroed resource of `size` bytes, its struct and then its data. `key` may be NULL; it is copied.
@@ -82,6 +83,12 @@ struct Resources {
 void *resource_create(Resources *resources, ResourceKind kind, size_t size, const CacheKey *key,
                       Error *error);
 void *resource_find(Resources *resources, const CacheKey *key);
+
+/* A Block with a copy of the records, which lasts as resource_create says. */
+Block *block_create(Resources *resources, const Records *records, const CacheKey *key, Error *error);
+
+/* Fails, calling the resource by `noun`, unless it is one of these. */
+bool resources_own(const Resources *resources, const Resource *resource, const char *noun, Error *error);
 
 void resource_retain(Resource *resource);
 void resource_release(Resource *resource);
@@ -93,6 +100,8 @@ void resources_collect(Resources *resources, DeleteNames *delete_names, void *co
 /* `delete_names` is NULL if the GL context is out of reach. */
 void resources_free(Resources *resources, DeleteNames *delete_names, void *context);
 
-/* These take a reference for the shader. */
-void shader_set_texture(Shader *shader, const Uniform *uniform, Texture *texture);
-bool shader_set_image(Shader *shader, const Uniform *uniform, Image *image, Error *error);
+/* The shader takes a reference to a texture among the values. */
+void shader_set_uniform(Shader *shader, const Uniform *uniform, const UniformValue *values);
+
+/* The texture through which shaders sample the image. It lasts as resource_create says. */
+Texture *image_texture(Resources *resources, Image *image, Error *error);

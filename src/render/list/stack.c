@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-static void derive(DrawState *state, Surface surface) {
+static void derive(DrawState *state, const Stack *stack) {
+    Surface surface = stack->surface;
     const Transform *t = &state->transform;
     state->transform = matrix_flattened(&state->matrix, surface.scale);
     float zoom = t->a / surface.scale;
     state->plain_scale =
         transform_keeps_axes(t) && t->a == t->d && zoom >= 1 && zoom == snapped(zoom) ? t->a : 0;
-    state->visible =
-        rect_intersection(state->clip, (Rect){0, 0, (float)surface.width, (float)surface.height});
+    state->visible = rect_intersection(state->clip, stack->area);
     /* Inside out, it would seem to overlap anything that spans it. */
     if (rect_is_empty(state->visible))
         state->visible = (Rect){0};
@@ -23,9 +23,10 @@ void stack_reset(Stack *stack, Surface surface) {
 
 void stack_resize(Stack *stack, Surface surface) {
     stack->surface = surface;
-    derive(&stack->top, surface);
+    stack->area = (Rect){0, 0, (float)surface.width, (float)surface.height};
+    derive(&stack->top, stack);
     for (size_t i = 0; i < stack->saved.count; i++)
-        derive(&stack->saved.items[i], surface);
+        derive(&stack->saved.items[i], stack);
 }
 
 bool stack_push(Stack *stack, Error *error) {
@@ -34,28 +35,45 @@ bool stack_push(Stack *stack, Error *error) {
     return vec_push(&stack->saved, error, stack->top);
 }
 
-bool stack_pop(Stack *stack, Error *error) {
-    if (!stack->saved.count)
-        return FAIL(error, "pop has no matching push");
-    stack->top = stack->saved.items[--stack->saved.count];
-    return true;
+static bool is_modest(float element) {
+    return fabsf(element) < 1e18f;
+}
+
+static bool refuse_transform(Error *error) {
+    return FAIL(error, "the transform has grown too large to draw with");
 }
 
 bool stack_set_matrix(Stack *stack, const Matrix *matrix, Error *error) {
-    bool is_modest = true;
+    bool is_well = true;
     for (int row = 0; row < 4; row++)
         for (int column = 0; column < 4; column++)
-            is_modest &= fabsf(matrix->at[row][column]) < 1e18f;
-    if (!is_modest)
-        return FAIL(error, "the transform has grown too large to draw with");
+            is_well &= is_modest(matrix->at[row][column]);
+    if (!is_well)
+        return refuse_transform(error);
     stack->top.matrix = *matrix;
-    derive(&stack->top, stack->surface);
+    derive(&stack->top, stack);
     return true;
 }
 
 bool stack_multiply(Stack *stack, const Matrix *matrix, Error *error) {
     Matrix product = matrix_product(&stack->top.matrix, matrix);
     return stack_set_matrix(stack, &product, error);
+}
+
+bool stack_translate(Stack *stack, Point by, Error *error) {
+    DrawState *state = &stack->top;
+    Matrix moved = state->matrix;
+    matrix_translate(&moved, by);
+    if (!transform_is_affine(&state->transform) || moved.at[3][3] != 1)
+        return stack_set_matrix(stack, &moved, error);
+    for (int row = 0; row < 3; row++)
+        if (!is_modest(moved.at[row][3]))
+            return refuse_transform(error);
+    for (int row = 0; row < 3; row++)
+        state->matrix.at[row][3] = moved.at[row][3];
+    state->transform.x = moved.at[0][3] * stack->surface.scale;
+    state->transform.y = moved.at[1][3] * stack->surface.scale;
+    return true;
 }
 
 /* The side x >= edge, or y >= edge, of local space, given the inverse transform's row for that axis. */
@@ -87,6 +105,6 @@ bool stack_clip(Stack *stack, Rect rect, Error *error) {
     }
     state->clip = rect_intersection(state->clip, bounds);
     state->is_clipped = true;
-    derive(state, stack->surface);
+    derive(state, stack);
     return true;
 }

@@ -32,9 +32,14 @@ typedef struct {
     float scale;       /* of those to a logical pixel */
 } Surface;
 
+typedef struct Recording Recording;
+
 typedef struct {
     DrawState top;
     Surface surface;
+    Rect area;            /* outside which nothing need be drawn: the surface, except during a capture */
+    Recording *recording; /* the open one that calls go to, or NULL */
+    size_t floor;         /* how many saved states belong to the code outside it */
     Vec(DrawState) saved;
     Plane planes[MOST_CLIP_PLANES];
 } Stack;
@@ -44,10 +49,10 @@ void stack_reset(Stack *stack, Surface surface);
 void stack_resize(Stack *stack, Surface surface);
 
 bool stack_push(Stack *stack, Error *error);
-bool stack_pop(Stack *stack, Error *error);
 
 /* Each refuses a result that is not finite. */
 bool stack_set_matrix(Stack *stack, const Matrix *matrix, Error *error);
 bool stack_multiply(Stack *stack, const Matrix *matrix, Error *error);
+bool stack_translate(Stack *stack, Point by, Error *error);
 
 bool stack_clip(Stack *stack, Rect rect, Error *error);

@@ -70,6 +70,11 @@ Rect transform_bounds(const Transform *t, Rect rect);
 /* How much `t` stretches each axis near its own origin. */
 Point transform_stretch(const Transform *t);
 
+static inline void matrix_translate(Matrix *matrix, Point by) {
+    for (int row = 0; row < 4; row++)
+        matrix->at[row][3] += matrix->at[row][0] * by.x + matrix->at[row][1] * by.y;
+}
+
 Matrix matrix_product(const Matrix *left, const Matrix *right);
 /* Turns the `from` axis toward the `to` axis, where x, y and z are 0, 1 and 2. */
 Matrix matrix_rotation(int from, int to, float angle);

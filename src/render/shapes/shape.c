@@ -1,5 +1,6 @@
 #include "render/shapes/shape.h"
 
+#include "render/recording/calls.h"
 #include "render/shapes/corners.h"
 
 enum { MOST_CORNER_STEPS = 64, MOST_LOOP_POINTS = 4 * (MOST_CORNER_STEPS + 1) };
@@ -226,8 +227,8 @@ static bool draw_whole_rounded(Renderer *renderer, Rect box, const ShapePaint *p
     return draw_cornered_box(renderer, &shape, error);
 }
 
-NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-                           Error *error) {
+static bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
+                     Error *error) {
     const DrawState *state = &renderer->stack.top;
     if (!renderer_use_batch(renderer, paint->z, transform, box, error))
         return false;
@@ -261,7 +262,19 @@ NEVER_INLINE bool draw_box(Renderer *renderer, const Transform *transform, Rect 
     return border.x == 0 || add_solid_frame(&brush, outer, inner);
 }
 
+bool draw_placed_rect(Renderer *renderer, Point at, float rotation, Point scale, Rect box,
+                      const ShapePaint *paint, Error *error) {
+    if (is_recording(renderer))
+        return record_copy(renderer, CALL_RECT, &(RectCall){at, scale, rotation, box, *paint},
+                           sizeof(RectCall), error);
+    Transform transform = transform_placed(renderer->stack.top.transform, at, rotation, scale);
+    return draw_box(renderer, &transform, box, paint, error);
+}
+
 static NEVER_INLINE bool draw_flat_anyhow(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
+    if (is_recording(renderer))
+        return record_copy(renderer, CALL_FLAT_BOX, &(FlatBoxCall){at, box, color}, sizeof(FlatBoxCall),
+                           error);
     Transform transform = transform_translated(renderer->stack.top.transform, at.x, at.y);
     return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, error);
 }
@@ -279,6 +292,9 @@ bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *e
 
 bool draw_line(Renderer *renderer, Point from, Point to, float width, bool has_caps, const ShapePaint *paint,
                Error *error) {
+    if (is_recording(renderer))
+        return record_copy(renderer, CALL_LINE, &(LineCall){from, to, width, has_caps, *paint},
+                           sizeof(LineCall), error);
     const Transform *transform = &renderer->stack.top.transform;
     float half = width / 2, cap = has_caps ? half : 0, across = to.x - from.x, down = to.y - from.y;
     /* An upright line is a rectangle, and as crisp as one. */
@@ -310,6 +326,8 @@ static void spoke_corners(const Brush *brush, const Arc *arc, float angle, float
 }
 
 bool draw_arc(Renderer *renderer, Arc arc, const ShapePaint *paint, Error *error) {
+    if (is_recording(renderer))
+        return record_copy(renderer, CALL_ARC, &(ArcCall){arc, *paint}, sizeof(ArcCall), error);
     const Transform *transform = &renderer->stack.top.transform;
     Rect box = rect_grown((Rect){arc.center.x, arc.center.y, arc.center.x, arc.center.y}, arc.radius);
     if (!renderer_use_batch(renderer, paint->z, transform, box, error))

@@ -14,11 +14,15 @@ typedef struct {
     float opacity, z;
 } ShapePaint;
 
-/* The rectangle is in the coordinates of `transform`, which is the stack's or follows from it. */
-bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-              Error *error);
+/* The box is moved to `at`, and then turned and scaled about that. */
+bool draw_placed_rect(Renderer *renderer, Point at, float rotation, Point scale, Rect box,
+                      const ShapePaint *paint, Error *error);
 
-/* draw_box for the commonest call: one colour, moved to `at`. */
+static inline bool draw_rect(Renderer *renderer, Point at, Rect box, const ShapePaint *paint, Error *error) {
+    return draw_placed_rect(renderer, at, 0, (Point){1, 1}, box, paint, error);
+}
+
+/* draw_rect for the commonest call, which has only a colour. */
 bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *error);
 
 bool draw_line(Renderer *renderer, Point from, Point to, float width, bool has_caps, const ShapePaint *paint,

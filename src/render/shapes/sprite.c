@@ -1,6 +1,7 @@
 #include "render/shapes/sprite.h"
 
 #include "render/list/emit.h"
+#include "render/recording/calls.h"
 
 enum { DEEPEST_LEVEL = 14 };
 
@@ -166,6 +167,8 @@ static bool draw_slices(Renderer *renderer, const Sprite *sprite, const Transfor
 }
 
 static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform *transform, Error *error) {
+    if (!resources_own(&renderer->resources, &sprite->canvas->resource, "canvas", error))
+        return false;
     if (sprite->canvas == renderer->canvas)
         return FAIL(error, "a canvas cannot be drawn on itself: call setCanvas first");
     Batch *batch = &renderer->list.batches.items[renderer->list.batches.count - 1];
@@ -197,16 +200,60 @@ static bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Erro
                              : draw_part(renderer, sprite, &transform, sprite->source, box, error);
 }
 
+static void release_sprites_call(void *arguments) {
+    const Sprite *sprite = &((SpritesCall *)arguments)->sprite;
+    if (sprite->canvas)
+        resource_release(&sprite->canvas->resource);
+    else
+        image_release((Image *)sprite->image);
+}
+
+static bool record_sprites(Renderer *renderer, const Point *places, size_t count, const Sprite *sprite,
+                           Error *error) {
+    SpritesCall *call = record_call(renderer, CALL_SPRITES, sizeof *call + count * sizeof *places,
+                                    release_sprites_call, error);
+    if (!call)
+        return false;
+    *call = (SpritesCall){*sprite, count};
+    memcpy(call->places, places, count * sizeof *places);
+    if (sprite->canvas) {
+        resource_retain(&sprite->canvas->resource);
+        record_traits(renderer, RECORDING_UNCACHEABLE);
+    } else {
+        image_retain((Image *)sprite->image);
+    }
+    return true;
+}
+
 NEVER_INLINE bool draw_sprites(Renderer *renderer, const Point *places, size_t count, const Sprite *sprite,
                                Error *error) {
+    if (is_recording(renderer))
+        return record_sprites(renderer, places, count, sprite, error);
     for (size_t i = 0; i < count; i++)
         if (!draw_sprite(renderer, places[i], sprite, error))
             return false;
     return true;
 }
 
+static void release_images_call(void *arguments) {
+    image_release(((ImagesCall *)arguments)->image);
+}
+
+static bool record_images(Renderer *renderer, const Point *places, size_t count, const Image *image,
+                          Color tint, Error *error) {
+    ImagesCall *call =
+        record_call(renderer, CALL_IMAGES, sizeof *call + count * sizeof *places, release_images_call, error);
+    if (!call)
+        return false;
+    *call = (ImagesCall){image_retain((Image *)image), tint, count};
+    memcpy(call->places, places, count * sizeof *places);
+    return true;
+}
+
 static NEVER_INLINE bool draw_whole_anyhow(Renderer *renderer, const Point *places, size_t count,
                                            const Image *image, Color tint, Error *error) {
+    if (is_recording(renderer))
+        return record_images(renderer, places, count, image, tint, error);
     Sprite sprite = {.image = image,
                      .source = {0, 0, image->bitmap.width, image->bitmap.height},
                      .box = {0, 0, (float)image->bitmap.width, (float)image->bitmap.height},

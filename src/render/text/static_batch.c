@@ -11,17 +11,9 @@ static Block *make_block(const TextJob *job, QuadSet set, const CacheKey *key) {
     if (!emit_quad_set(list, &open, &placement, set, &job->colors, job->error))
         return NULL;
     job->renderer->atlas.overflowed |= list->table.count > job->renderer->backend->max_table_size;
-    size_t quads_size = list->quads.count * sizeof(Quad), table_size = list->table.count * sizeof(Texel);
-    Block *block = resource_create(&job->renderer->resources, RESOURCE_BLOCK,
-                                   sizeof *block + quads_size + table_size, key, job->error);
-    if (block && quads_size) {
-        block->quads = memcpy(block + 1, list->quads.items, quads_size);
-        block->table = memcpy(block->quads + list->quads.count, list->table.items, table_size);
-        block->quad_count = (uint32_t)list->quads.count;
-        block->table_size = (uint32_t)list->table.count;
-        block->flags = list->flags;
-    }
-    return block;
+    Records records = {list->quads.items, list->table.items, list->quads.count, list->table.count,
+                       list->flags};
+    return block_create(&job->renderer->resources, &records, key, job->error);
 }
 
 bool draw_block(TextJob *job, const CacheKey *quads_key) {
