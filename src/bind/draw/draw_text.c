@@ -4,13 +4,9 @@
 #include "bind/text/content.h"
 #include "bind/text/text.h"
 #include "bind/window/window.h"
-#include "render/text/label.h"
-#include "render/text/motion.h"
+#include "render/text/text.h"
 
 enum { ARG_WINDOW = 1, ARG_X, ARG_Y, ARG_TEXT, ARG_FONT, ARG_STYLE };
-
-#define LABEL_KEYS                                                                                           \
-    (KEY_BIT(color) | KEY_BIT(outline) | KEY_BIT(shadow) | KEY_BIT(glow) | KEY_BIT(opacity) | KEY_BIT(z))
 
 /* Fetches the C objects, so no Lua code may run between this and their use. `style` is already read. */
 ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int index, bool is_retained,
@@ -119,8 +115,8 @@ static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
 }
 
 /* `style` is already read. That may have run Lua code and closed the window, whose box outlasts that. */
-static NEVER_INLINE int render_any_text(lua_State *L, const Box *window, const Box *module, Point at,
-                                        Style *style, bool is_retained) {
+ALWAYS_INLINE int render_any_text(lua_State *L, const Box *window, const Box *module, Point at, Style *style,
+                                  bool is_retained) {
     if (isnan(style->paint.time))
         style->paint.time = (float)window_object_time(window_in(L, window));
     const CharacterMotion *motions = NULL;
@@ -144,20 +140,10 @@ static NEVER_INLINE int render_object(lua_State *L, const Box *window, const Box
 }
 
 /* The text is no userdata, and the style is a table. */
-static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, const Box *module, Point at,
-                                           int content_type) {
+static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, const Box *module, Point at) {
     Style style;
     check_style_table(L, &module_in(L, module)->keys, ARG_STYLE, &style);
-    if (style.given & ~LABEL_KEYS)
-        return render_any_text(L, window, module, at, &style, false);
-    NumberText number;
-    Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);
-    Font *font = check_font_or_default(L, ARG_FONT);
-    Error error;
-    if (UNLIKELY(!draw_painted_label(window_in(L, window)->renderer, module_in(L, module)->layouter, at.x,
-                                     at.y, content.text, content.length, font, &style.paint, &error)))
-        raise_error(L, &error);
-    return 0;
+    return render_any_text(L, window, module, at, &style, false);
 }
 
 /* A string, a font and a colour on a window of the function's own path run no Lua code and skip the rest. */
@@ -172,7 +158,7 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     if (content_type == LUA_TUSERDATA)
         return render_object(L, box, object->module, (Point){x, y});
     if (!read_last_color(L, ARG_STYLE, &color))
-        return render_styled_text(L, box, object->module, (Point){x, y}, content_type);
+        return render_styled_text(L, box, object->module, (Point){x, y});
 
     NumberText number;
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);

@@ -22,7 +22,7 @@ typedef struct {
 } Stepper;
 
 /* For a run that starts `start` texels in, with `scale` texels to each of its pixels. */
-ALWAYS_INLINE Stepper stepper_for(float start, float scale, int phase_count) {
+static inline Stepper stepper_for(float start, float scale, int phase_count) {
     float phases = (float)phase_count;
     /* The nudge sends every half the same way. */
     return (Stepper){scale * phases, start * phases + 1.0f / 128,
@@ -34,13 +34,13 @@ typedef int32_t FourInts __attribute__((vector_size(16)));
 typedef uint32_t FourWords __attribute__((vector_size(16)));
 
 /* In PHASES-ths of a texel, for positions within a million texels. */
-ALWAYS_INLINE FourInts phased_positions(Stepper stepper, FourFloats xs) {
+static inline FourInts phased_positions(Stepper stepper, FourFloats xs) {
     /* Adding this much leaves a float its whole part in its last bits. */
     const FourFloats rounder = (FourFloats){0} + 12582912.0f;
     FourWords steps = (FourWords)(xs * stepper.factor + stepper.start + rounder) - (FourWords)rounder;
     return (FourInts)(steps << stepper.step_bits);
 }
 
-ALWAYS_INLINE int phased_position(Stepper stepper, float x) {
+static inline int phased_position(Stepper stepper, float x) {
     return phased_positions(stepper, (FourFloats){x})[0];
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/atlas/atlas.h"
+#include "render/list/emit.h"
 
 /* In drawing order. */
 typedef enum {
@@ -23,7 +24,7 @@ typedef struct {
     uint32_t span;
     uint8_t layer;
     uint8_t flags, added_flags;         /* as in a QuadRun */
-    bool is_moved;                      /* the four numbers above are not the identity */
+    bool is_plain;                      /* the four numbers above are the identity, and it has no gradient */
     float gradient_start, gradient_end; /* along its axis, in its quads' coordinates */
 } LayerRange;
 
@@ -67,6 +68,10 @@ ALWAYS_INLINE bool quad_cache_find(Cache *cache, const CacheKey *key, const Atla
     *set =
         (QuadSet){stored->ranges, (const Quad *)(stored->ranges + stored->range_count), stored->range_count};
     return true;
+}
+
+static inline QuadRun range_quads(const LayerRange *range, const Quad *quads) {
+    return (QuadRun){quads, range->quad_count, range->flags, range->added_flags};
 }
 
 static inline Transform range_transform(const LayerRange *range, const Transform *set_transform) {

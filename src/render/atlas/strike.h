@@ -38,7 +38,7 @@ Strike *strikes_find_or_add(Strikes *strikes, const StrikeKey *key, uint64_t has
                             Error *error);
 
 /* The strike lasts until strikes_trim. */
-ALWAYS_INLINE Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const Source *source,
+static inline Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const Source *source,
                                    Error *error) {
     /* The key's own words, put together field by field: loading them from a key that was just built stalls.
      */
@@ -53,7 +53,7 @@ ALWAYS_INLINE Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const
 }
 
 /* `glyph` is below the strike's `glyph_count`. */
-ALWAYS_INLINE const Quad *strike_slot(Quad *const *blocks, uint32_t glyph, uint32_t phase) {
+static inline const Quad *strike_slot(Quad *const *blocks, uint32_t glyph, uint32_t phase) {
     return &blocks[glyph / BLOCK_GLYPHS][glyph % BLOCK_GLYPHS * PHASES + phase];
 }
 

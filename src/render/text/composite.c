@@ -3,7 +3,7 @@
 typedef struct {
     const Atlas *atlas;
     const LayerRange *range;
-    Gradient gradient; /* of one colour, for a piece without one */
+    Gradient gradient; /* of one colour, for a range without one */
     bool is_flat;
     Bitmap *layer;
 } RangePainter;
@@ -113,7 +113,7 @@ static Rect covered_area(const QuadBuffer *builder, const BuildOptions *options)
     for (size_t i = 0; i < builder->ranges.count; i++) {
         const LayerRange *range = &builder->ranges.items[i];
         area = rect_union(area, range_rect(range, rect_grown(quads_bounds(quads, range->quad_count),
-                                                             range->is_moved ? 0.5f : 0)));
+                                                             range->is_plain ? 0 : 0.5f)));
         quads += range->quad_count;
     }
     if (options->is_culled)
@@ -147,8 +147,7 @@ bool composite(Renderer *renderer, const BuildOptions *options, Error *error) {
                                         .scale_y = 1,
                                         .quad_count = (uint32_t)builder->quads.count,
                                         .layer = LAYER_PICTURE,
-                                        .flags = QUAD_COLOR,
-                                        .is_moved = true});
+                                        .flags = QUAD_COLOR});
         strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
     }
     bitmap_free(&picture);

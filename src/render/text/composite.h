@@ -4,5 +4,5 @@
 
 #include "render/text/quad_builder.h"
 
-/* Replaces the builder's stamp, which `lettering` made, with the picture. */
+/* Replaces the builder's quads, which were built with `options`, with the picture. */
 bool composite(Renderer *renderer, const BuildOptions *options, Error *error);

@@ -1,14 +1,20 @@
 /* Finds the part of a large text that can be seen. */
 #include "render/text/text_job.h"
 
-/* A window moves in steps of this many texels, so that scrolling keeps finding its stamp. */
+/* The cull rectangle moves in steps of this many texels, so that scrolling keeps finding cached quads. */
 #define CULL_STEP 128.0f
-/* Holds the largest canvas, and keeps quads within their reach of the window's corner. */
+/* This holds the largest canvas, and keeps quads within 16 bits of the rectangle's corner. */
 #define WIDEST_CULL_RECT 22000.0f
 /* The largest square that can be composited into one bitmap. */
 #define WIDEST_SQUARE_PICTURE 8000.0f
 
-Rect layout_extent(const Layout *layout) {
+/* Wider effects, composited in main memory, would mostly be painted out of sight. */
+#define WIDEST_UNCULLED_EFFECT 256.0f
+/* A text that reaches further than this many texels from its origin is culled. */
+#define MOST_UNCULLED_TEXELS 2048.0f
+
+/* The layout's box, and the lines and runs that spill out of one too small for them. */
+static Rect layout_extent(const Layout *layout) {
     Rect extent = layout->box;
     for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
         extent.top = min_float(extent.top, min_float(line->y, line->baseline));
@@ -44,7 +50,7 @@ static Rect middle_of(Rect cull, float side) {
     return rect_intersection(cull, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
 }
 
-void cull_to_view(TextJob *job) {
+static NEVER_INLINE void cull_to_view(TextJob *job) {
     BuildOptions *options = &job->options;
     Transform inverse;
     Rect seen = transform_invert(&job->placement.transform, &inverse)
@@ -54,12 +60,28 @@ void cull_to_view(TextJob *job) {
                  -step_down(-seen.bottom)};
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        float margin = ink_margin(options->layout->largest_size, job->effects_margin);
+        float margin = ink_margin(job, options->layout->largest_size);
         options->first_line = lines_above(options->layout, cull.top / options->scale - margin);
         options->end_line = lines_above(options->layout, cull.bottom / options->scale + margin);
     }
     float area = (cull.right - cull.left) * (cull.bottom - cull.top);
-    bool is_too_large = needs_composite(job) && area > (float)MAX_IMAGE_PIXELS;
+    bool is_too_large = job->composites && area > (float)MAX_IMAGE_PIXELS;
     options->cull = middle_of(cull, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_CULL_RECT);
     options->is_culled = true;
+}
+
+bool job_cull(TextJob *job, bool is_large) {
+    const Layout *layout = job->options.layout;
+    if (!is_large && job->request->content.length < LONG_TEXT_BYTES) {
+        const float most = MOST_UNCULLED_TEXELS, scale = job->placement.scale;
+        Rect extent = rect_grown(layout_extent(layout), ink_margin(job, layout->largest_size));
+        if (!job->request->motions &&
+            !rect_overlaps(job->renderer->stack.top.visible, transform_bounds(&job->transform, extent)))
+            return false;
+        if (rect_contains((Rect){-most, -most, most, most}, rect_scaled(extent, scale)) &&
+            !(job->composites && job->effects_margin * scale > WIDEST_UNCULLED_EFFECT))
+            return true;
+    }
+    cull_to_view(job);
+    return true;
 }

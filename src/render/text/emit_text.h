@@ -1,36 +1,41 @@
-/* Presses a stamp: gives its pieces their colours and their place, and puts them in a draw list. */
+/* Gives a text's quads their colours and their place, and adds them to a draw list. */
 #pragma once
 
 #include "render/text/layer.h"
 #include "render/text/zoom.h"
 
 typedef struct {
-    const Ink *ink;
+    const Ink *ink;    /* NULL if there is only a fill */
     const Span *spans; /* NULL for plain text */
+    Color fill;        /* if there is no ink */
     float opacity;
-} Colors;
+} LayerColors;
 
-ALWAYS_INLINE QuadRun range_quads(const LayerRange *range, const Quad *quads) {
-    return (QuadRun){quads, range->quad_count, range->flags, range->added_flags};
-}
+/* Any one range. The structs go by value so that a caller need not keep them in memory. */
+bool emit_range(DrawList *list, const Stack *stack, Placement placement, const LayerRange *range,
+                const Quad *quads, LayerColors colors, Error *error);
 
-/* `color` is premultiplied. */
-ALWAYS_INLINE bool emit_range(DrawList *list, const Stack *stack, const Placement *placement,
-                              const LayerRange *range, const Quad *quads, Color color, Error *error) {
+/* Most ranges are only copied, since what starts in view with no clip needs no cutting. */
+ALWAYS_INLINE bool emit_ranges(DrawList *list, const Stack *stack, const Placement *placement, QuadSet set,
+                               LayerColors colors, Error *error) {
     const DrawState *state = &stack->top;
-    const Transform *t = &placement->transform;
-    QuadRun run = range_quads(range, quads);
-    if (LIKELY(placement->only_moves && !range->is_moved)) {
-        Rect bounds = rect_moved(range->bounds, t->x, t->y);
-        if (!rect_overlaps(state->visible, bounds))
-            return true;
-        if (!state->is_clipped || (!state->plane_count && rect_contains(state->visible, bounds)))
-            return emit_moved(list, (Point){t->x, t->y}, color, run, error);
+    Point origin = {placement->transform.x, placement->transform.y};
+    bool is_whole = !state->is_clipped && rect_holds_point(state->visible, origin);
+    for (const LayerRange *range = set.ranges; range < set.ranges + set.range_count; range++) {
+        bool is_copied = placement->only_moves && range->is_plain && !colors.spans &&
+                         (LIKELY(is_whole) ||
+                          (!state->plane_count &&
+                           rect_contains(state->visible, rect_moved(range->bounds, origin.x, origin.y))));
+        Color color = colors.ink ? layer_color(colors.ink, range->layer) : colors.fill;
+        if (!(LIKELY(is_copied) ? emit_moved(list, origin, color_premultiplied(color, colors.opacity),
+                                             range_quads(range, set.quads), error)
+                                : emit_range(list, stack, *placement, range, set.quads, colors, error)))
+            return false;
+        set.quads += range->quad_count;
     }
-    Transform transform = range_transform(range, t);
-    run.added_flags |= placement->nearest ? QUAD_NEAREST : 0;
-    return emit_quads(list, stack, &transform, run, &range->bounds, color, error);
+    return true;
 }
 
+/* The same, out of line. */
 bool emit_quad_set(DrawList *list, const Stack *stack, const Placement *placement, QuadSet set,
-                   const Colors *colors, Error *error);
+                   const LayerColors *colors, Error *error);

@@ -1,11 +1,14 @@
 #include "render/text/glyph_table.h"
 
+#include "render/text/label.h"
+#include "render/text/positioned_glyphs.h"
 #include "render/text/quad_builder.h"
 #include "text/layout/extent.h"
 
 enum { ENTRY_COUNT = CODE_COUNT * PHASES };
 
-/* How far a sort moves the output on, in bytes. LANES strides add up to whole quads unless one is lacking. */
+/* How far an entry moves the output on, in bytes. LANES strides add up to whole quads unless the table lacks
+ * one of the glyphs. */
 enum { STRIDE_BLANK = 0, STRIDE_LACKING = 1, STRIDE_INKED = sizeof(Quad) };
 
 struct GlyphTable {
@@ -14,7 +17,7 @@ struct GlyphTable {
     PenScale pen_scale;
     StrikeKey strike;
     uint8_t strides[ENTRY_COUNT];
-    QuadLanes quads[ENTRY_COUNT]; /* quads, by phase and code, about the origin */
+    QuadLanes quads[ENTRY_COUNT]; /* by phase and code, relative to the glyph's origin */
 };
 
 static void empty_table(GlyphTable *table, uint32_t generation) {
@@ -25,18 +28,18 @@ static void empty_table(GlyphTable *table, uint32_t generation) {
     table->flags = 0;
 }
 
-static NEVER_INLINE GlyphTable *open_table(GlyphTables *tables, GlyphTableKey key, const Label *label,
-                                           LayerPass pass) {
+static NEVER_INLINE GlyphTable *open_table(GlyphTables *tables, GlyphTableKey key, const Font *font,
+                                           StrikeKey strike, float scale) {
     unsigned at = tables->next_replaced++ % GLYPH_TABLE_COUNT;
     GlyphTable *table = tables->entries[at].table;
     if (!table && !(table = calloc(1, sizeof *table)))
         return NULL;
     tables->entries[at].key = key;
     tables->entries[at].table = table;
-    const Source *source = label->font->source;
-    float size = label->font->size, scale = label->scale;
+    const Source *source = font->source;
+    float size = font->size;
     empty_table(table, 0);
-    table->strike = (StrikeKey){source->serial, size * scale, pass.outline, pass.blur, true, pass.silhouette};
+    table->strike = strike;
     table->baseline = snapped(source_extent(source, size, 0).above * scale);
     table->pen_scale = pen_scale_for(source, size, scale);
     if (size * scale > LARGEST_BITMAP_EM) /* drawn as triangles, whatever bitmaps there are */
@@ -44,10 +47,10 @@ static NEVER_INLINE GlyphTable *open_table(GlyphTables *tables, GlyphTableKey ke
     return table;
 }
 
-ALWAYS_INLINE GlyphTable *table_for(GlyphTables *tables, const Codes *codes, const Label *label,
-                                    LayerPass pass) {
-    GlyphTableKey key = {codes->serial, float_pair(label->font->size, label->scale),
-                         float_pair(pass.outline, pass.blur) | (uint64_t)pass.silhouette << 63};
+static inline GlyphTable *table_for(GlyphTables *tables, const Codes *codes, const Font *font, float scale,
+                                    LayerShape shape, bool silhouette) {
+    GlyphTableKey key = {codes->serial, float_pair(font->size, scale),
+                         float_pair(shape.outline, shape.blur) | (uint64_t)silhouette << 63};
     /* Quicker than a hash, since the processor learns where the search ends and runs ahead. */
     for (int i = 0; i < GLYPH_TABLE_COUNT; i++) {
         const GlyphTableKey *other = &tables->entries[i].key;
@@ -55,14 +58,16 @@ ALWAYS_INLINE GlyphTable *table_for(GlyphTables *tables, const Codes *codes, con
             other->outline_and_blur == key.outline_and_blur)
             return tables->entries[i].table;
     }
-    return open_table(tables, key, label, pass);
+    StrikeKey strike = {
+        font->source->serial, font->size * scale, shape.outline, shape.blur, true, silhouette};
+    return open_table(tables, key, font, strike, scale);
 }
 
-ALWAYS_INLINE size_t entry_at(const PositionedGlyphs *glyphs, size_t at) {
+static inline size_t entry_at(const PositionedGlyphs *glyphs, size_t at) {
     return glyphs->rows.each[at] + glyphs->codes[at];
 }
 
-/* Takes the quads that the case lacks from the strike, if that has them. */
+/* Takes the quads that the table lacks from the strike, if that has them. */
 static NEVER_INLINE bool add_glyph_quads(GlyphTable *table, Strikes *strikes, const Codes *codes,
                                          const Source *source, const PositionedGlyphs *glyphs) {
     Error ignored;
@@ -85,8 +90,8 @@ static NEVER_INLINE bool add_glyph_quads(GlyphTable *table, Strikes *strikes, co
     return strike;
 }
 
-/* False if the case lacks a sort. It may write one quad past those that it appends. */
-ALWAYS_INLINE bool append_quads(const GlyphTable *table, const PositionedGlyphs *glyphs, uint32_t tag,
+/* False if the table lacks a glyph. It may write one quad past those that it appends. */
+static inline bool append_quads(const GlyphTable *table, const PositionedGlyphs *glyphs, uint32_t tag,
                                 Quads *quads) {
     const QuadWords tagged = {0, 0, 0, tag};
     char *out = (char *)(quads->items + quads->count);
@@ -106,40 +111,61 @@ ALWAYS_INLINE bool append_quads(const GlyphTable *table, const PositionedGlyphs 
     return true;
 }
 
-ALWAYS_INLINE bool emit_pass(GlyphTable *table, Strikes *strikes, DrawList *list, const Codes *codes,
-                             const Label *label, const PositionedGlyphs *glyphs, LayerPass pass) {
+/* The first layer positions the glyphs for all. */
+static inline bool emit_layer(Renderer *renderer, const Label *label, const Codes *codes,
+                              PositionedGlyphs *glyphs, Point origin, Layer layer) {
+    const DrawState *state = &renderer->stack.top;
+    DrawList *list = &renderer->list;
+    bool is_fill = layer == LAYER_FILL;
+    LayerShape shape =
+        is_fill ? (LayerShape){0} : layer_texel_shape(label->colors.ink, layer, state->plain_scale, true);
+    if (shape.outline > WIDEST_OUTLINE || shape.blur > WIDEST_BLUR)
+        return false;
+    GlyphTable *table =
+        table_for(&renderer->text.glyph_tables, codes, label->font, state->plain_scale, shape, !is_fill);
+    if (!table ||
+        (!glyphs->count && !position_glyphs(glyphs, codes, &table->pen_scale, label->text, label->length)))
+        return false;
     Error ignored;
     uint32_t tag;
-    Point origin = {pass.origin.x, pass.origin.y + table->baseline};
+    origin = (Point){origin.x + shape.offset.x, origin.y + shape.offset.y + table->baseline};
+    Color color = color_premultiplied(is_fill ? label->colors.fill : layer_color(label->colors.ink, layer),
+                                      label->colors.opacity);
     if (!vec_reserve(&list->quads, glyphs->count + 1, &ignored) ||
-        !list_add_paint(list, paint_moved(origin, color_of_word(pass.color)), &tag, &ignored))
+        !list_add_paint(list, paint_moved(origin, color), &tag, &ignored))
         return false;
-    if (UNLIKELY(table->generation != strikes->generation))
-        empty_table(table, strikes->generation);
+    if (UNLIKELY(table->generation != renderer->strikes.generation))
+        empty_table(table, renderer->strikes.generation);
     size_t first = list->quads.count;
     while (UNLIKELY(!append_quads(table, glyphs, tag, &list->quads)))
-        if (!add_glyph_quads(table, strikes, codes, label->font->source, glyphs))
+        if (!add_glyph_quads(table, &renderer->strikes, codes, label->font->source, glyphs))
             return false;
     list->flags |= table->flags;
-    return !label->clip || rect_contains(rect_moved(*label->clip, -origin.x, -origin.y),
-                                         quads_bounds(list->quads.items + first, list->quads.count - first));
+    return !state->is_clipped ||
+           rect_contains(rect_moved(state->visible, -origin.x, -origin.y),
+                         quads_bounds(list->quads.items + first, list->quads.count - first));
 }
 
-bool glyph_tables_emit(GlyphTables *tables, Strikes *strikes, DrawList *list, const Label *label,
-                       const LayerPass *passes, int count) {
+NEVER_INLINE FLATTENED bool emit_from_glyph_tables(Renderer *renderer, const Label *label, Point origin) {
+    const DrawState *state = &renderer->stack.top;
+    /* A label that starts out of sight is better laid out, which may show that it need not be drawn. */
+    if (!rect_holds_point(state->visible, origin) || state->plane_count ||
+        label->length - 1 >= LONGEST_TABLE_LABEL || !route_is_open(ROUTE_GLYPH_TABLE))
+        return false;
     const Codes *codes = shortcut_codes(label->font->source, label->text, label->length);
-    ListMark mark = list_mark(list);
+    ListMark mark = list_mark(&renderer->list);
     PositionedGlyphs glyphs;
-    for (int i = 0; i < count; i++) {
-        GlyphTable *table = codes ? table_for(tables, codes, label, passes[i]) : NULL;
-        if (UNLIKELY(
-                !table ||
-                (i == 0 && !position_glyphs(&glyphs, codes, &table->pen_scale, label->text, label->length)) ||
-                !emit_pass(table, strikes, list, codes, label, &glyphs, passes[i]))) {
-            list_rewind(list, mark);
-            return false;
-        }
+    glyphs.count = 0;
+    bool is_emitted = codes;
+    for (uint32_t effects = label->layers - LAYER_BIT(LAYER_FILL); effects && is_emitted;
+         effects &= effects - 1)
+        is_emitted = emit_layer(renderer, label, codes, &glyphs, origin, (Layer)__builtin_ctz(effects));
+    if (UNLIKELY(!is_emitted || !emit_layer(renderer, label, codes, &glyphs, origin, LAYER_FILL))) {
+        list_rewind(&renderer->list, mark);
+        return false;
     }
+    route_note(ROUTE_GLYPH_TABLE);
+    renderer->text.admission.new_in_a_row++;
     return true;
 }
 

@@ -33,19 +33,19 @@ NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Conte
     }
 }
 
-static float margin_of_one(const Ink *ink) {
-    return ink_outline_width(ink, ink->outline_count) + ink->wave + ink->shake + ink->glow.radius +
-           ink->shadow.blur + fabsf(ink->shadow.x) + fabsf(ink->shadow.y);
+static float margin_of(const Ink *ink) {
+    Rect reach = ink_reach(ink, (Rect){-1, -1, 1, 1});
+    return max_float(max_float(-reach.left, -reach.top), max_float(reach.right, reach.bottom)) - 1;
 }
 
 float effects_margin(const Ink *ink, const Content *content) {
-    float reach = ink->given & INK_EFFECTS ? margin_of_one(ink) : 0;
+    float margin = ink->given & INK_EFFECTS ? margin_of(ink) : 0;
     for (uint32_t span = 0; span < content->span_count; span++) {
         Ink merged;
         if (content->spans[span].ink.given & INK_EFFECTS)
-            reach = max_float(reach, margin_of_one(span_ink(ink, content->spans, span, &merged)));
+            margin = max_float(margin, margin_of(span_ink(ink, content->spans, span, &merged)));
     }
-    return reach;
+    return margin;
 }
 
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity) {

@@ -14,11 +14,11 @@ typedef struct {
     Point offset;
 } LayerShape;
 
-enum { INK_EFFECTS = ~(INK_COLOR | INK_GRADIENT) };
+enum { INK_EFFECTS = ~(INK_BIT(color) | INK_BIT(gradient)) };
 
-ALWAYS_INLINE uint32_t ink_layers(const Ink *ink) {
+static inline uint32_t ink_layers(const Ink *ink) {
     uint32_t layers = LAYER_BIT(LAYER_FILL);
-    if (ink->given & (INK_HIGHLIGHT | INK_SHADOW | INK_GLOW)) {
+    if (ink->given & (INK_BIT(highlight) | INK_BIT(shadow) | INK_BIT(glow))) {
         layers |= ink->highlight.a ? LAYER_BIT(LAYER_HIGHLIGHT) : 0;
         layers |= ink->shadow.color.a ? LAYER_BIT(LAYER_SHADOW) : 0;
         layers |= ink->glow.color.a ? LAYER_BIT(LAYER_GLOW) : 0;
@@ -33,7 +33,7 @@ LayerShape layer_shape(const Ink *ink, Layer layer);
 /* The same in texels. Exact ones are device pixels, so their offset is whole. */
 LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exact);
 
-ALWAYS_INLINE Color layer_color(const Ink *ink, Layer layer) {
+static inline Color layer_color(const Ink *ink, Layer layer) {
     static const uint8_t offsets[] = {[LAYER_HIGHLIGHT] = offsetof(Ink, highlight),
                                       [LAYER_SHADOW] = offsetof(Ink, shadow.color),
                                       [LAYER_GLOW] = offsetof(Ink, glow.color),
@@ -49,11 +49,11 @@ ALWAYS_INLINE Color layer_color(const Ink *ink, Layer layer) {
 }
 
 static inline bool layer_has_gradient(const Ink *ink, Layer layer) {
-    return layer == LAYER_FILL && ink->given & INK_GRADIENT;
+    return layer == LAYER_FILL && ink->given & INK_BIT(gradient);
 }
 
 /* The ink of one span of a text, which may be put together in `merged`. `spans` is NULL for plain text. */
-ALWAYS_INLINE const Ink *span_ink(const Ink *ink, const Span *spans, uint32_t span, Ink *merged) {
+static inline const Ink *span_ink(const Ink *ink, const Span *spans, uint32_t span, Ink *merged) {
     if (LIKELY(!spans) || !spans[span].ink.given)
         return ink;
     *merged = *ink;
@@ -69,11 +69,11 @@ typedef struct {
     bool is_animated;
 } InkTraits;
 
-ALWAYS_INLINE void add_traits(InkTraits *traits, const Ink *ink) {
+static inline void add_traits(InkTraits *traits, const Ink *ink) {
     uint32_t layers = ink_layers(ink);
     traits->layers |= layers;
     traits->overlaps |= layers != LAYER_BIT(LAYER_FILL) || ink->underline || ink->strike;
-    if (ink->given & (INK_WAVE | INK_SHAKE | INK_RAINBOW))
+    if (ink->given & (INK_BIT(wave) | INK_BIT(shake) | INK_BIT(rainbow)))
         traits->is_animated |= ink->wave > 0 || ink->shake > 0 || ink->rainbow != 0;
     /* Neighbouring outlines overlap, and so do their shadows. Blurred ones only add up, as light does. */
     for (int i = 0; i < ink->outline_count; i++)
@@ -83,7 +83,7 @@ ALWAYS_INLINE void add_traits(InkTraits *traits, const Ink *ink) {
 
 void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content);
 
-ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content) {
+static inline InkTraits ink_traits(const Ink *ink, const Content *content) {
     InkTraits traits = {.layers = LAYER_BIT(LAYER_FILL)};
     if (ink->given & INK_EFFECTS)
         add_traits(&traits, ink);
@@ -96,7 +96,7 @@ ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content) {
 }
 
 /* Whether a text must be made into one picture before it is blended. */
-ALWAYS_INLINE bool traits_need_composite(InkTraits traits, float opacity) {
+static inline bool traits_need_composite(InkTraits traits, float opacity) {
     return traits.has_translucent_overlap || (traits.overlaps && opacity < 1);
 }
 

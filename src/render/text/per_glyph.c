@@ -1,6 +1,6 @@
 #include "render/text/composite.h"
 #include "render/text/motion.h"
-#include "render/text/text_key.h"
+#include "render/text/text_job.h"
 #include "render/text/vector.h"
 
 /* One glyph, ready for any layer. */
@@ -81,7 +81,7 @@ static BuildOptions options_of(const TextJob *job, const PlacedGlyph *placed, Lo
 }
 
 static bool emit_glyph(const TextJob *job, const PlacedGlyph *placed, QuadSet set) {
-    Colors colors = {&placed->ink, NULL, placed->opacity};
+    LayerColors colors = {.ink = &placed->ink, .opacity = placed->opacity};
     return emit_quad_set(&job->renderer->list, &job->renderer->stack, &placed->placement, set, &colors,
                          job->error);
 }
@@ -98,14 +98,15 @@ static bool draw_as_one(const TextJob *job, PlacedGlyph *placed) {
         placed->shift_x = 0;
     }
     struct {
-        KeyStart first;
-        uint64_t glyph;
+        uint32_t glyph;
         float size, shift_x;
         Rect gradient_area;
-    } head = {key_start(placed->run->source->serial, placed->placement.scale,
-                        KEYED_GLYPH | (placed->placement.exact ? KEYED_EXACT : 0)),
-              placed->glyph->id, placed->run->size, placed->shift_x, placed->gradient_area};
-    CacheKey key = cache_key(&head, sizeof head, &placed->ink, sizeof placed->ink);
+    } body = {placed->glyph->id, placed->run->size, placed->shift_x, placed->gradient_area};
+    TextKeyHead head;
+    CacheKey key =
+        text_key(&head, (TextKeyParts){placed->run->source->serial, placed->placement.scale,
+                                       placed->placement.exact, .ink = &placed->ink, .is_composite = true,
+                                       .body = &body, .body_size = sizeof body});
     QuadSet set;
     if (!quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set)) {
         LoneGlyph lone;
@@ -159,13 +160,13 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
                                  : STILL_MOTION;
     placed.opacity = job->colors.opacity * motion.opacity;
     if (motion.has_color)
-        ink_override(&placed.ink, &(Ink){.given = INK_COLOR, .color = motion.color});
-    if (placed.ink.given & INK_GRADIENT)
+        ink_override(&placed.ink, &(Ink){.given = INK_BIT(color), .color = motion.color});
+    if (placed.ink.given & INK_BIT(gradient))
         placed.gradient_area =
             rect_moved(gradient_area(&job->options, line, run), -run->x - glyph->x, -glyph->y);
     place(job, &placed, (Point){run->x + glyph->x, line->baseline + glyph->y}, pivot_x, &motion);
 
-    float margin = ink_margin(run->size, job->effects_margin);
+    float margin = ink_margin(job, run->size);
     Rect reach =
         transform_bounds(&placed.transform, (Rect){-margin, -margin, glyph->advance + margin, margin});
     if (placed.opacity <= 0 || !(placed.transform.w > 0) ||
@@ -177,10 +178,10 @@ static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const
     return draw_layer(job, &placed, walk->layer);
 }
 
-/* Most of a very long line is. A callback may move a character from anywhere. */
+/* Spares placing each glyph of a very long line. A callback may bring a character into view from anywhere. */
 static bool is_out_of_sight(const TextJob *job, const Run *run, float left, float advance) {
     const BuildOptions *options = &job->options;
-    float margin = ink_margin(run->size, job->effects_margin);
+    float margin = ink_margin(job, run->size);
     return options->is_culled && !job->request->motions && transform_is_affine(&job->transform) &&
            ((run->x + left + advance + margin) * options->scale < options->cull.left ||
             (run->x + left - margin) * options->scale > options->cull.right);

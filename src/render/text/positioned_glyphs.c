@@ -1,14 +1,14 @@
 #include "render/text/positioned_glyphs.h"
 
-#define FARTHEST_TEXEL 16000.0f
+#define FARTHEST_PEN 16000.0f
 
 PenScale pen_scale_for(const Source *source, float size, float scale) {
     float unit = size / (float)source->units_per_em;
     return (PenScale){unit, stepper_for(0, scale, phases_for(source, size * scale, true)),
-                      (int32_t)min_float(FARTHEST_TEXEL / (unit * scale), 1 << 30)};
+                      (int32_t)min_float(FARTHEST_PEN / (unit * scale), 1 << 30)};
 }
 
-ALWAYS_INLINE uint64_t copy_word(uint8_t *to, const char *from, size_t at, size_t size) {
+static inline uint64_t copy_word(uint8_t *to, const char *from, size_t at, size_t size) {
     uint64_t word = 0;
     memcpy(&word, from + at, size);
     memcpy(to + at, &word, size);
@@ -16,7 +16,7 @@ ALWAYS_INLINE uint64_t copy_word(uint8_t *to, const char *from, size_t at, size_
 }
 
 /* False if the text is not ASCII. */
-ALWAYS_INLINE bool copy_ascii(uint8_t *to, const char *text, size_t length) {
+static inline bool copy_ascii(uint8_t *to, const char *text, size_t length) {
     uint64_t bits = 0;
     if (length >= 8) {
         for (; length > 32; length -= 16, text += 16, to += 16)
@@ -34,7 +34,7 @@ ALWAYS_INLINE bool copy_ascii(uint8_t *to, const char *text, size_t length) {
 }
 
 /* Places the first `count` codes. Returns that many, or else how many have known advances between them. */
-ALWAYS_INLINE uint32_t place(PositionedGlyphs *glyphs, uint32_t count, const Codes *codes, PenScale pen_scale,
+static inline uint32_t place(PositionedGlyphs *glyphs, uint32_t count, const Codes *codes, PenScale pen_scale,
                              int32_t *width) {
     memset(glyphs->codes + count, END_CODE, sizeof(uint64_t));
     int32_t pen = 0;
@@ -65,7 +65,7 @@ static NEVER_INLINE bool encode_and_place(PositionedGlyphs *glyphs, const Codes 
            width <= pen_scale->farthest_pen;
 }
 
-/* ASCII is its own codes until it has a ligature. */
+/* An ASCII character is its own code, unless it is part of a ligature. */
 bool position_glyphs(PositionedGlyphs *glyphs, const Codes *codes, const PenScale *pen_scale,
                      const char *text, uint32_t length) {
     int32_t width = 0;

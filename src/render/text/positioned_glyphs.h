@@ -1,5 +1,5 @@
-/* A stick holds one label's shortcut codes and where each glyph lands. Placing them all before any is set
- * keeps each loop's chain of dependent steps short, and serves every layer of the label. */
+/* One label's shortcut codes, and where each glyph lands. Positioning them all before any is emitted keeps
+ * each loop's chain of dependent steps short, and serves every layer of the label. */
 #pragma once
 
 #include "render/atlas/phase.h"
@@ -20,7 +20,7 @@ typedef struct {
     uint32_t count;
 } PositionedGlyphs;
 
-/* From font units to the stick's places. */
+/* From font units to texels and phases. */
 typedef struct {
     float unit; /* pixels to a font unit */
     Stepper stepper;

@@ -3,9 +3,6 @@
 #include "render/shapes/sprite.h"
 #include "render/text/pen.h"
 
-/* Keeps a quad's coordinates within 16 bits. */
-#define FARTHEST_TEXEL 24000.0f
-
 /* How far a span's gradient looks each way for its end, which keeps the time linear. */
 enum { MOST_GRADIENT_RUNS = 64 };
 
@@ -26,12 +23,13 @@ static void drop_empty_range(QuadBuffer *builder) {
         builder->ranges.count--;
 }
 
-/* The piece that the pass's quads join: the last one if it fits, else a new one. */
+/* The range that the pass's quads join: the last one if it fits, else a new one. */
 static LayerRange *range_for(const Pass *pass, LayerRange wanted) {
     QuadBuffer *builder = &pass->renderer->builder;
     wanted.bounds = EVERYWHERE;
     wanted.span = pass->run->span;
-    wanted.is_moved = wanted.x != 0 || wanted.y != 0 || wanted.scale_x != 1 || wanted.scale_y != 1;
+    wanted.is_plain = wanted.x == 0 && wanted.y == 0 && wanted.scale_x == 1 && wanted.scale_y == 1 &&
+                      !layer_has_gradient(pass->ink, wanted.layer);
     LayerRange *last = builder->ranges.count ? &builder->ranges.items[builder->ranges.count - 1] : NULL;
     if (builder->ranges.count && last->layer == wanted.layer && last->span == wanted.span &&
         last->x == wanted.x && last->y == wanted.y && last->scale_x == wanted.scale_x &&
@@ -48,7 +46,7 @@ static float texel_baseline(const Pass *pass) {
 }
 
 static bool share_gradient(const Ink *a, const Ink *b) {
-    return a->given & b->given & INK_GRADIENT && a->gradient_horizontal == b->gradient_horizontal &&
+    return a->given & b->given & INK_BIT(gradient) && a->gradient_horizontal == b->gradient_horizontal &&
            same_bytes(&a->gradient_from, &b->gradient_from, sizeof(Color)) &&
            same_bytes(&a->gradient_to, &b->gradient_to, sizeof(Color));
 }
@@ -58,7 +56,7 @@ Rect gradient_area(const BuildOptions *options, const Line *line, const Run *run
     const Span *spans = options->spans;
     Rect area = {layout->box.left, -options->font->source->metrics.cap_height * run->size, layout->box.right,
                  0};
-    if (!spans || !(spans[run->span].ink.given & INK_GRADIENT))
+    if (!spans || !(spans[run->span].ink.given & INK_BIT(gradient)))
         return area;
     const Ink *ink = &spans[run->span].ink;
     const Run *start = layout->runs + line->first_run, *first = run, *last = run;
@@ -108,27 +106,6 @@ static float stretch_for(const Source *source, float size, LayerShape shape) {
     return excess <= 1 ? 1 : exp2f(ceilf(log2f(excess)));
 }
 
-static bool add_some_glyphs(const Pass *pass, const Pen *pen, LayerRange *range) {
-    const BuildOptions *options = pass->options;
-    Rect near = {-FARTHEST_TEXEL, -FARTHEST_TEXEL, FARTHEST_TEXEL, FARTHEST_TEXEL};
-    if (options->is_culled) {
-        const StrikeKey *key = &pen->strike->key;
-        Rect cull = rect_scaled(rect_moved(options->cull, -range->x, -range->y), 1 / range->scale_x);
-        near = rect_intersection(near, rect_grown(cull, 2 * key->size + key->outline + key->blur));
-    }
-    const Glyph *glyph = options->layout->glyphs + pass->run->first_glyph;
-    for (const Glyph *end = glyph + pass->run->glyph_count; glyph < end; glyph++) {
-        float x = pen->x + (float)pen->shift + glyph->x * pen->scale,
-              y = (float)pen->baseline + glyph->y * pen->scale;
-        bool is_near = x + glyph->advance * pen->scale > near.left && x > -FARTHEST_TEXEL && x < near.right &&
-                       y > near.top && y < near.bottom;
-        if (is_near && glyph->cluster < options->revealed_bytes &&
-            !add_glyph(pass->renderer, pen, glyph, range, pass->error))
-            return false;
-    }
-    return true;
-}
-
 static bool add_glyphs(const Pass *pass) {
     const BuildOptions *options = pass->options;
     const Run *run = pass->run;
@@ -152,10 +129,15 @@ static bool add_glyphs(const Pass *pass) {
                    stretch,
                (int)shift,
                (int)snapped(baseline),
-               phases_for(run->source, key.size, exact || nearest)};
-    if (run->raises_glyphs || options->is_culled || pass->line->end_byte > options->revealed_bytes)
-        return add_some_glyphs(pass, &pen, range);
-    return add_all_glyphs(pass->renderer, &pen, options->layout->glyphs + run->first_glyph, run->glyph_count,
+               phases_for(run->source, key.size, exact || nearest),
+               run->raises_glyphs || options->is_culled || pass->line->end_byte > options->revealed_bytes,
+               {-FARTHEST_TEXEL, -FARTHEST_TEXEL, FARTHEST_TEXEL, FARTHEST_TEXEL},
+               options->revealed_bytes};
+    if (options->is_culled) {
+        Rect cull = rect_scaled(rect_moved(options->cull, -range->x, -range->y), 1 / stretch);
+        pen.near = rect_intersection(pen.near, rect_grown(cull, 2 * key.size + key.outline + key.blur));
+    }
+    return pen_add_glyphs(pass->renderer, &pen, options->layout->glyphs + run->first_glyph, run->glyph_count,
                           range, pass->error);
 }
 
@@ -271,9 +253,8 @@ bool build_quads(Renderer *renderer, const BuildOptions *options, Error *error) 
     const Layout *layout = options->layout;
     Ink merged;
     Pass pass = {.renderer = renderer, .options = options, .error = error};
-    for (pass.layer = 0; pass.layer <= LAYER_FILL; pass.layer++) {
-        if (!(options->layers & LAYER_BIT(pass.layer)))
-            continue;
+    for (uint32_t layers = options->layers; layers; layers &= layers - 1) {
+        pass.layer = (Layer)__builtin_ctz(layers);
         for (uint32_t line = options->first_line; line < options->end_line; line++) {
             pass.line = &layout->lines[line];
             if (pass.line->first_byte >= options->revealed_bytes)
@@ -286,44 +267,6 @@ bool build_quads(Renderer *renderer, const BuildOptions *options, Error *error) 
         }
     }
     drop_empty_range(&renderer->builder);
-    return true;
-}
-
-bool is_plain_layout(const Layout *layout, float scale, bool exact) {
-    for (const Run *run = layout->runs; run < layout->runs + layout->run_count; run++)
-        if (!run->source || run->raises_glyphs)
-            return false;
-    return (exact || layout->line_count == 1) && layout->largest_size * scale <= LARGEST_BITMAP_EM;
-}
-
-bool build_plain_quads(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error) {
-    QuadBuffer *builder = &renderer->builder;
-    const Line *line = layout->lines;
-    Point corner = exact ? (Point){0, 0} : (Point){snapped(line->x * scale), line->baseline * scale};
-    builder_clear(builder);
-    if (!vec_push(&builder->ranges, error,
-                  (LayerRange){EVERYWHERE, corner.x, corner.y, 1, 1, .layer = LAYER_FILL,
-                               .is_moved = corner.x != 0 || corner.y != 0}))
-        return false;
-    Pen pen = {.scale = scale};
-    for (; line < layout->lines + layout->line_count; line++) {
-        pen.baseline = (int)snapped(line->baseline * scale - corner.y);
-        for (uint32_t i = 0; i < line->run_count; i++) {
-            const Run *run = &layout->runs[line->first_run + i];
-            StrikeKey key = {
-                .source_serial = run->source->serial, .size = run->size * scale, .hinted = exact};
-            if (!pen.strike || pen.source != run->source || pen.strike->key.size != key.size) {
-                pen.strike = strikes_find(&renderer->strikes, &key, run->source, error);
-                pen.source = run->source;
-                pen.phase_count = phases_for(run->source, key.size, exact);
-            }
-            pen.x = run->x * scale - corner.x;
-            if (!pen.strike || !add_all_glyphs(renderer, &pen, layout->glyphs + run->first_glyph,
-                                               run->glyph_count, builder->ranges.items, error))
-                return false;
-        }
-    }
-    drop_empty_range(builder);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Builds the stamp of a layout: finds each glyph's quads, layer by layer, and puts them in place. */
+/* Builds the quads of a layout: finds each glyph's quads, layer by layer, and puts them in place. */
 #pragma once
 
 #include "render/renderer.h"
@@ -30,17 +30,8 @@ typedef struct {
 #define WIDEST_OUTLINE 128.0f
 #define WIDEST_BLUR 16.0f
 
-/* Without a window, a layout and its effects must stay within this many texels of the origin. */
-#define MOST_UNCULLED_TEXELS 2048.0f
-
-/* Leaves the stamp in the renderer's builder. */
+/* Leaves the quads in the renderer's builder. */
 bool build_quads(Renderer *renderer, const BuildOptions *options, Error *error);
-
-/* Whether all of a layout's glyphs are bitmaps on their baselines, and may share one piece. */
-bool is_plain_layout(const Layout *layout, float scale, bool exact);
-
-/* `letter` for such a layout with only a flat fill, all revealed and with no window. */
-bool build_plain_quads(Renderer *renderer, const Layout *layout, float scale, bool exact, Error *error);
 
 /* What a run's gradient spans, with y from its baseline. It depends on the layout alone, so the colours hold
  * still while text is revealed, scrolled or animated. */
@@ -54,5 +45,5 @@ typedef struct {
     Glyph glyph;
 } LoneGlyph;
 
-/* Narrows a lettering to one of its glyphs, with no decorations. The result points into `lone`. */
+/* Narrows the options to one of its glyphs, with no decorations. The result points into `lone`. */
 BuildOptions lone_glyph(LoneGlyph *lone, BuildOptions whole, const Run *run, const Glyph *glyph);

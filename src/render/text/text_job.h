@@ -1,51 +1,54 @@
-/* One text on its way into the draw list; shared by the ways of getting it there. */
+/* One text on its way into the draw list, and the steps that its routes are made of. */
 #pragma once
 
 #include "render/text/emit_text.h"
 #include "render/text/quad_builder.h"
 #include "render/text/text.h"
+#include "render/text/text_key.h"
 
 typedef struct {
     Renderer *renderer;
     const TextRequest *request;
     Transform transform; /* from the layout to device pixels */
     Placement placement;
-    Colors colors;
+    LayerColors colors;
     InkTraits traits;
-    BuildOptions options; /* and `reach`, once the text is laid out */
-    float effects_margin; /* of its effects */
-    bool is_kept;         /* its stamp is worth caching */
+    bool is_animated;
+    bool composites; /* its layers are flattened into one picture before they are blended */
     Error *error;
-} TextJob;
 
-static inline bool needs_composite(const TextJob *job) {
-    return traits_need_composite(job->traits, job->colors.opacity);
-}
+    /* These are set once it is laid out. */
+    BuildOptions options;
+    float effects_margin;
+} TextJob;
 
 /* From this length, only the lines that show are drawn. */
 enum { LONG_TEXT_BYTES = 1024 };
 
-/* How far from its line's box a glyph of this size, or its effects, may reach. */
-static inline float ink_margin(float size, float effects) {
-    return 2 * size + effects;
+/* How far from its line's box a glyph of this size, or its effects, may be drawn. */
+static inline float ink_margin(const TextJob *job, float size) {
+    return 2 * size + job->effects_margin;
 }
 
-/* draw_text for a text that is laid out, and has no stamp under the key `missed`. Admission of it are
- * the caller's to note. */
-bool draw_missed_text(Renderer *renderer, float x, float y, const TextRequest *request, const Layout *layout,
-                      const CacheKey *missed, bool is_kept, Error *error);
+void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *request, Error *error);
+/* The key points into `head`. */
+CacheKey job_key(const TextJob *job, TextKeyHead *head);
+bool job_lay_out(TextJob *job);
 
-/* The layout's box, and the lines and runs that spill out of one too small for them. */
-Rect layout_extent(const Layout *layout);
+/* Under perspective, chooses one scale that suits all of the text. False if there is none, or no need. */
+bool job_place_in_perspective(TextJob *job);
 
-/* Narrows the job's lettering to what can be seen. */
-void cull_to_view(TextJob *job);
+/* False if none of the text can be seen. Narrows a large text to the part that can. */
+bool job_cull(TextJob *job, bool is_large);
 
+bool job_find_revealed_bytes(TextJob *job);
+
+/* Caches the quads too, unless `key` is NULL. */
+bool job_build_quads(TextJob *job, const CacheKey *key, QuadSet *set);
 bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set);
 
-/* Draws the job's window from a static buffer or a display list. Its placement only moves. */
+/* Draws a culled job from a static buffer or a display list. Its placement only moves. */
 bool draw_block(TextJob *job, const CacheKey *quads_key);
 
-/* Draws glyph by glyph, each with a transform and a scale of its own: for animation, perspective and
- * vector glyphs. The job's lettering is complete. */
+/* Draws each glyph with a transform and a scale of its own. */
 bool draw_per_glyph(TextJob *job);

@@ -37,7 +37,7 @@ typedef struct {
 typedef enum { FIT_FILTERED, FIT_NEAREST, FIT_EXACT, FIT_ONLY_MOVES } Fit;
 
 /* These fill a placement in, since copying one that was just built stalls. */
-ALWAYS_INLINE void place_as(Placement *placement, Transform transform, float scale, Fit fit) {
+static inline void place_as(Placement *placement, Transform transform, float scale, Fit fit) {
     placement->transform = transform;
     placement->scale = scale;
     placement->exact = fit != FIT_FILTERED;
@@ -50,7 +50,7 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
                 const TextKind *kind);
 
 /* Under a state's `plain_scale`, at a point in device pixels. */
-ALWAYS_INLINE void place_plainly(Placement *placement, float scale, float x, float y) {
+static inline void place_plainly(Placement *placement, float scale, float x, float y) {
     place_as(placement, (Transform){1, 0, 0, 1, snapped(x), snapped(y), 0, 0, 1}, scale, FIT_ONLY_MOVES);
 }
 

@@ -1,0 +1,156 @@
+#include "render/text/text_job.h"
+
+#include "base/routes.h"
+#include "render/text/composite.h"
+
+/* A picture that shrinks more than this from end to end would shimmer. */
+#define MOST_FORESHORTENING 2.5f
+
+static void place_job(TextJob *job, Point at) {
+    Renderer *renderer = job->renderer;
+    DrawState *state = &renderer->stack.top;
+    const TextRequest *request = job->request;
+    const TextPaint *paint = request->paint;
+    bool smooth = state->smooth || paint->smooth;
+    bool has_own_transform = paint->rotation != 0 || paint->scale_x != 1 || paint->scale_y != 1;
+    if (state->plain_scale > 0 && !smooth && !has_own_transform) {
+        job->transform = transform_translated(state->transform, at.x, at.y);
+        place_plainly(&job->placement, state->plain_scale, job->transform.x, job->transform.y);
+        return;
+    }
+    job->transform =
+        transform_placed(state->transform, at, paint->rotation, (Point){paint->scale_x, paint->scale_y});
+    TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
+                     (size_t)min_int((int)request->content.length, 32)};
+    place_text(&job->placement, &renderer->text.zoom, &renderer->stack, &job->transform, &kind);
+    /* The stack's scale has proved steady, so the calls that follow under it can be labels. */
+    if (job->placement.only_moves && !has_own_transform)
+        state->plain_scale = job->placement.scale;
+}
+
+void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *request, Error *error) {
+    const TextPaint *paint = request->paint;
+    job->renderer = renderer;
+    job->request = request;
+    job->error = error;
+    job->options.is_culled = false;
+    job->colors = (LayerColors){&paint->ink, request->content.span_count ? request->content.spans : NULL,
+                                paint->ink.color, renderer->stack.top.opacity * paint->opacity};
+    job->traits = ink_traits(&paint->ink, &request->content);
+    job->is_animated =
+        job->traits.is_animated || request->motions || (paint->fade_in > 0 && paint->reveal < INFINITY);
+    job->composites = traits_need_composite(job->traits, job->colors.opacity);
+    place_job(job, at);
+}
+
+CacheKey job_key(const TextJob *job, TextKeyHead *head) {
+    const TextRequest *request = job->request;
+    const Text *retained = request->retained;
+    return text_key(head, (TextKeyParts){
+                              .serial = retained ? retained->serial : request->font->serial,
+                              .scale = job->placement.scale,
+                              .exact = job->placement.exact,
+                              .style = retained ? NULL : request->style,
+                              .ink = job->colors.ink,
+                              .ink_keys = ~0u,
+                              .is_composite = job->composites,
+                              .reveal = request->paint->reveal < INFINITY ? &request->paint->reveal : NULL,
+                              .cull = job->options.is_culled ? &job->options.cull : NULL,
+                              .span_count = request->content.span_count,
+                              .body = content_bytes(&request->content),
+                              .body_size = retained ? 0 : content_size(&request->content),
+                          });
+}
+
+bool job_lay_out(TextJob *job) {
+    const TextRequest *request = job->request;
+    const Layout *layout = request->retained ? &request->retained->layout
+                                             : layout_text(request->layouter, &request->content,
+                                                           request->font, request->style, job->error);
+    if (!layout)
+        return false;
+    job->options = (BuildOptions){.layout = layout,
+                                  .font = request->font,
+                                  .spans = job->colors.spans,
+                                  .ink = job->colors.ink,
+                                  .scale = job->placement.scale,
+                                  .exact = job->placement.exact,
+                                  .layers = job->traits.layers,
+                                  .end_line = layout->line_count,
+                                  .revealed_bytes = UINT32_MAX};
+    job->effects_margin = effects_margin(job->colors.ink, &request->content);
+    return true;
+}
+
+bool job_place_in_perspective(TextJob *job) {
+    if (transform_is_affine(&job->transform))
+        return false;
+    const Layout *layout = job->options.layout;
+    float least = INFINITY, most = 0;
+    for (int i = 0; i < 4; i++) {
+        Transform corner = transform_translated(job->transform, i % 2 ? layout->box.right : layout->box.left,
+                                                i / 2 ? layout->box.bottom : layout->box.top);
+        Placement there;
+        place_filtered(&there, &corner);
+        float scale = corner.w > 0 ? there.scale : INFINITY;
+        least = min_float(least, scale);
+        most = max_float(most, scale);
+    }
+    if (most > least * MOST_FORESHORTENING || most * layout->largest_size > LARGEST_BITMAP_EM)
+        return false;
+    place_as(&job->placement, transform_scaled(job->transform, 1 / most, 1 / most), most, FIT_FILTERED);
+    job->options.scale = most;
+    return true;
+}
+
+bool job_find_revealed_bytes(TextJob *job) {
+    const TextPaint *paint = job->request->paint;
+    if (paint->reveal == INFINITY)
+        return true;
+    uint32_t count;
+    const uint32_t *starts = request_characters(job->request, &count, job->error);
+    if (!starts)
+        return false;
+    float shown = paint->fade_in > 0 ? ceilf(paint->reveal) : paint->reveal;
+    if (shown < (float)count)
+        job->options.revealed_bytes = starts[(uint32_t)shown];
+    return true;
+}
+
+bool job_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
+    Renderer *renderer = job->renderer;
+    route_note(ROUTE_GENERAL);
+    if (!job_find_revealed_bytes(job) || !build_quads(renderer, &job->options, job->error) ||
+        (job->composites && !composite(renderer, &job->options, job->error)))
+        return false;
+    *set = builder_quads(&renderer->builder);
+    if (key)
+        quad_cache_store(&renderer->quad_cache, key, *set, &renderer->atlas);
+    return true;
+}
+
+bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
+    return quad_cache_find(&job->renderer->quad_cache, key, &job->renderer->atlas, set) ||
+           job_build_quads(job, key, set);
+}
+
+bool preload_text(Renderer *renderer, const TextRequest *request, Error *error) {
+    TextJob job;
+    job_start(&job, renderer, (Point){0, 0}, request, error);
+    if (!job_lay_out(&job))
+        return false;
+    const Layout *layout = job.options.layout;
+    for (const Run *run = layout->runs; run < layout->runs + layout->run_count; run++) {
+        for (uint32_t i = 0; i < run->glyph_count && run->size * job.placement.scale <= LARGEST_BITMAP_EM;
+             i++) {
+            LoneGlyph lone;
+            BuildOptions options = lone_glyph(&lone, job.options, run, &layout->glyphs[run->first_glyph + i]);
+            for (int phase = 0; phase < PHASES; phase++) {
+                options.shift_x = (float)phase / PHASES;
+                if (!build_quads(renderer, &options, error))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
