@@ -4,6 +4,7 @@
 #include "bind/text/content.h"
 #include "bind/text/text.h"
 #include "bind/window/window.h"
+#include "render/recording/recording.h"
 #include "render/text/text.h"
 
 enum { ARG_WINDOW = 1, ARG_X, ARG_Y, ARG_TEXT, ARG_FONT, ARG_STYLE };
@@ -117,11 +118,14 @@ static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
 /* `style` is already read. That may have run Lua code and closed the window, whose box outlasts that. */
 ALWAYS_INLINE int render_any_text(lua_State *L, const Box *window, const Box *module, Point at, Style *style,
                                   bool is_retained) {
-    if (isnan(style->paint.time))
-        style->paint.time = (float)window_object_time(window_in(L, window));
+    bool has_callback = push_animate(L, is_retained, style);
+    const WindowObject *object = window_in(L, window);
+    /* A recording takes its time from the clock when it is drawn. */
+    if (isnan(style->paint.time) && (has_callback || !is_recording(object->renderer)))
+        style->paint.time = (float)window_object_time(object);
     const CharacterMotion *motions = NULL;
     uint32_t motion_count = 0;
-    if (push_animate(L, is_retained, style))
+    if (has_callback)
         motions = collect_motions(L, is_retained, style, &motion_count);
     NumberText number;
     TextRequest request = request_at(L, module_in(L, module), ARG_TEXT, is_retained, style, &number);

@@ -8,6 +8,7 @@
  *
  * The fast routes list the style keys that they act on, so a key that they do not know keeps text off them.
  */
+#include "render/recording/record_text.h"
 #include "render/text/label.h"
 #include "render/text/text_job.h"
 
@@ -25,7 +26,8 @@ static bool may_be_label(const TextRequest *request) {
            !(request->paint->ink.given & ~LABEL_INK) && !(request->paint->given & ~LABEL_PAINT);
 }
 
-/* The label must only move by whole pixels, and join the open batch. */
+/* The label must only move by whole pixels, and join the open batch. While a recording is open, no batch is.
+ */
 static inline bool suits_labels(const Renderer *renderer, uint32_t length, float z) {
     return renderer->stack.top.plain_scale > 0 && !renderer->stack.top.smooth && renderer->batch_z == z &&
            length < LONG_TEXT_BYTES && route_is_open(ROUTE_LABEL);
@@ -88,6 +90,8 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
 /* `tried` is what the label route found, if it was taken. */
 static NEVER_INLINE FLATTENED bool draw_any_text(Renderer *renderer, Point at, const TextRequest *request,
                                                  LabelOutcome tried, Error *error) {
+    if (UNLIKELY(is_recording(renderer)))
+        return record_text(renderer, at.x, at.y, request, error);
     TextJob job;
     job_start(&job, renderer, at, request, error);
     if (job.colors.opacity <= 0 || rect_is_empty(renderer->stack.top.visible))

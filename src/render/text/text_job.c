@@ -23,6 +23,7 @@ static void place_job(TextJob *job, Point at) {
     TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
                      (size_t)min_int((int)request->content.length, 32)};
     place_text(&job->placement, &renderer->text.zoom, &renderer->stack, &job->transform, &kind);
+    renderer->list.is_transient |= job->placement.is_zooming;
     /* The stack's scale has proved steady, so the calls that follow under it can be labels. */
     if (job->placement.only_moves && !has_own_transform)
         state->plain_scale = job->placement.scale;

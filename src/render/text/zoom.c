@@ -97,9 +97,11 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
     bool is_whole = zoom == snapped(zoom);
     /* Texts that zoom together change step at different times, so no one frame rasterises them all. */
     if (zoom != 1 && (kind->has_own_scale || !is_whole) &&
-        is_zooming(history, across, kind->has_own_scale && !is_whole))
+        is_zooming(history, across, kind->has_own_scale && !is_whole)) {
         place_on_step(placement, t,
                       (uint32_t)(hash_bytes(0, kind->identity, kind->identity_size) % (1 << STEP_BITS)));
-    else
-        place_at_rest(placement, *t, across, without_noise(fabsf(t->c + t->d)), kind);
+        placement->is_zooming = true;
+        return;
+    }
+    place_at_rest(placement, *t, across, without_noise(fabsf(t->c + t->d)), kind);
 }

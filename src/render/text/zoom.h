@@ -32,6 +32,7 @@ typedef struct {
     bool exact;          /* a texel is a device pixel */
     bool only_moves;     /* and by whole pixels */
     bool nearest;        /* texels are enlarged unevenly, and stay square */
+    bool is_zooming;     /* so the same call may be placed otherwise in the next frame */
 } Placement;
 
 typedef enum { FIT_FILTERED, FIT_NEAREST, FIT_EXACT, FIT_ONLY_MOVES } Fit;
@@ -43,6 +44,7 @@ static inline void place_as(Placement *placement, Transform transform, float sca
     placement->exact = fit != FIT_FILTERED;
     placement->only_moves = fit == FIT_ONLY_MOVES;
     placement->nearest = fit == FIT_NEAREST;
+    placement->is_zooming = false;
 }
 
 /* `transform` has the text's origin as its own. */
