@@ -8,12 +8,14 @@
 #define NEVER_INLINE __attribute__((noinline))
 #define FLATTENED __attribute__((flatten))
 #define UNROLLED _Pragma("GCC unroll 4")
-#define PRINTF_LIKE(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 
 #ifdef _WIN32
 #define EXPORTED __declspec(dllexport)
+/* The build asks mingw for C99's printf, but GCC would still check formats against Microsoft's. */
+#define PRINTF_LIKE(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
 #else
 #define EXPORTED __attribute__((visibility("default")))
+#define PRINTF_LIKE(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #endif
 
 enum { CACHE_LINE = 64 };

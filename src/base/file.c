@@ -1,56 +1,44 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): asks for realpath, fsync and fileno */
-
 #include "base/file.h"
 
 #include "base/limits.h"
+#include "base/os.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-#define realpath(path, into) _fullpath(into, path, 0)
-#define fsync _commit
-#define rename(from, to) (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : (errno = EACCES, -1))
-#else
-#include <unistd.h>
-#endif
 
 #define FAIL_READ(error, path, reason) FAIL(error, "cannot read '%s': %s", path, reason)
 #define FAIL_WRITE(error, path, reason) FAIL(error, "cannot write '%s': %s", path, reason)
 
 /* Why the entry cannot serve as a file, or NULL. */
-static const char *irregularity(const struct stat *status) {
-    if ((status->st_mode & S_IFMT) == S_IFREG)
+static const char *irregularity(const FileStatus *status) {
+    if (status->kind == FILE_KIND_REGULAR)
         return NULL;
-    return (status->st_mode & S_IFMT) == S_IFDIR ? "it is a folder, not a file" : "it is not a regular file";
+    return status->kind == FILE_KIND_FOLDER ? "it is a folder, not a file" : "it is not a regular file";
 }
 
 bool file_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !irregularity(&status);
+    FileStatus status;
+    return os_file_status(path, &status) && !irregularity(&status);
 }
 
 bool file_read(const char *path, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
-    struct stat status; /* before opening, which would block on a pipe */
-    if (stat(path, &status) != 0)
+    FileStatus status; /* before opening, which would block on a pipe */
+    if (!os_file_status(path, &status))
         return FAIL_READ(error, path, strerror(errno));
     if (irregularity(&status))
         return FAIL_READ(error, path, irregularity(&status));
-    if (status.st_size > MAX_FILE_BYTES)
+    if (status.size > MAX_FILE_BYTES)
         return FAIL(error, "cannot read '%s': it is larger than the limit of %d MiB", path,
                     MAX_FILE_BYTES >> 20);
 
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = os_open_to_read(path);
     if (!stream)
         return FAIL_READ(error, path, strerror(errno));
-    uint8_t *data = malloc((size_t)status.st_size + 1);
-    size_t size = data ? fread(data, 1, (size_t)status.st_size, stream) : 0;
+    uint8_t *data = malloc((size_t)status.size + 1);
+    size_t size = data ? fread(data, 1, (size_t)status.size, stream) : 0;
     if (data)
         data[size] = 0;
     bool ok = (data || FAIL_MEMORY(error)) && (!ferror(stream) || FAIL_READ(error, path, strerror(errno)));
@@ -68,7 +56,7 @@ static FILE *create_temporary(StagedFile *file) {
     char *name = malloc(room);
     for (int attempt = 0; name && attempt < 1000; attempt++) {
         snprintf(name, room, "%s.%d.tmp", file->path, attempt);
-        FILE *stream = fopen(name, "wbx");
+        FILE *stream = os_create_file(name);
         if (stream) {
             file->temporary = name;
             return stream;
@@ -82,35 +70,33 @@ static FILE *create_temporary(StagedFile *file) {
 
 /* Closes the stream. 0, or the reason for failure. */
 static int write_and_close(FILE *stream, const void *data, size_t size) {
-    bool written = fwrite(data, 1, size, stream) == size && fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+    bool written = fwrite(data, 1, size, stream) == size && fflush(stream) == 0 && os_sync(stream);
     int reason = written ? 0 : errno;
     return fclose(stream) != 0 && written ? errno : reason;
 }
 
 bool file_stage(StagedFile *file, const char *path, const void *data, size_t size, Error *error) {
     *file = (StagedFile){0};
-    struct stat old;
-    bool replaces = stat(path, &old) == 0;
+    FileStatus old;
+    bool replaces = os_file_status(path, &old);
     if (replaces && irregularity(&old))
         return FAIL_WRITE(error, path, irregularity(&old));
-    if (replaces && !(old.st_mode & 0222))
+    if (replaces && old.read_only)
         return FAIL_WRITE(error, path, "it is read-only");
 
-    /* A link stays a link, and the file that it names keeps its permissions. */
-    file->path = replaces ? realpath(path, NULL) : strdup(path);
+    /* A link stays a link. */
+    file->path = replaces ? os_real_path(path) : strdup(path);
     FILE *stream = file->path ? create_temporary(file) : NULL;
     int reason = stream ? write_and_close(stream, data, size) : errno;
     if (!stream || reason) {
         file_discard(file);
         return FAIL_WRITE(error, path, strerror(reason));
     }
-    if (replaces)
-        chmod(file->temporary, old.st_mode & 0777);
     return true;
 }
 
 bool file_commit(StagedFile *file, Error *error) {
-    bool ok = rename(file->temporary, file->path) == 0 || FAIL_WRITE(error, file->path, strerror(errno));
+    bool ok = os_replace_file(file->temporary, file->path) || FAIL_WRITE(error, file->path, strerror(errno));
     if (ok) {
         free(file->temporary);
         file->temporary = NULL;
@@ -121,7 +107,7 @@ bool file_commit(StagedFile *file, Error *error) {
 
 void file_discard(StagedFile *file) {
     if (file->temporary)
-        remove(file->temporary);
+        os_remove_file(file->temporary);
     free(file->temporary);
     free(file->path);
     *file = (StagedFile){0};

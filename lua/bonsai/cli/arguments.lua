@@ -13,6 +13,7 @@ local failure = require "bonsai.cli.failure"
 ---@field about string
 ---@field operands bonsai.cli.Parameter[]
 ---@field options bonsai.cli.Parameter[]
+---@field passesOnRest? boolean the words after its operands are not read, but given as `rest`
 ---@field run fun(given: table<string, any>)
 
 local arguments = {}
@@ -89,8 +90,8 @@ end
 ---@param words string[] emptied
 ---@return table<string, any> given by name; only `help` if that was asked for
 function arguments.parse(command, words)
-  local given, operands, takesOptions = {}, {}, true
-  while words[1] do
+  local given, operands, takesOptions = { rest = words }, {}, true
+  while words[1] and not (command.passesOnRest and #operands == #command.operands) do
     local word = table.remove(words, 1)
     if not takesOptions or not word:find "^%-." then
       operands[#operands + 1] = word

@@ -10,36 +10,45 @@ local function characters(given)
   local path = given["chars-file"]
   if not path then return given.chars end
   local text = paths.read(path):gsub("^\u{FEFF}", "")
-  if not utf8.len(text) then error(("'%s' is not UTF-8; save it in that encoding"):format(path), 0) end
+  if bonsai.decode(text, "UTF-8") ~= text then
+    error(("'%s' is not UTF-8; save it in that encoding"):format(path), 0)
+  end
   return text .. (given.chars or "")
 end
 
----A line on stderr that appears once a job has proved long. Closing it ends the line.
-local function progressLine()
-  local start, isShown = bonsai.now(), false
-  local function show(done)
+---Shows a line of progress on stderr once the job has proved long.
+local function bake(given)
+  local start, showsProgress = bonsai.now(), false
+  local function showProgress(done)
     if bonsai.now() - start < SECONDS_BEFORE_PROGRESS then return end
-    isShown = true
+    showsProgress = true
     io.stderr:write(("\rBaking %3d%%"):format(math.floor(done * 100)))
   end
-  return setmetatable({ show = show }, { __close = function() io.stderr:write(isShown and "\n" or "") end })
-end
 
-local function bake(given)
-  local font <close> = fonts.open(given)
-  local progress <close> = progressLine()
-  local color = given["outline-color"]
-  return failure.call(font.bake, font, given.output, {
+  local font, color = fonts.open(given), given["outline-color"]
+  local succeeded, report = pcall(font.bake, font, given.output, {
     chars = characters(given), size = given.size, pageSize = given["page-size"], padding = given.padding,
     outline = (given.outline or color) and { width = given.outline, color = color },
-    language = given.language, progress = progress.show,
+    language = given.language, progress = showProgress,
   })
+  if showsProgress then io.stderr:write "\n" end
+  return succeeded and report or error(report, 0)
+end
+
+---@param character string in UTF-8
+---@return integer
+local function codePoint(character)
+  local value = character:byte() % (#character == 1 and 128 or 2 ^ (7 - #character))
+  for i = 2, #character do value = value * 64 + character:byte(i) % 64 end
+  return math.floor(value)
 end
 
 ---@param missing string
 local function warnOfMissing(missing)
   local names = {}
-  for _, codepoint in utf8.codes(missing) do names[#names + 1] = ("U+%04X"):format(codepoint) end
+  for character in missing:gmatch "[^\128-\191][\128-\191]*" do
+    names[#names + 1] = ("U+%04X"):format(codePoint(character))
+  end
   failure.warn(("left out %d that no font has: %s%s"):format(#names,
     table.concat(names, " ", 1, math.min(#names, MOST_MISSING_SHOWN)), #names > MOST_MISSING_SHOWN and " ..." or ""))
 end

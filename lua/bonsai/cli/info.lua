@@ -39,8 +39,9 @@ end
 
 ---@param path? string
 local function describeHardware(path)
-  local win <close> = failure.call(bonsai.createWindow, { headless = true, width = 16, height = 16, path = path })
+  local win = failure.call(bonsai.createWindow, { headless = true, width = 16, height = 16, path = path })
   local info = win:info()
+  win:close()
   row("bonsai", bonsai.version)
   row("renderer", info.renderer)
   row("OpenGL", info.version)

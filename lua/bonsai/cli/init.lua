@@ -2,11 +2,13 @@
 local bonsai = require "bonsai"
 local arguments = require "bonsai.cli.arguments"
 local failure = require "bonsai.cli.failure"
+local game = require "bonsai.cli.game"
 local help = require "bonsai.cli.help"
+local paths = require "bonsai.cli.paths"
 
 ---@type bonsai.cli.Command[]
 local commands = {}
-for i, name in ipairs { "new", "run", "shot", "bake", "info", "demo" } do
+for i, name in ipairs { "new", "run", "shot", "exec", "bake", "info", "demo" } do
   commands[i] = require("bonsai.cli." .. name)
 end
 
@@ -20,7 +22,9 @@ local function find(name)
 end
 
 ---@param words string[]
-local function dispatch(words)
+---@param main? string
+local function dispatch(words, main)
+  if main and not words[1] and paths.exists(main) then return game(main) end
   local first = words[1] or failure.usage("give a command\n\n" .. help.overview(commands))
   if first == "--version" then return print("bonsai " .. bonsai.version) end
   if first == "--help" or first == "-h" or first == "help" then
@@ -33,8 +37,11 @@ local function dispatch(words)
 end
 
 ---@param words string[] what follows `bonsai`
+---@param main? string the script to run if there are no words and it exists
 ---@return integer exitCode
-return function(words)
-  local succeeded, problem = pcall(dispatch, words)
+return function(words, main)
+  -- This makes Lua's own `io.open` and `loadfile` take UTF-8 paths.
+  if paths.isWindows then os.setlocale(".UTF8", "ctype") end
+  local succeeded, problem = pcall(dispatch, bonsai.utf8Arguments(words), main)
   return succeeded and 0 or failure.report(problem)
 end

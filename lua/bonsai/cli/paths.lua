@@ -4,13 +4,13 @@ local failure = require "bonsai.cli.failure"
 
 local paths = {}
 
-local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+paths.isWindows = package.config:sub(1, 1) == "\\"
 
 ---@param path string
 ---@return string folder with its last separator
 ---@return string name
 function paths.split(path)
-  local folder, name = path:match(IS_WINDOWS and "^(.*[/\\])(.*)$" or "^(.*/)(.*)$")
+  local folder, name = path:match(paths.isWindows and "^(.*[/\\])(.*)$" or "^(.*/)(.*)$")
   return folder or "./", name or path
 end
 
@@ -23,7 +23,7 @@ end
 ---@param path string
 ---@return string
 function paths.absolute(path)
-  if path:find "^[/\\]" or IS_WINDOWS and path:find "^%a:" then return path end
+  if path:find "^[/\\]" or paths.isWindows and path:find "^%a:" then return path end
   return failure.call(bonsai.changeFolder, ".") .. "/" .. path
 end
 
@@ -34,7 +34,7 @@ function paths.enterFolderOf(script)
   failure.call(bonsai.fileStamp, script)
   local folder, name = paths.split(script)
   package.path = "./?.lua;./?/init.lua;" .. package.path:gsub("[^;]+", paths.absolute)
-  package.cpath = "./?.so;" .. package.cpath:gsub("[^;]+", paths.absolute)
+  package.cpath = (paths.isWindows and "./?.dll;" or "./?.so;") .. package.cpath:gsub("[^;]+", paths.absolute)
   failure.call(bonsai.changeFolder, folder)
   return name
 end
@@ -45,9 +45,10 @@ paths.home = paths.absolute((paths.split(debug.getinfo(1, "S").source:sub(2))))
 ---@param path string
 ---@return string bytes
 function paths.read(path)
-  local file <close>, problem = io.open(path, "rb")
+  local file, problem = io.open(path, "rb")
   if not file then error("cannot read " .. problem, 0) end
-  local bytes, reason = file:read "a"
+  local bytes, reason = file:read "*a"
+  file:close()
   return bytes or error(("cannot read %s: %s"):format(path, reason), 0)
 end
 
