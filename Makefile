@@ -7,6 +7,9 @@
 # make soak       FRAMES=100000 frames, with the heap and GL's objects counted
 # make drivers    the drawing specs on softpipe and on three kinds of old hardware
 # make newest     the specs on the newest libraries, from conda-forge
+# make dist       the bonsai command with Lua and all its libraries, for Linux and for Windows
+# make windows    the specs under Wine
+# make macos      compile every file for macOS
 # make lint       formatting, static analysis and warnings
 # make pictures   the pictures in docs/images
 # make fuzz       the parsers under libFuzzer, ten minutes each
@@ -17,20 +20,41 @@ CFLAGS ?= -O2 -g
 LUA ?= lua5.4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4 2>/dev/null)
 
-LINKED := $(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }' scripts/packages.txt)
-LIBRARIES := $(filter-out -l%,$(LINKED))
-LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) $(filter -l%,$(LINKED)) -lm
-SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(LIBRARY_CFLAGS) $(CPPFLAGS)
-# Kept apart from CFLAGS, which LuaRocks replaces. SLP makes wide loads of fields that were just stored, which stall.
-CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -fno-tree-slp-vectorize -flto=auto
-
-ifeq ($(shell uname),Darwin)
+# What differs between systems.
+MACHINE := $(shell $(CC) -dumpmachine)
+ifneq ($(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),)
+MODULE_SUFFIX = .dll
+MODULE_FLAGS = -shared
+SYSTEM_CFLAGS = -D__USE_MINGW_ANSI_STDIO
+# A DLL cannot leave Lua's functions for the program to supply.
+LUA_LIBS ?= $(shell pkg-config --libs lua5.4 2>/dev/null || pkg-config --libs lua)
+SYSTEM_LIBS = $(LUA_LIBS) -lglu32 -lopengl32 -lshell32
+SYSTEM_PROVIDES = glu
+else ifneq ($(findstring apple,$(MACHINE)),)
+MODULE_SUFFIX = .so
 MODULE_FLAGS = -shared -undefined dynamic_lookup
+HOMEBREW := $(shell brew --prefix 2>/dev/null)
+# Homebrew keeps these two out of its main folders.
+PKG_CONFIG_ENV = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(HOMEBREW)/opt/icu4c/lib/pkgconfig:$(HOMEBREW)/opt/expat/lib/pkgconfig"
+SYSTEM_CFLAGS = -DGL_SILENCE_DEPRECATION -isystem $(HOMEBREW)/include
+SYSTEM_LIBS = -L$(HOMEBREW)/lib -framework OpenGL
+SYSTEM_PROVIDES = glu
 else
+MODULE_SUFFIX = .so
 # Drivers and libraries keep pointers into the module after Lua has unloaded it.
 MODULE_FLAGS = -shared -Wl,-z,nodelete
 endif
+
+LINKED := $(filter-out $(SYSTEM_PROVIDES),$(shell awk '$$1 == "build" { for (i = 3; i <= NF; i++) print $$i }' scripts/packages.txt))
+PKG_MODULES := $(filter-out -l%,$(LINKED))
+# On Windows, SDL's flags would also give the module a main function and hide the console.
+NOT_FOR_A_MODULE = -Dmain=SDL_main -lmingw32 -lSDL2main -mwindows
+library_flags = $(filter-out $(NOT_FOR_A_MODULE),$(shell $(PKG_CONFIG_ENV) pkg-config $(1) $(PKG_MODULES) 2>/dev/null))
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(LUA_CFLAGS) $(call library_flags,--cflags))
+LIBRARY_LIBS := $(call library_flags,--libs) $(filter -l%,$(LINKED)) $(SYSTEM_LIBS) -lm
+SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Isrc -I$(BUILD) $(SYSTEM_CFLAGS) $(LIBRARY_CFLAGS) $(CPPFLAGS)
+# Kept apart from CFLAGS, which LuaRocks replaces. SLP makes wide loads of fields that were just stored, which stall.
+CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -fno-math-errno -fno-tree-slp-vectorize -flto=auto
 
 # For a make of our own: one job to a core, unless the user has chosen.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -39,10 +63,10 @@ MAKEFLAGS += --no-print-directory
 SOURCES := $(sort $(shell find src -name "*.c"))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(patsubst %,$(BUILD)/%.inc,$(wildcard shaders/*))
-MODULE = $(BUILD)/bonsai/core.so
+MODULE = $(BUILD)/bonsai/core$(MODULE_SUFFIX)
 
 # Lua finds this checkout's modules from any folder.
-RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?.so;;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
+RUN_ENV = LUA_CPATH='$(abspath $(BUILD))/?$(MODULE_SUFFIX);;' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$(CURDIR)/?.lua;;'
 
 .PHONY: all libraries install demo pictures test clean
 .DELETE_ON_ERROR:
@@ -65,7 +89,7 @@ $(SHADERS): $(BUILD)/%.inc: %
 	@{ od -An -v -td1 $< | sed -E 's/[0-9]+/&,/g'; echo 0; } > $@
 
 libraries:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/check-libraries
+	@CC='$(CC) $(SYSTEM_CFLAGS) $(CPPFLAGS)' $(PKG_CONFIG_ENV) scripts/check-libraries $(LINKED)
 
 # LuaRocks gives the three folders.
 install: $(MODULE)
@@ -100,5 +124,5 @@ test:
 clean:
 	rm -rf build
 
-include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk scripts/newest.mk
+include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk scripts/newest.mk dist/dist.mk $(wildcard scripts/luas.mk)
 -include $(OBJECTS:.o=.d)
