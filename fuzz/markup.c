@@ -8,7 +8,8 @@ static bool is_known(Word name, Error *error) {
 }
 
 static bool insert(MarkupHost *host, Word name, Error *error) {
-    return is_known(name, error) && rich_add_text(host->rich, name.text, name.length, error);
+    Markup value = {.content = {.text = name.text, .length = (uint32_t)name.length}};
+    return is_known(name, error) && rich_add_value(host->rich, &value, 0, error);
 }
 
 static bool number(MarkupHost *host, Word name, double *value, Error *error) {
@@ -23,21 +24,25 @@ static bool color(MarkupHost *host, Word name, Color *value, Error *error) {
     return is_known(name, error);
 }
 
+static bool spell(MarkupHost *host, Word *name, Error *error) {
+    (void)host;
+    return is_known(*name, error);
+}
+
 static bool apply(MarkupHost *host, NamedKind kind, Word name, Error *error) {
     return kind == NAMED_ICON ? insert(host, name, error) : is_known(name, error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Rich rich = {0};
-    MarkupHost host = {&rich, insert, number, color, apply};
+    MarkupHost host = {&rich, insert, number, color, spell, apply};
     Error error;
-    Content *content =
-        markup_parse((const char *)data, size, &host, &error) ? malloc(rich_size(&rich)) : NULL;
-    if (content) {
-        rich_finish(&rich, content);
-        content_release(content);
+    Markup *markup = markup_parse((const char *)data, size, &host, &error) ? malloc(rich_size(&rich)) : NULL;
+    if (markup) {
+        rich_finish(&rich, markup);
+        content_release(&markup->content);
     }
-    free(content);
+    free(markup);
     rich_free(&rich);
     return 0;
 }

@@ -7,6 +7,19 @@ static_assert(sizeof(LayoutStyle) == FIELDS_SIZE(LAYOUT_KEYS) + sizeof((LayoutSt
               "a style is compared as bytes, so its fields must leave no gaps");
 static_assert(INK_KEY_COUNT <= 8 * sizeof((Ink){0}.given), "each key of an ink has a bit");
 
+bool language_tag_set(LanguageTag tag, const char *text, size_t length, Error *error) {
+    bool is_tag = length < sizeof(LanguageTag);
+    for (size_t i = 0; is_tag && i < length; i++)
+        is_tag = (unsigned)((text[i] | 0x20) - 'a') < 26 || (unsigned)(text[i] - '0') < 10 ||
+                 text[i] == '-' || text[i] == '_';
+    if (!is_tag)
+        return FAIL(error, "'language' must be a tag such as \"ja\" or \"zh-Hant\", got \"%.*s\"",
+                    (int)(length < 40 ? length : 40), text);
+    memset(tag, 0, sizeof(LanguageTag));
+    memcpy(tag, text, length);
+    return true;
+}
+
 void ink_override(Ink *ink, const Ink *inner) {
     if (inner->given & INK_COLOR)
         ink->given &= ~(uint32_t)INK_GRADIENT;
@@ -33,4 +46,15 @@ Rect ink_reach(const Ink *ink, Rect bounds) {
         reach = rect_union(reach,
                            rect_moved(rect_grown(outlined, ink->shadow.blur), ink->shadow.x, ink->shadow.y));
     return reach;
+}
+
+static bool ink_is_animated(const Ink *ink) {
+    return ink->wave > 0 || ink->shake > 0 || ink->rainbow != 0;
+}
+
+bool content_is_animated(const Content *content, const Ink *ink) {
+    for (uint32_t i = 0; i < content->span_count; i++)
+        if (ink_is_animated(&content->spans[i].ink))
+            return true;
+    return ink_is_animated(ink);
 }

@@ -16,27 +16,36 @@ typedef enum { DIRECTION_AUTO, DIRECTION_LTR, DIRECTION_RTL, DIRECTION_TTB } Dir
 typedef enum { ANCHOR_BOX, ANCHOR_BASELINE, ANCHOR_CAP_MIDDLE } AnchorKind;
 /* WORD_BREAK_AUTO keeps words whole where the language is Korean. */
 typedef enum { WORD_BREAK_AUTO, WORD_BREAK_NORMAL, WORD_BREAK_KEEP } WordBreak;
+typedef enum { CASE_NONE, CASE_UPPER, CASE_LOWER, CASE_TITLE } TextCase;
+typedef enum { PSEUDO_NONE, PSEUDO_LONG, PSEUDO_ACCENTED, PSEUDO_MIRRORED } Pseudo;
 
 typedef float TabStops[MAX_TAB_STOPS];
 typedef char LanguageTag[22]; /* BCP 47, padded with NULs */
+
+/* Fails if the text cannot be a tag. */
+bool language_tag_set(LanguageTag tag, const char *text, size_t length, Error *error);
 
 typedef struct {
     LAYOUT_KEYS(DECLARE_FIELD, DECLARE_FIELD)
     uint8_t padding[8 - FIELDS_SIZE(LAYOUT_KEYS) % 8]; /* to a whole number of words */
 } LayoutStyle;
 
-/* A set of layout keys, such as `{.size = true}`. */
+#define LAYOUT_KEY_INDEX(key, ...) LAYOUT_INDEX_##key,
+enum { LAYOUT_KEYS(LAYOUT_KEY_INDEX, SKIP_ROW) LAYOUT_KEY_COUNT };
+
+/* A set of layout keys, written `(LayoutKeys){{WITH(size), WITH(width)}}`. */
 typedef struct {
-#define DECLARE_FLAG(key, ...) bool key;
-    LAYOUT_KEYS(DECLARE_FLAG, SKIP_ROW)
-#undef DECLARE_FLAG
+    bool has[LAYOUT_KEY_COUNT];
 } LayoutKeys;
+
+#define WITH(key) [LAYOUT_INDEX_##key] = true
 
 /* Whether every key but these has its default. A fast route asks this with the keys that it acts on. */
 ALWAYS_INLINE bool layout_style_has_only(const LayoutStyle *style, LayoutKeys keys) {
     static const LayoutStyle defaults;
 #define AND_IS_ALLOWED(key, type, field, ...)                                                                \
-    &&(keys.key || memcmp((const char *)&style->field, (const char *)&defaults.field, sizeof(type)) == 0)
+    &&(keys.has[LAYOUT_INDEX_##key] ||                                                                       \
+       memcmp((const char *)&style->field, (const char *)&defaults.field, sizeof(type)) == 0)
     return true LAYOUT_KEYS(AND_IS_ALLOWED, AND_IS_ALLOWED);
 #undef AND_IS_ALLOWED
 }
@@ -97,6 +106,9 @@ float ink_outline_width(const Ink *ink, int count);
 /* What glyphs inside `bounds` cover once the ink's effects and motion are added. */
 Rect ink_reach(const Ink *ink, Rect bounds);
 
+/* No line breaks inside a span that has either of the last two, nor just before one that continues. */
+typedef enum { NO_BREAK_OFF, NO_BREAK_STARTS, NO_BREAK_CONTINUES } NoBreak;
+
 /* A stretch of rich text. It runs from the end of the span before it. */
 typedef struct {
     Font *font;  /* NULL: the text's */
@@ -104,23 +116,25 @@ typedef struct {
     uint64_t font_serial, icon_serial;
     hb_language_t language; /* NULL: the text's */
     uint32_t end;
-    uint32_t ruby; /* 0 for none, or a number that the spans under one reading share */
+    uint32_t ruby; /* 0 for none, or 1 + the offset of its reading, which all of a base's spans share */
     uint32_t link; /* 0 for none, or a number that the owner of the spans gives a meaning */
     float size;    /* 0: that of `font` if there is one, else the text's */
     float scale;   /* multiplies that size; 0: 1 */
     uint8_t bold, italic;
     uint8_t isolate_depth;   /* how many inserted values enclose it; each is isolated for direction */
     uint8_t isolates_opened; /* how many of those values start where it does */
-    uint8_t unused[4];
+    uint8_t indent_depth, indents_opened; /* the same for hanging indents */
+    uint8_t no_break;                     /* a NoBreak */
+    uint8_t dots;                         /* for emphasis */
     Ink ink;
 } Span;
 
-/* Text to lay out. Plain text has no spans. Rich text's spans cover all of it, and its bytes lie straight
- * after them in memory, so that the two are one cache key. */
+/* Text to lay out. Plain text has no spans. Rich text's spans cover all of it. Its spans, its bytes and its
+ * ruby readings, each ended by a NUL, lie one after another in memory, so that they are one cache key. */
 typedef struct {
     const char *text; /* any bytes: what is not UTF-8 reads as U+FFFD */
     const Span *spans;
-    uint32_t length, span_count;
+    uint32_t length, span_count, readings_size;
 } Content;
 
 static inline const void *content_bytes(const Content *content) {
@@ -128,5 +142,16 @@ static inline const void *content_bytes(const Content *content) {
 }
 
 static inline size_t content_size(const Content *content) {
-    return content->span_count * sizeof(Span) + content->length;
+    return content->span_count * sizeof(Span) + content->length + content->readings_size;
+}
+
+static inline const char *content_reading(const Content *content, const Span *span) {
+    return content->text + content->length + span->ruby - 1;
+}
+
+/* Whether the text, drawn with `ink`, has a wave, a shake or a rainbow anywhere. */
+bool content_is_animated(const Content *content, const Ink *ink);
+
+static inline uint32_t span_start(const Content *content, const Span *span) {
+    return span > content->spans ? span[-1].end : 0;
 }

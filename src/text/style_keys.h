@@ -12,6 +12,8 @@
  * padding, and zero is each field's default. */
 #pragma once
 
+#define PSEUDO_NAMES "none", "long", "accented", "mirrored"
+
 // clang-format off
 
 /* How glyphs are painted. These keys leave the layout alone, and a span's replace those of the text. */
@@ -50,12 +52,14 @@
     KEY(align,         uint8_t,     align,          CHOICE, "start", "end", "left", "center", "right",       \
                                                             "justify")                                       \
     KEY(valign,        uint8_t,     vertical_align, CHOICE, "top", "middle", "bottom")                       \
-    KEY(direction,     uint8_t,     direction,      CHOICE, "auto", "ltr", "rtl")                            \
+    KEY(direction,     uint8_t,     direction,      CHOICE, "auto", "ltr", "rtl", "ttb")                     \
     KEY(bold,          uint8_t,     bold,           FLAG)                                                    \
     KEY(italic,        uint8_t,     italic,         FLAG)                                                    \
     KEY(ellipsis,      uint8_t,     ellipsis_off,   NEGATED_FLAG)                                            \
     KEY(wrap,          uint8_t,     wrap_off,       NEGATED_FLAG)                                            \
     KEY(wordBreak,     uint8_t,     word_break,     CHOICE, "auto", "normal", "keep")                        \
+    KEY(case,          uint8_t,     text_case,      CHOICE, "none", "upper", "lower", "title")               \
+    KEY(pseudo,        uint8_t,     pseudo,         CHOICE, PSEUDO_NAMES)                                    \
     KEY(language,      LanguageTag, language,       FUNCTION, read_language)
 
 /* What is done to the finished glyphs of a whole text. DEFAULT_TEXT_PAINT has the defaults. */

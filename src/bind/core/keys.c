@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-static_assert(KEY_COUNT < 64, "a KeySet has a bit for each key, and a clear one for KEY_COUNT");
+static_assert(KEY_COUNT < 8 * sizeof(KeySet),
+              "a KeySet has a bit for each key, and a clear one for KEY_COUNT");
 
 #define KEY_NAME(name, ...) #name,
 const char *const key_names[KEY_COUNT] = {ALL_KEYS(KEY_NAME)};

@@ -9,7 +9,8 @@
 // clang-format off
 #define OTHER_KEYS(X)                                                                                        \
     X(x) X(y) X(blur) X(radius) X(from) X(to) X(horizontal) X(border) X(source) X(flipX) X(flipY) X(filter)  \
-    X(slice) X(cap) X(font) X(icon) X(style) X(link)
+    X(slice) X(cap) X(font) X(icon) X(style) X(link) X(event) X(ruby) X(dots) X(nobr) X(indent) X(isolate)  \
+    X(pause) X(speed)
 // clang-format on
 
 #define ALL_KEYS(X) INK_KEYS(X, SKIP_ROW) LAYOUT_KEYS(X, SKIP_ROW) PAINT_KEYS(X, SKIP_ROW) OTHER_KEYS(X)
@@ -17,7 +18,7 @@
 #define KEY_CONSTANT(name, ...) KEY_##name,
 typedef enum { ALL_KEYS(KEY_CONSTANT) KEY_COUNT } Key;
 
-typedef uint64_t KeySet;
+typedef unsigned __int128 KeySet;
 #define KEY_BIT(name) ((KeySet)1 << KEY_##name)
 #define NO_KEYS ((KeySet){0})
 #define OR_KEY_BIT(name, ...) | KEY_BIT(name)

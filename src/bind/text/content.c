@@ -1,13 +1,14 @@
 #include "bind/text/content.h"
 
 #include "text/layout/retained.h"
+#include "text/markup/rich.h"
 
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
 static void release_markup(void *object) {
-    content_release(object);
+    content_release(&((Markup *)object)->content);
 }
 
 const BoxType markup_type = {"bonsai.Markup", "markup", release_markup};
@@ -20,7 +21,7 @@ static Content spell_integer(lua_Integer value, NumberText *number) {
     while (rest /= 10);
     if (value < 0)
         *--at = '-';
-    return (Content){at, NULL, (uint32_t)(end - at), 0};
+    return (Content){.text = at, .length = (uint32_t)(end - at)};
 }
 
 static Content spell_float(lua_Number value, NumberText *number) {
@@ -30,7 +31,7 @@ static Content spell_float(lua_Number value, NumberText *number) {
         digits[length++] = lua_getlocaledecpoint();
         digits[length++] = '0';
     }
-    return (Content){digits, NULL, (uint32_t)length, 0};
+    return (Content){.text = digits, .length = (uint32_t)length};
 }
 
 Content check_other_content(lua_State *L, int index, NumberText *number) {
@@ -45,5 +46,5 @@ Content check_other_content(lua_State *L, int index, NumberText *number) {
         raise_type(L, index, "text", "a string, a number or markup");
     if (!box->object)
         box_raise(L, index, &markup_type);
-    return *(const Content *)box->object;
+    return ((const Markup *)box->object)->content;
 }

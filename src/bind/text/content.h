@@ -9,7 +9,7 @@ typedef struct {
     char digits[48];
 } NumberText;
 
-/* Its object is a Content that follows its box, and its user value the list of what its links stand for, if
+/* Its object is a Markup that follows its box. Its user value lists what its links and events stand for, if
  * it has any. */
 extern const BoxType markup_type;
 
@@ -22,7 +22,7 @@ ALWAYS_INLINE Content check_content_of_type(lua_State *L, int index, int type, N
         size_t length;
         const char *text = lua_tolstring(L, index, &length);
         if (LIKELY(length <= MAX_TEXT_BYTES))
-            return (Content){text, NULL, (uint32_t)length, 0};
+            return (Content){.text = text, .length = (uint32_t)length};
     }
     return check_other_content(L, index, number);
 }

@@ -43,7 +43,7 @@ static bool popped(lua_State *L) {
 
 static bool insert_value(MarkupHost *host, Word name, Error *error) {
     lua_State *L = state_of(host);
-    return push_value(L, name, error) && add_value(L, host->rich, error) && popped(L);
+    return push_value(L, name, error) && add_value(L, host->rich, true, error) && popped(L);
 }
 
 static bool read_number(MarkupHost *host, Word name, double *number, Error *error) {
@@ -64,6 +64,17 @@ static bool read_color(MarkupHost *host, Word name, Color *color, Error *error) 
     return true;
 }
 
+static bool spell_value(MarkupHost *host, Word *word, Error *error) {
+    lua_State *L = state_of(host);
+    if (!push_value(L, *word, error))
+        return false;
+    if (!lua_isstring(L, -1))
+        return FAIL(error, "{%.*s} must be a string, got %s", WORD_IN_MESSAGE(*word), luaL_typename(L, -1));
+    word->text = lua_tolstring(L, -1, &word->length);
+    lua_replace(L, MARKUP_SPELLED);
+    return true;
+}
+
 static bool apply_word(MarkupHost *host, NamedKind kind, Word word, Error *error) {
     lua_State *L = state_of(host);
     if (!word.is_placeholder)
@@ -73,7 +84,8 @@ static bool apply_word(MarkupHost *host, NamedKind kind, Word word, Error *error
     return apply_named(L, host->rich, kind, error) && popped(L);
 }
 
-/* Of bonsai.markup, after the module. Markup that holds no font or icon is far cheaper with no `__gc`. */
+/* Of the functions that build markup, after the module. Markup that holds no font or icon is far cheaper with
+ * no `__gc`. */
 enum { UPVALUE_METATABLE = 2, UPVALUE_METATABLE_WITHOUT_GC, UPVALUE_SPARE_BUILDER };
 
 /* The spare builder is taken away while in use, since a script may build markup inside a build. */
@@ -96,9 +108,10 @@ static bool build(lua_State *L, int source_type, Rich *rich, Error *error) {
         lua_pushvalue(L, MARKUP_SOURCE);
         return add_span_table(L, rich, error) && popped(L);
     }
+    lua_pushnil(L); /* MARKUP_SPELLED */
     size_t length;
     const char *template = lua_tolstring(L, MARKUP_SOURCE, &length);
-    Host host = {{rich, insert_value, read_number, read_color, apply_word}, L};
+    Host host = {{rich, insert_value, read_number, read_color, spell_value, apply_word}, L};
     return markup_parse(template, length, &host.host, error);
 }
 
@@ -116,6 +129,16 @@ static void push_finished(lua_State *L, Rich *rich) {
     }
 }
 
+/* Leaves the new markup on top of the stack, and the builder ready for the next. */
+static int finish(lua_State *L, Rich *rich) {
+    bool is_large = rich_size(rich) > LARGEST_SPARE_BUILDER;
+    push_finished(L, rich);
+    if (is_large)
+        rich_free(rich);
+    lua_copy(L, MARKUP_BUILDER, lua_upvalueindex(UPVALUE_SPARE_BUILDER));
+    return 1;
+}
+
 static int new_markup(lua_State *L) {
     int source_type = lua_type(L, MARKUP_SOURCE), values_type = lua_type(L, MARKUP_VALUES);
     if (source_type != LUA_TSTRING && source_type != LUA_TTABLE)
@@ -128,17 +151,58 @@ static int new_markup(lua_State *L) {
     Error error;
     if (!build(L, source_type, rich, &error))
         raise_error(L, &error);
-    bool is_large = rich_size(rich) > LARGEST_SPARE_BUILDER;
-    push_finished(L, rich);
-    if (is_large)
-        rich_free(rich);
-    lua_copy(L, MARKUP_BUILDER, lua_upvalueindex(UPVALUE_SPARE_BUILDER));
-    return 1;
+    return finish(L, rich);
+}
+
+static const Markup *check_markup(lua_State *L) {
+    return box_check(L, 1, &markup_type);
+}
+
+static int get_part(lua_State *L) {
+    lua_Integer length = check_markup(L)->content.length;
+    lua_Integer first = check_integer_in(L, 2, "first", 1, length + 1);
+    lua_Integer last = lua_isnoneornil(L, 3) ? length : check_integer_in(L, 3, "last", first - 1, length);
+    lua_settop(L, MARKUP_VALUES);
+    lua_pushnil(L);
+    Rich *rich = push_builder(L);
+    lua_getiuservalue(L, MARKUP_SOURCE, 1);
+    lua_replace(L, MARKUP_LINKS);
+    Error error;
+    if (!rich_add_part(rich, check_markup(L), (uint32_t)first - 1, (uint32_t)last, 0, &error))
+        raise_error(L, &error);
+    return finish(L, rich);
 }
 
 static int get_string(lua_State *L) {
-    const Content *content = box_check(L, 1, &markup_type);
+    const Content *content = &check_markup(L)->content;
     lua_pushlstring(L, content->text, content->length);
+    return 1;
+}
+
+static int is_animated(lua_State *L) {
+    lua_pushboolean(L, content_is_animated(&check_markup(L)->content, &(Ink){0}));
+    return 1;
+}
+
+static int list_cues(lua_State *L) {
+    static const char *const kinds[] = {[CUE_PAUSE] = "pause", [CUE_SPEED] = "speed", [CUE_EVENT] = "event"};
+    uint32_t count = check_markup(L)->cue_count;
+    lua_settop(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        Cue cue = check_markup(L)->cues[i];
+        lua_createtable(L, 0, 2);
+        set_integer(L, "index", cue.offset + 1);
+        if (cue.kind == CUE_EVENT)
+            lua_rawgeti(L, 2, (lua_Integer)cue.value);
+        else if (cue.kind == CUE_SPEED && cue.value == 0)
+            lua_pushboolean(L, false);
+        else
+            lua_pushnumber(L, cue.value);
+        lua_setfield(L, -2, kinds[cue.kind]);
+        lua_rawseti(L, -2, i + 1);
+    }
     return 1;
 }
 
@@ -174,21 +238,27 @@ static void push_metatable_without_gc(lua_State *L) {
     }
 }
 
+/* Sets a field of the table on top of the stack. */
+static void add_builder_function(lua_State *L, const char *name, lua_CFunction function) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    luaL_getmetatable(L, markup_type.name);
+    push_metatable_without_gc(L);
+    lua_pushnil(L);
+    lua_pushcclosure(L, function, UPVALUE_SPARE_BUILDER);
+    lua_setfield(L, -2, name);
+}
+
 void open_markup(lua_State *L) {
     static const luaL_Reg functions[] = {{"defineFont", define_font},
                                          {"defineIcon", define_icon},
                                          {"defineStyle", define_style},
                                          {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"string", get_string}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"string", get_string}, {"cues", list_cues}, {"isAnimated", is_animated}, {NULL, NULL}};
     add_functions(L, functions);
     box_register(L, &builder_type, NULL);
     box_register(L, &markup_type, methods);
+    add_builder_function(L, "sub", get_part);
     lua_pop(L, 2);
-
-    lua_pushvalue(L, lua_upvalueindex(1));
-    luaL_getmetatable(L, markup_type.name);
-    push_metatable_without_gc(L);
-    lua_pushnil(L);
-    lua_pushcclosure(L, new_markup, UPVALUE_SPARE_BUILDER);
-    lua_setfield(L, -2, "markup");
+    add_builder_function(L, "markup", new_markup);
 }

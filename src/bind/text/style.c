@@ -197,11 +197,9 @@ static void read_tabs(lua_State *L, LayoutStyle *style) {
 
 void check_language(lua_State *L, int index, LanguageTag tag) {
     const char *given = check_c_string(L, index, "language");
-    size_t length = strspn(given, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
-    if (given[length] || length >= sizeof(LanguageTag))
-        raise_message(L, "'language' must be a tag such as \"ja\" or \"zh-Hant\", got \"%.40s\"", given);
-    memset(tag, 0, sizeof(LanguageTag));
-    memcpy(tag, given, length);
+    Error error;
+    if (!language_tag_set(tag, given, strlen(given), &error))
+        raise_error(L, &error);
 }
 
 void read_language(lua_State *L, LayoutStyle *style) {

@@ -6,23 +6,9 @@
 
 /* The keys that this route acts on, or that change nothing in a text with no tab whose lines all fit. */
 #define LABEL_LAYOUT_KEYS                                                                                    \
-    ((LayoutKeys){.size = true,                                                                              \
-                  .width = true,                                                                             \
-                  .height = true,                                                                            \
-                  .lineHeight = true,                                                                        \
-                  .anchor = true,                                                                            \
-                  .minSize = true,                                                                           \
-                  .tabs = true,                                                                              \
-                  .maxLines = true,                                                                          \
-                  .align = true,                                                                             \
-                  .valign = true,                                                                            \
-                  .direction = true,                                                                         \
-                  .bold = true,                                                                              \
-                  .italic = true,                                                                            \
-                  .ellipsis = true,                                                                          \
-                  .wrap = true,                                                                              \
-                  .wordBreak = true,                                                                         \
-                  .language = true})
+    ((LayoutKeys){{WITH(size), WITH(width), WITH(height), WITH(lineHeight), WITH(anchor), WITH(minSize),     \
+                   WITH(tabs), WITH(maxLines), WITH(align), WITH(valign), WITH(direction), WITH(bold),       \
+                   WITH(italic), WITH(ellipsis), WITH(wrap), WITH(wordBreak), WITH(language)}})
 
 /* The fields of runs and lines that are never set are 0 in every label. */
 void label_layout_init(LabelLayout *label) {

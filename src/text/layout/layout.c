@@ -14,7 +14,8 @@ enum {
 };
 
 typedef struct {
-    uint64_t font_serial, span_count;
+    uint64_t font_serial;
+    uint32_t span_count, length;
     LayoutStyle style;
 } KeyHead;
 
@@ -212,7 +213,7 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
                                                   const LayoutStyle *style, Error *error) {
     if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
         return NULL;
-    KeyHead head = {font->serial, content->span_count, *style};
+    KeyHead head = {font->serial, content->span_count, content->length, *style};
     if (is_oversized(&layouter->oversized, &head, content)) {
         layouter->oversized.life = OVERSIZED_LIFE;
         return &layouter->oversized.layout;

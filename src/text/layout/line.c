@@ -87,19 +87,19 @@ static bool add_runs(Draft *draft, const Piece *piece, uint32_t last_byte, Error
 
     while (left) {
         Run run = empty_run(draft, piece);
-        uint32_t span_start = 0, span_length = UINT32_MAX;
+        uint32_t span_offset = 0, span_length = UINT32_MAX;
         if (content->span_count) {
             uint32_t cluster = shaped[at].cluster;
             run.span = content_span_at(content, cluster < last_byte ? cluster : last_byte);
-            span_start = run.span ? content->spans[run.span - 1].end : 0;
+            span_offset = span_start(content, &content->spans[run.span]);
             if (cluster <= last_byte)
-                span_length = content->spans[run.span].end - span_start;
+                span_length = content->spans[run.span].end - span_offset;
         }
 
         Glyph *first = draft->glyphs.items + run.first_glyph, *out = first;
         int64_t pen = 0; /* in whole units, so that long lines do not drift */
         bool raises = false;
-        for (; left && shaped[at].cluster - span_start < span_length; left--, at += step) {
+        for (; left && shaped[at].cluster - span_offset < span_length; left--, at += step) {
             Glyph glyph = shaped[at];
             if (UNLIKELY(glyph.id & GLYPH_HIDDEN))
                 continue;

@@ -20,7 +20,7 @@ void content_release(const Content *content) {
 }
 
 static bool same_content(const Content *a, const Content *b) {
-    return a->length == b->length && a->span_count == b->span_count &&
+    return a->length == b->length && a->span_count == b->span_count && a->readings_size == b->readings_size &&
            same_bytes(content_bytes(a), content_bytes(b), content_size(a));
 }
 

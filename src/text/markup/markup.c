@@ -103,14 +103,16 @@ static bool close_tag(Parser *parser, Error *error) {
     Word name = take_while(parser, is_in_name);
     if (!take(parser, ']'))
         return fail_tag(error);
+    Word open = rich->depth ? parser->open_tags[rich->depth - 1] : (Word){0};
+    if (rich->depth &&
+        (!name.length || (name.length == open.length && same_bytes(name.text, open.text, name.length))))
+        return rich_close(rich, error);
+    if (tag_stands_alone(name))
+        return FAIL(error, "[%.*s] has no closing tag: remove [/%.*s]", WORD_IN_MESSAGE(name),
+                    WORD_IN_MESSAGE(name));
     if (!rich->depth)
         return FAIL(error, "[/%.*s] has no open tag to close", WORD_IN_MESSAGE(name));
-    Word open = parser->open_tags[rich->depth - 1];
-    if (name.length && (name.length != open.length || !same_bytes(name.text, open.text, name.length)))
-        return FAIL(error, "[/%.*s] comes where [/%.*s] is needed", WORD_IN_MESSAGE(name),
-                    WORD_IN_MESSAGE(open));
-    rich_close(rich);
-    return true;
+    return FAIL(error, "[/%.*s] comes where [/%.*s] is needed", WORD_IN_MESSAGE(name), WORD_IN_MESSAGE(open));
 }
 
 static bool parse_piece(Parser *parser, Error *error) {

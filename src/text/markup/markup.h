@@ -10,7 +10,7 @@ typedef struct {
     bool is_placeholder; /* it was written `{name}`, and is that name */
 } Word;
 
-typedef enum { NAMED_FONT, NAMED_ICON, NAMED_STYLE, NAMED_LINK } NamedKind;
+typedef enum { NAMED_FONT, NAMED_ICON, NAMED_STYLE, NAMED_LINK, NAMED_EVENT } NamedKind;
 
 /* Supplies what a template only names. The parser owns nothing, so these may also leave it by longjmp. */
 typedef struct MarkupHost {
@@ -19,7 +19,9 @@ typedef struct MarkupHost {
     bool (*insert)(struct MarkupHost *host, Word name, Error *error);
     bool (*number)(struct MarkupHost *host, Word name, double *number, Error *error);
     bool (*color)(struct MarkupHost *host, Word name, Color *color, Error *error);
-    /* Adds an icon to `rich`, or puts a font, style or link in its present style. */
+    /* Replaces a placeholder by its text, which lasts until the next call. */
+    bool (*spell)(struct MarkupHost *host, Word *word, Error *error);
+    /* Adds an icon or an event to `rich`, or puts a font, style or link in its present style. */
     bool (*apply)(struct MarkupHost *host, NamedKind kind, Word word, Error *error);
 } MarkupHost;
 

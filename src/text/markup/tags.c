@@ -50,7 +50,7 @@ static const InkTag ink_tags[] = {
 enum { SHADOW_OFFSETS = 1 << 1 | 1 << 2 };
 
 static bool is(Word word, const char *name) {
-    return word.text[0] == name[0] && strlen(name) == word.length &&
+    return word.length && word.text[0] == name[0] && strlen(name) == word.length &&
            memcmp(word.text, name, word.length) == 0;
 }
 
@@ -73,15 +73,13 @@ static double parse_decimal(Word word) {
     return any ? (negative ? -digits : digits) / divisor : NAN;
 }
 
-static bool read_number(MarkupHost *host, const char *key, Word word, double low, double high, float *result,
+static bool read_number(MarkupHost *host, const char *key, Word word, double low, double high, double *number,
                         Error *error) {
-    double number = parse_decimal(word);
-    if (word.is_placeholder && !host->number(host, word, &number, error))
+    *number = parse_decimal(word);
+    if (word.is_placeholder && !host->number(host, word, number, error))
         return false;
-    if (!(number >= low && number <= high))
-        return FAIL(error, "'%s' must be a number from %g to %g", key, low, high);
-    *result = (float)number;
-    return true;
+    return (*number >= low && *number <= high) ||
+           FAIL(error, "'%s' must be a number from %g to %g", key, low, high);
 }
 
 static bool set_field(MarkupHost *host, const Field *field, Word value, Ink *ink, Error *error) {
@@ -92,8 +90,13 @@ static bool set_field(MarkupHost *host, const Field *field, Word value, Ink *ink
     }
     if (!value.text)
         return FAIL(error, "'%s' needs a value: write %s=...", field->key, field->key);
-    if (field->kind == FIELD_NUMBER)
-        return read_number(host, field->key, value, field->low, field->high, target, error);
+    if (field->kind == FIELD_NUMBER) {
+        double number;
+        if (!read_number(host, field->key, value, field->low, field->high, &number, error))
+            return false;
+        *(float *)target = (float)number;
+        return true;
+    }
     if (value.is_placeholder)
         return host->color(host, value, target, error);
     return color_parse(value.text, value.length, target) ||
@@ -101,8 +104,10 @@ static bool set_field(MarkupHost *host, const Field *field, Word value, Ink *ink
 }
 
 static bool fail_attribute(const Tag *tag, int index, Error *error) {
-    return FAIL(error, "[%.*s] has no attribute '%.*s'", WORD_IN_MESSAGE(tag->name),
-                WORD_IN_MESSAGE(tag->attributes[index].key));
+    return FAIL(error, "[%.*s] has no attribute '%.*s'%s", WORD_IN_MESSAGE(tag->name),
+                WORD_IN_MESSAGE(tag->attributes[index].key),
+                tag->value.text && !tag->attributes[index].value.text ? ": put a value with spaces in quotes"
+                                                                      : "");
 }
 
 static bool fail_value(const Tag *tag, Error *error) {
@@ -149,39 +154,96 @@ static bool apply_ink(const Tag *tag, const InkTag *meaning, MarkupHost *host, E
 static bool apply_size(Word value, MarkupHost *host, Error *error) {
     bool relative = !value.is_placeholder && value.length && value.text[value.length - 1] == '%';
     value.length -= relative;
-    float size;
+    double size;
     if (!read_number(host, "size", value, 0.01, MAX_FONT_SIZE, &size, error))
         return false;
     if (relative)
-        span_scale(rich_style(host->rich), size / 100);
+        span_scale(rich_style(host->rich), (float)size / 100);
     else
-        span_set_size(rich_style(host->rich), size);
+        span_set_size(rich_style(host->rich), (float)size);
     return true;
 }
 
+/* These begin with NamedKind's, in its order. */
+typedef enum {
+    TAG_SIZE = NAMED_EVENT + 1,
+    TAG_BOLD,
+    TAG_ITALIC,
+    TAG_RUBY,
+    TAG_DOTS,
+    TAG_NO_BREAK,
+    TAG_LANGUAGE,
+    TAG_INDENT,
+    TAG_PAUSE,
+    TAG_SPEED,
+    TAG_COUNT
+} TagKind;
+
+static const struct {
+    const char *name;
+    bool takes_value, stands_alone;
+} tags[TAG_COUNT] = {
+    [NAMED_FONT] = {"font", true, false},    [NAMED_ICON] = {"icon", true, true},
+    [NAMED_STYLE] = {"style", true, false},  [NAMED_LINK] = {"link", true, false},
+    [NAMED_EVENT] = {"event", true, true},   [TAG_SIZE] = {"size", true, false},
+    [TAG_BOLD] = {"b", false, false},        [TAG_ITALIC] = {"i", false, false},
+    [TAG_RUBY] = {"ruby", true, false},      [TAG_DOTS] = {"dots", false, false},
+    [TAG_NO_BREAK] = {"nobr", false, false}, [TAG_LANGUAGE] = {"lang", true, false},
+    [TAG_INDENT] = {"indent", false, false}, [TAG_PAUSE] = {"pause", true, true},
+    [TAG_SPEED] = {"speed", true, false},
+};
+
+/* TAG_COUNT for an ink's tag or an unknown one. */
+static int kind_of(Word name) {
+    int kind = 0;
+    while (kind < TAG_COUNT && !is(name, tags[kind].name))
+        kind++;
+    return kind;
+}
+
+bool tag_stands_alone(Word name) {
+    int kind = kind_of(name);
+    return kind < TAG_COUNT && tags[kind].stands_alone;
+}
+
+static bool spell(MarkupHost *host, Word *word, Error *error) {
+    return !word->is_placeholder || host->spell(host, word, error);
+}
+
+static bool apply_kind(int kind, Word value, MarkupHost *host, Error *error) {
+    Rich *rich = host->rich;
+    double number;
+    switch (kind) {
+    case TAG_SIZE: return apply_size(value, host, error);
+    case TAG_BOLD: rich_style(rich)->bold = true; return true;
+    case TAG_ITALIC: rich_style(rich)->italic = true; return true;
+    case TAG_DOTS: rich_style(rich)->dots = true; return true;
+    case TAG_NO_BREAK: rich_nest(rich, NESTING_NO_BREAK); return true;
+    case TAG_INDENT: rich_nest(rich, NESTING_INDENT); return true;
+    case TAG_RUBY: return spell(host, &value, error) && rich_set_ruby(rich, value.text, value.length, error);
+    case TAG_LANGUAGE:
+        return spell(host, &value, error) && rich_set_language(rich, value.text, value.length, error);
+    case TAG_PAUSE:
+        return read_number(host, "pause", value, 0, LONGEST_PAUSE, &number, error) &&
+               rich_add_cue(rich, CUE_PAUSE, number, error);
+    case TAG_SPEED:
+        return read_number(host, "speed", value, LEAST_SPEED, GREATEST_SPEED, &number, error) &&
+               rich_set_speed(rich, number, error);
+    default: return host->apply(host, (NamedKind)kind, value, error);
+    }
+}
+
 bool tag_apply(const Tag *tag, MarkupHost *host, Error *error) {
-    /* These begin with NamedKind's, in its order. */
-    enum { SIZE = NAMED_LINK + 1, BOLD, ITALIC };
-    static const char *const names[] = {"font", "icon", "style", "link", "size", "b", "i"};
     for (size_t i = 0; i < COUNT_OF(ink_tags); i++)
         if (is(tag->name, ink_tags[i].name))
             return apply_ink(tag, &ink_tags[i], host, error);
-    size_t kind = 0;
-    while (kind < COUNT_OF(names) && !is(tag->name, names[kind]))
-        kind++;
-    if (kind == COUNT_OF(names))
+    int kind = kind_of(tag->name);
+    if (kind == TAG_COUNT)
         return FAIL(error, "there is no tag [%.*s]: write [[ for a bracket", WORD_IN_MESSAGE(tag->name));
     if (tag->attribute_count)
         return fail_attribute(tag, 0, error);
-    if ((tag->value.text != NULL) != (kind < BOLD))
+    if ((tag->value.text != NULL) != tags[kind].takes_value)
         return fail_value(tag, error);
-
-    if (kind != NAMED_ICON && !rich_open(host->rich, error))
-        return false;
-    switch (kind) {
-    case SIZE: return apply_size(tag->value, host, error);
-    case BOLD: rich_style(host->rich)->bold = true; return true;
-    case ITALIC: rich_style(host->rich)->italic = true; return true;
-    default: return host->apply(host, (NamedKind)kind, tag->value, error);
-    }
+    return (tags[kind].stands_alone || rich_open(host->rich, error)) &&
+           apply_kind(kind, tag->value, host, error);
 }

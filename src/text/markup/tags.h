@@ -16,3 +16,6 @@ typedef struct {
 
 /* Opens a style in the host's `rich`, unless the tag is one that is never closed. */
 bool tag_apply(const Tag *tag, MarkupHost *host, Error *error);
+
+/* Whether the tag of that name is never closed. */
+bool tag_stands_alone(Word name);
