@@ -2,8 +2,8 @@
 
 LINTS = lint-format lint-warnings lint-tidy lint-lua lint-types lint-shaders
 LUALS ?= $(firstword $(wildcard build/luals/bin/lua-language-server) lua-language-server)
-C_FILES = $(shell find $(wildcard src spec fuzz bench examples) -name '*.[ch]' -o -name '*.cpp')
-PROGRAM_SOURCES = $(filter-out src/%,$(filter %.c,$(C_FILES)))
+C_FILES = $(shell find $(wildcard src dist spec fuzz bench examples) -name '*.[ch]' -o -name '*.cpp')
+PROGRAM_SOURCES = $(filter-out src/% dist/icu_data.c,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint $(LINTS)
 
