@@ -9,10 +9,6 @@ local function range(first, last)
   return table.concat(characters)
 end
 
-local function snapshot(scratch)
-  return (files.run("cd " .. files.quote(scratch.path) .. " && ls -A && cksum *"))
-end
-
 describe("font:bake", function()
   local SAMPLES = { "AVATAR To Wave, 123.", "office fjord", "Ty 你好 😀" }
   local CHARS = range(32, 126) .. "你好😀"
@@ -93,10 +89,10 @@ describe("font:bake", function()
     local function assertUntouched(pattern, spoil)
       local scratch <close> = files.scratch()
       dejavu:bake(scratch "a.fnt", { size = 10 })
-      files.run("mkdir " .. files.quote(scratch "a_2.png"))
-      local before = snapshot(scratch)
+      files.makeFolder(scratch "a_2.png")
+      local before = files.contents(scratch.path)
       assert.matches(pattern, spoil(scratch "a.fnt"))
-      assert.equal(before, snapshot(scratch))
+      assert.same(before, files.contents(scratch.path))
     end
 
     it("when a later page cannot be written", function()

@@ -4,7 +4,7 @@ local pictures = require "spec.support.pictures"
 
 describe("the LuaLS stubs", function()
   local declared = {}
-  for path in files.run("ls lua/bonsai/types/*.lua"):gmatch "[^\n]+" do
+  for _, path in ipairs(files.list "lua/bonsai/types") do
     for class, name in files.read(path):gmatch "\nfunction (%w+)[.:](%w+)%(" do
       declared[class] = declared[class] or {}
       table.insert(declared[class], name)

@@ -114,7 +114,7 @@ describe("the bonsai command", function()
 
     it("finds files beside the script, and writes where it was called", function()
       local folder = "my HUD; 生命?/"
-      files.run("mkdir -p " .. files.quote(scratch(folder .. "parts")))
+      files.makeFolder(scratch(folder .. "parts"))
       files.write(scratch(folder .. "parts/init.lua"), "return io.open 'color.txt':read 'a'")
       files.write(scratch(folder .. "color.txt"), "#123456")
       files.write(scratch(folder .. "Schrift ü.ttf"), files.read(files.fonts.mono))

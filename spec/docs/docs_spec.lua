@@ -3,7 +3,8 @@ local files = require "spec.support.files"
 local process = require "spec.support.process"
 
 local function writeSamples(scratch)
-  files.run("mkdir " .. scratch "fonts" .. " " .. scratch "images")
+  files.makeFolder(scratch "fonts")
+  files.makeFolder(scratch "images")
   files.write(scratch "fonts/Title.ttf", files.read(files.fonts.dejavu))
   local mono = bonsai.loadFont(files.fonts.mono, { size = 8, antialias = false })
   mono:bake(scratch "fonts/pixel.fnt", { size = 12 })
@@ -31,7 +32,7 @@ describe("the docs", function()
   end)
   teardown(function() local _ <close> = scratch end)
 
-  for page in files.run("find README.md docs -name '*.md' 2>/dev/null | sort"):gmatch "[^\n]+" do
+  for _, page in ipairs { "README.md", table.unpack(files.list("docs", "%.md$")) } do
     local text = files.read(page)
 
     for start, block in text:gmatch "()```lua\r?\n(.-)```" do

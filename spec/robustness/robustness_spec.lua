@@ -194,7 +194,7 @@ describe("bake's progress", function()
     local font = loadFont()
     local function stopHalfWay(done) assert(done < 0.5, "stop") end
     assert.matches("stop", failure(font.bake, font, scratch "a.fnt", { progress = stopHalfWay }))
-    assert.equal("", (files.run("ls " .. files.quote(scratch.path))))
+    assert.same({}, files.list(scratch.path))
     assert.equal(95, font:bake(scratch "a.fnt", { progress = function() font:close() end }).glyphs)
   end)
 end)

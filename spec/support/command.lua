@@ -6,14 +6,14 @@ local process = require "spec.support.process"
 
 -- From this file's own path, as a script that plays the user has another working folder.
 local root = select(2, ...):match "^(.*)spec/support/"
-local command = { program = "lua5.4 " .. files.quote((root:find "^/" and root or process.root .. "/") .. "bin/bonsai") }
+local script = (root:find "^/" and root or process.root .. "/") .. "bin/bonsai"
+local command = { program = process.lua .. " " .. files.quote(script) }
 
 -- Returns the exit code, stdout and stderr.
 function command.run(folder, ...)
   local streams <close> = files.scratch()
-  local capture = ([[sh -c '"$@" >%s 2>%s; echo $?' -]]):format(streams "out", streams "err")
-  local status = process.run(command.program, { folder = folder, args = { ... }, wrapper = capture })
-  return tonumber(status), files.read(streams "out"), files.read(streams "err")
+  local output, _, code = process.run(command.program, { folder = folder, args = { ... }, errors = streams "errors" })
+  return code or 0, output, (files.read(streams "errors"):gsub("\r\n", "\n"))
 end
 
 function command.picture(path)

@@ -1,7 +1,10 @@
 -- Where the specs find fonts and other files, and scratch space for those that they write.
 local files = {}
 
-local SYSTEM = "/usr/share/fonts/"
+files.onWindows = package.config:sub(1, 1) == "\\"
+
+-- Wine shows the system's own files on drive Z.
+local SYSTEM = (files.onWindows and "Z:" or "") .. "/usr/share/fonts/"
 
 files.fonts = {
   dejavu = SYSTEM .. "truetype/dejavu/DejaVuSans.ttf",
@@ -55,25 +58,84 @@ function files.readTable(path)
   return rows
 end
 
-function files.quote(word)
-  return "'" .. word:gsub("'", [['\'']]) .. "'"
+-- LuaFileSystem comes with busted. It is loaded late, as most scripts that specs start do without it.
+local function lfs() return require "lfs" end
+
+function files.workingFolder()
+  return (lfs().currentdir():gsub("\\", "/"))
 end
 
--- Runs a shell command, and returns what it printed and whether it succeeded.
--- Other people's programs run without the sanitizers, and read their arguments as UTF-8; for Lua, see process.lua.
-function files.run(command)
-  local pipe = assert(io.popen("export LC_ALL=C.UTF-8; unset LD_PRELOAD; (" .. command .. ") 2>&1"))
-  local output = pipe:read "a"
-  return output, pipe:close() == true
+-- The sorted paths of what a folder holds; only those whose name matches `pattern`, if there is one.
+function files.list(folder, pattern)
+  local paths = {}
+  for name in lfs().dir(folder) do
+    if name ~= "." and name ~= ".." and name:find(pattern or "") then paths[#paths + 1] = folder .. "/" .. name end
+  end
+  table.sort(paths)
+  return paths
+end
+
+-- The bytes of each file in a folder, by its path.
+function files.contents(folder)
+  local contents = {}
+  for _, path in ipairs(files.list(folder)) do
+    contents[path] = lfs().attributes(path, "mode") ~= "file" or files.read(path)
+  end
+  return contents
+end
+
+-- Makes the folders above it too.
+function files.makeFolder(path)
+  for stop in (path .. "/"):gmatch "[^/:]()/" do lfs().mkdir(path:sub(1, stop - 1)) end
+  return path
+end
+
+local function removeTree(path)
+  if lfs().symlinkattributes(path, "mode") ~= "directory" then return os.remove(path) end
+  for _, child in ipairs(files.list(path)) do removeTree(child) end
+  lfs().rmdir(path)
 end
 
 -- An empty folder, as a to-be-closed value: `local scratch <close> = files.scratch()`, then `scratch "a.png"`.
 function files.scratch()
-  local folder = files.run("mktemp -d"):match "[^\n]+"
+  local folder
+  repeat
+    local name = os.tmpname()
+    os.remove(name)
+    folder = (files.onWindows and os.getenv "TEMP" .. "/" .. name:match "[^\\]*$" or name):gsub("\\", "/") .. "-spec"
+  until lfs().mkdir(folder)
   return setmetatable({ path = folder }, {
     __call = function(_, name) return folder .. "/" .. name end,
-    __close = function() files.run("rm -rf " .. files.quote(folder)) end,
+    __close = function() removeTree(folder) end,
   })
+end
+
+-- On Windows, this stops the running spec and leaves it pending.
+function files.needUnix(what)
+  if files.onWindows then require "busted.core"().pending("needs a Unix shell, for " .. what) end
+end
+
+function files.quote(word)
+  if files.onWindows then return '"' .. word:gsub('"', '\\"') .. '"' end
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+-- Runs a command in the system's shell, and returns what it printed, whether it succeeded, and if not its exit code.
+function files.capture(command)
+  -- LuaJIT's pipes do not give the exit code, so a Unix shell prints it.
+  local pipe = assert(io.popen(files.onWindows and command or command .. [[; printf '\n%d' $?]]))
+  local output = pipe:read "a"
+  local code = select(3, pipe:close())
+  if not files.onWindows then output, code = output:match "^(.*)\n(%d+)$" end
+  if tonumber(code) == 0 then return output, true end
+  return output, false, tonumber(code)
+end
+
+-- The same for a Unix shell's command, with its errors.
+-- Other people's programs run without the sanitizers, and read their arguments as UTF-8; for Lua, see process.lua.
+function files.run(command)
+  files.needUnix(command:match "%S*")
+  return files.capture("export LC_ALL=C.UTF-8; unset LD_PRELOAD; (" .. command .. ") 2>&1")
 end
 
 return files

@@ -5,12 +5,14 @@
 --   display   true gives it an X server of its own, of 1280x720; otherwise it has no display
 --   wrapper   a shell command that runs the rest of its arguments, inside that X server
 --   folder    where it runs
+--   errors    a file for its stderr, which otherwise is part of what it printed
 --   timeout   in seconds (60)
 local files = require "spec.support.files"
 
 local process = {}
 
-process.root = files.run("pwd"):match "[^\n]+"
+process.root = files.workingFolder()
+process.lua = os.getenv "SPEC_LUA" or "lua5.4"
 
 local function environment(variables)
   local words = { "env" }
@@ -22,21 +24,33 @@ local function environment(variables)
   return table.concat(words, " ")
 end
 
--- `command` is a program and its first arguments, quoted for the shell.
-function process.run(command, options)
-  options = options or {}
-  local words = {
+local function unixPrefix(options)
+  return table.concat({
     "unset DISPLAY WAYLAND_DISPLAY; cd", files.quote(options.folder or "."), "&&",
     options.display and "xvfb-run -a -s '-screen 0 1280x720x24 -noreset'" or "",
     options.wrapper or "",
-    "timeout -k 5", tostring(options.timeout or 60), environment(options.env or {}), command,
-  }
+    "timeout -k 5", tostring(options.timeout or 60), environment(options.env or {}),
+  }, " ")
+end
+
+local function windowsPrefix(options)
+  if options.display or options.wrapper then files.needUnix(options.display and "xvfb-run" or "a wrapper") end
+  local steps = { "cd /d " .. files.quote((options.folder or "."):gsub("/", "\\")) }
+  for name, value in pairs(options.env or {}) do steps[#steps + 1] = ('set "%s=%s"'):format(name, value or "") end
+  return table.concat(steps, "& ") .. "&"
+end
+
+-- `command` is a program and its first arguments, quoted for the shell. A failure's third result is its exit code.
+function process.run(command, options)
+  options = options or {}
+  local words = { (files.onWindows and windowsPrefix or unixPrefix)(options), command }
   for _, argument in ipairs(options.args or {}) do words[#words + 1] = files.quote(tostring(argument)) end
-  return files.run(table.concat(words, " "))
+  words[#words + 1] = options.errors and "2>" .. files.quote(options.errors) or "2>&1"
+  return (files.onWindows and files.capture or files.run)(table.concat(words, " "))
 end
 
 function process.script(path, options)
-  return process.run("lua5.4 " .. files.quote(path), options)
+  return process.run(process.lua .. " " .. files.quote(path), options)
 end
 
 function process.code(source, options)
@@ -54,7 +68,11 @@ end
 -- `process.run`. With `suffix` ".so" it is a library for `package.loadlib`.
 function process.build(source, suffix)
   local folder = os.getenv "PROGRAMS" or "build/programs"
-  return make(folder .. "/" .. source:gsub("%.c$", suffix or ""), "-u BUILD -u CFLAGS")
+  local target = folder .. "/" .. source:gsub("%.c$", "")
+  -- There is no make under Wine, so `make windows` has built those that are portable.
+  local built = process.root .. "/" .. target .. (suffix and ".dll" or ".exe")
+  if files.onWindows and files.exists(built) then return built end
+  return make(target .. (suffix or ""), "-u BUILD -u CFLAGS")
 end
 
 -- A LUA_CPATH for this build of the module with failing_memory.c and least_gl.c linked in.

@@ -54,7 +54,7 @@ local function readStubs(path)
 end
 
 local folder = package.searchpath("bonsai", package.path):gsub("init%.lua$", "types")
-for path in files.run("ls " .. files.quote(folder) .. "/*.lua"):gmatch "[^\n]+" do readStubs(path) end
+for _, path in ipairs(files.list(folder)) do readStubs(path) end
 
 local function inherit(class)
   local parent = signatures.classes[parents[class]]
