@@ -30,6 +30,7 @@ describe("the LuaLS stubs", function()
         Markup = bonsai.markup "",
         Image = bonsai.loadImage { width = 1, height = 1, pixels = "rgba" },
         Canvas = win:newCanvas(1, 1),
+        Recording = win:record(function() end),
         Shader = win:newShader "vec4 effect(vec4 color, vec2 uv, vec2 position) { return color; }",
       }
       for class in pairs(declared) do assert(class == "bonsai" or objects[class], "no sample of " .. class) end
