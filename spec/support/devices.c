@@ -3,21 +3,59 @@
 #include <SDL.h>
 #include <lauxlib.h>
 #include <lualib.h>
+#include <stdbool.h>
 
 static Uint32 focused_window(void) {
     return SDL_GetWindowID(SDL_GetKeyboardFocus());
+}
+
+/* sdl2-compat cannot push a composition, so it goes to the SDL 3 beneath. False if there is none. */
+static bool compose_in_sdl3(const char *text, Sint32 start, Sint32 length) {
+    SDL_version version;
+    SDL_GetVersion(&version);
+    if (version.minor < 30 || version.patch < 50) /* its own numbering */
+        return false;
+    union {
+        struct {
+            Uint32 type, reserved;
+            Uint64 timestamp;
+            Uint32 window;
+            const char *text;
+            Sint32 start, length;
+        } edit;
+        char padding[128];
+    } event = {.edit = {SDL_TEXTEDITING, 0, 0, focused_window(), text, start, length}};
+    bool (*push)(void *) = SDL_LoadFunction(SDL_LoadObject("libSDL3.so.0"), "SDL_PushEvent");
+    push(&event);
+    return true;
 }
 
 /* As in SDL, a text too long for the plain event goes in the extended one. */
 static int compose(lua_State *L) {
     const char *text = luaL_checkstring(L, 1);
     Sint32 start = (Sint32)luaL_checkinteger(L, 2), length = (Sint32)luaL_checkinteger(L, 3);
+    lua_pushvalue(L, 1);
+    luaL_ref(L, LUA_REGISTRYINDEX); /* SDL 3 does not copy it */
+    if (compose_in_sdl3(text, start, length))
+        return 0;
     SDL_Event event = {.edit = {SDL_TEXTEDITING, 0, focused_window(), "", start, length}};
     if (SDL_strlcpy(event.edit.text, text, sizeof event.edit.text) >= sizeof event.edit.text)
         event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, 0,     focused_window(),
                                                   SDL_strdup(text),    start, length};
     SDL_PushEvent(&event);
     return 0;
+}
+
+static int turn_wheel(lua_State *L) {
+    for (lua_Integer count = luaL_checkinteger(L, 1); count > 0; count--)
+        SDL_PushEvent(&(SDL_Event){
+            .wheel = {.type = SDL_MOUSEWHEEL, .windowID = focused_window(), .y = 1, .preciseY = 1}});
+    return 0;
+}
+
+static int hint(lua_State *L) {
+    lua_pushstring(L, SDL_GetHint(luaL_checkstring(L, 1)));
+    return 1;
 }
 
 static int press_close_button(lua_State *L) {
@@ -79,6 +117,8 @@ static int close_other_state(lua_State *L) {
 int luaopen_devices(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"compose", compose},
+        {"turnWheel", turn_wheel},
+        {"hint", hint},
         {"pressCloseButton", press_close_button},
         {"plugIn", plug_in},
         {"pullOut", pull_out},

@@ -1,4 +1,5 @@
 -- Real windows under Xvfb. Each script starts with a focused window, `win`, and no unread events.
+local files = require "spec.support.files"
 local process = require "spec.support.process"
 
 local PRELUDE = [[
@@ -11,11 +12,14 @@ desktop.focus(win, "First")
 for _ in win:events() do end
 ]]
 
-local function onDesktop(script)
+local function onDesktop(script, options)
+  local env = options and options.env or {}
+  env.BONSAI_HEADLESS = false
   local output, succeeded = process.code(PRELUDE:gsub("\n", " ") .. script, {
     display = true,
     args = { process.build("spec/support/devices.c", ".so") },
-    env = { BONSAI_HEADLESS = false },
+    env = env,
+    wrapper = options and options.wrapper,
   })
   assert(succeeded, output)
 end
@@ -146,12 +150,116 @@ describe("a window on a display", function()
     ]=]
   end)
 
-  it("keeps the newest 1,024 unread events", function()
+  it("keeps thousands of unread events, and a composition of any length", function()
     onDesktop [[
-      for i = 1, 1500 do devices.compose(tostring(i), 0, 0) end
+      for i = 1, 5000 do devices.compose(tostring(i), 0, 0) end
       local texts = {}
       for event in win:events() do texts[#texts + 1] = event.text end
-      assert.same({ 1024, "477", "1500" }, { #texts, texts[1], texts[#texts] })
+      assert.same({ 5000, "1", "5000" }, { #texts, texts[1], texts[#texts] })
+      devices.compose(("語"):rep(400), 0, 0)
+      assert.equal(("語"):rep(400), await(win, "compose").text)
+    ]]
+  end)
+
+  it("keeps each release and the request to quit, however many events follow unread", function()
+    onDesktop [[
+      xdotool("mousemove --window " .. id .. " 30 40 mousedown 1 keydown Shift_L")
+      await(win, "keydown")
+      xdotool "mouseup 1 keyup Shift_L"
+      desktop.waitUntil(function() return win:isOpen() and not win:isKeyDown "left shift" end, "the key")
+      win:quit()
+      devices.turnWheel(40000)
+      local others, wheels = {}, 0
+      for event in win:events() do
+        if event.type == "wheel" then wheels = wheels + 1 else others[#others + 1] = event.type end
+      end
+      assert.same({ "mouseup", "keyup", "quit" }, others)
+      assert.is_true(wheels >= 8192 and wheels <= 16384)
+    ]]
+  end)
+
+  it("gets the release of each press, after the focus has gone to another window", function()
+    onDesktop [[
+      devices.plugIn()
+      local pad = await(win, "controlleradded").controller
+      local other <close> = bonsai.createWindow { title = "Other", width = 100, height = 100 }
+      desktop.focus(win, "First")
+      devices.setButton(pad, "a", true)
+      await(win, "controllerdown")
+      devices.setAxis(pad, "leftx", 32767)
+      desktop.waitUntil(function() return await(win, "controlleraxis").value == 1 end, "the stick")
+      xdotool "keydown w"
+      await(win, "keydown")
+
+      desktop.focus(other, "Other")
+      devices.setButton(pad, "a", false)
+      xdotool "keyup w"
+      local seen = {}
+      desktop.waitUntil(function()
+        for event in win:events() do
+          local name = event.axis or event.button or event.key
+          if name then seen[name] = event.value or event.type end
+        end
+        return seen.a and seen.w == "keyup"
+      end, "the releases")
+      assert.same({ "controllerup", 0 }, { seen.a, seen.leftx })
+      for event in other:events() do assert.not_equal("controllerup", event.type) end
+    ]]
+  end)
+
+  it("hears of more than 16 controllers, and of the release of a button held on one that is pulled out", function()
+    onDesktop [[
+      win:isOpen()
+      local pads, device = {}, nil
+      for i = 1, 17 do
+        device = devices.plugIn()
+        pads[i] = await(win, "controlleradded").controller
+      end
+      devices.setButton(pads[17], "x", true)
+      assert.equal(pads[17], await(win, "controllerdown").controller)
+      devices.pullOut(device)
+      assert.equal("x", await(win, "controllerup").button)
+      assert.equal(pads[17], await(win, "controllerremoved").controller)
+    ]]
+  end)
+
+  it("names keys in lower case, on any layout and in any locale", function()
+    local scratch <close> = files.scratch()
+    files.run("localedef -i tr_TR -f UTF-8 " .. scratch "tr_TR.UTF-8")
+    onDesktop([[
+      assert(os.setlocale "tr_TR.UTF-8")
+      xdotool "keydown Insert keydown odiaeresis"
+      assert.equal("insert", await(win, "keydown").key)
+      local umlaut = await(win, "keydown")
+      assert.same({ "ö", ";" }, { umlaut.key, umlaut.scancode })
+      for _, name in ipairs { "insert", "INSERT", "ö", "Ö" } do assert.is_true(win:isKeyDown(name)) end
+      assert.same({ true, true, false, false },
+        { win:isScancodeDown "insert", win:isScancodeDown ";", win:isScancodeDown "i", win:isKeyDown "I" })
+    ]], { wrapper = [[sh -c 'setxkbmap de && exec "$@"' sh]], env = { LOCPATH = scratch.path } })
+  end)
+
+  it("holds the display's rate where a swap does not wait, unless vsync is off or it is headless", function()
+    onDesktop [[
+      local function secondsFor30Frames(window)
+        window:present()
+        local start = bonsai.now()
+        for _ = 1, 30 do window:present() end
+        return bonsai.now() - start
+      end
+      assert.is_true(secondsFor30Frames(win) > 27 / 61)
+      for _, options in ipairs { { vsync = false }, { headless = true } } do
+        options.width, options.height = 8, 8
+        local free <close> = bonsai.createWindow(options)
+        desktop.waitUntil(function() return secondsFor30Frames(free) < 27 / 61 end, "30 quick frames")
+      end
+    ]]
+  end)
+
+  it("asks SDL for Windows's own scale and its list of an input method's candidates", function()
+    onDesktop [[
+      assert.same({ "1", "permonitorv2", "1" }, {
+        devices.hint "SDL_IME_SHOW_UI", devices.hint "SDL_WINDOWS_DPI_AWARENESS", devices.hint "SDL_WINDOWS_DPI_SCALING",
+      })
     ]]
   end)
 
@@ -174,27 +282,52 @@ describe("a window on a display", function()
 end)
 
 describe("a window on a HiDPI desktop", function()
-  it("is laid out in logical pixels and drawn in device pixels", function()
-    local output, succeeded = process.code([[
-      local assert, bonsai, desktop = require "luassert", require "bonsai", require "spec.support.desktop"
-      local win <close> = bonsai.createWindow { width = 200, height = 100 }
-      desktop.waitUntil(function()
-        win:clear()
-        win:present()
-        return win:isOpen() and win:dpiScale() == 2
-      end, "the scale")
-      assert.same({ 200, 100 }, { win:size() })
-      win:clear "#000000"
-      win:drawRect(1, 0, 1, 1, "#ff0000")
-      local pixels, width, height = win:readPixels()
-      assert.same({ 400, 200 }, { width, height })
-      local black, red = "\0\0\0\255", "\255\0\0\255"
-      assert.equal(black:rep(2) .. red:rep(2) .. black, pixels:sub(1, 20))
-    ]], {
-      display = true,
-      wrapper = "spec/support/under-weston",
-      env = { BONSAI_HEADLESS = false, ASAN_OPTIONS = "detect_leaks=0" }, -- SDL's Wayland driver leaks its modes
-    })
-    assert(succeeded, output)
+  local AT_TWICE_THE_SIZE = [[
+    local assert, bonsai, desktop = require "luassert", require "bonsai", require "spec.support.desktop"
+    local win <close> = bonsai.createWindow { width = 200, height = 100 }
+    desktop.waitUntil(function()
+      win:clear()
+      win:present()
+      return win:isOpen() and win:dpiScale() == 2
+    end, "the scale")
+    assert.same({ 200, 100 }, { win:size() })
+    win:clear "#000000"
+    win:drawRect(1, 0, 1, 1, "#ff0000")
+    local pixels, width, height = win:readPixels()
+    assert.same({ 400, 200 }, { width, height })
+    local black, red = "\0\0\0\255", "\255\0\0\255"
+    assert.equal(black:rep(2) .. red:rep(2) .. black, pixels:sub(1, 20))
+
+    local hidden <close> = bonsai.createWindow { width = 3, height = 5, headless = true }
+    hidden:present()
+    assert.same({ 1, 3, 5 }, { hidden:dpiScale(), select(2, hidden:readPixels()) })
+  ]]
+
+  local function withXftDpi(dpi)
+    return ([[sh -c 'echo "Xft.dpi: %d" | xrdb -nocpp && exec "$@"' sh]]):format(dpi)
+  end
+
+  for name, wrapper in pairs { Wayland = "spec/support/under-weston", X11 = withXftDpi(192) } do
+    it("is laid out in logical pixels and drawn in device pixels, on " .. name, function()
+      local output, succeeded = process.code(AT_TWICE_THE_SIZE, {
+        display = true,
+        wrapper = wrapper,
+        env = { BONSAI_HEADLESS = false, ASAN_OPTIONS = "detect_leaks=0" }, -- SDL's Wayland driver leaks its modes
+      })
+      assert(succeeded, output)
+    end)
+  end
+
+  it("takes the mouse and sizes in logical pixels, at a scale of 1.5", function()
+    onDesktop([[
+      assert.same({ 1.5, 320, 200 }, { win:dpiScale(), win:size() })
+      xdotool("mousemove --window " .. id .. " 150 90 click 1")
+      local down = await(win, "mousedown")
+      assert.same({ 100, 60 }, { down.x, down.y })
+      win:setSize(201, 101)
+      assert.same({ type = "resize", width = 201, height = 101 }, await(win, "resize"))
+      assert.same({ 1.5, 201, 101 }, { win:dpiScale(), win:size() })
+      assert.matches("302x152", xdotool("getwindowgeometry " .. id))
+    ]], { wrapper = withXftDpi(144) })
   end)
 end)

@@ -1,48 +1,97 @@
 /* SDL reports only on controllers that are open, and counts how often each is, so every window opens them
- * all. */
+ * all. A controller belongs to no window: like the keyboard, it follows the focus. */
 #include "window/internal.h"
 
-static SDL_JoystickID id_of(SDL_GameController *controller) {
-    return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller));
+static Controller *find(const Window *window, SDL_JoystickID id) {
+    for (size_t i = 0; i < window->controllers.open.count; i++)
+        if (window->controllers.open.items[i].id == id)
+            return &window->controllers.open.items[i];
+    return NULL;
+}
+
+static Event *report(Window *window, const Controller *controller, EventType type, int control) {
+    Event *event = queue_add(&window->events, type);
+    event->controller = controller->id;
+    event->control = control;
+    return event;
+}
+
+static void set_button(Window *window, Controller *controller, int button, bool is_down) {
+    if (controller->is_down[button] != is_down)
+        report(window, controller, is_down ? EVENT_CONTROLLER_DOWN : EVENT_CONTROLLER_UP, button);
+    controller->is_down[button] = is_down;
+}
+
+static void set_axis(Window *window, Controller *controller, int axis, int value) {
+    report(window, controller, EVENT_CONTROLLER_AXIS, axis)->axis_value =
+        SDL_max((float)value / SDL_JOYSTICK_AXIS_MAX, -1.0f);
+    controller->is_tilted[axis] = value != 0;
+}
+
+static void center(Window *window, Controller *controller) {
+    for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
+        if (controller->is_tilted[axis])
+            set_axis(window, controller, axis, 0);
+}
+
+/* A release goes to the window that had its press, wherever the focus is by then. */
+void controllers_on_button(Window *window, const SDL_ControllerButtonEvent *sdl) {
+    Controller *controller = find(window, sdl->which);
+    if (controller && sdl->button < SDL_CONTROLLER_BUTTON_MAX && (!sdl->state || has_keyboard(window)))
+        set_button(window, controller, sdl->button, sdl->state);
+}
+
+void controllers_on_axis(Window *window, const SDL_ControllerAxisEvent *sdl) {
+    Controller *controller = find(window, sdl->which);
+    if (controller && sdl->axis < SDL_CONTROLLER_AXIS_MAX && has_keyboard(window))
+        set_axis(window, controller, sdl->axis, sdl->value);
+}
+
+void controllers_center(Window *window) {
+    for (size_t i = 0; i < window->controllers.open.count; i++)
+        center(window, &window->controllers.open.items[i]);
 }
 
 static void close_detached(Window *window) {
-    for (int i = 0; i < MAX_CONTROLLERS; i++) {
-        SDL_GameController **slot = &window->controllers.open[i];
-        if (*slot && !SDL_GameControllerGetAttached(*slot)) {
-            queue_event(window, EVENT_CONTROLLER_REMOVED)->controller.id = id_of(*slot);
-            SDL_GameControllerClose(*slot);
-            *slot = NULL;
-        }
+    Controllers *controllers = &window->controllers;
+    for (size_t i = controllers->open.count; i-- > 0;) {
+        Controller *controller = &controllers->open.items[i];
+        if (SDL_GameControllerGetAttached(controller->sdl))
+            continue;
+        for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++)
+            set_button(window, controller, button, false);
+        center(window, controller);
+        report(window, controller, EVENT_CONTROLLER_REMOVED, 0);
+        SDL_GameControllerClose(controller->sdl);
+        *controller = controllers->open.items[--controllers->open.count];
     }
 }
 
 static void open_if_new(Window *window, int device) {
-    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
-    SDL_GameController **free_slot = NULL;
-    for (int i = 0; i < MAX_CONTROLLERS; i++) {
-        SDL_GameController **slot = &window->controllers.open[i];
-        if (!*slot)
-            free_slot = slot;
-        else if (id_of(*slot) == id)
-            return;
-    }
-    if (!free_slot || !(*free_slot = SDL_GameControllerOpen(device)))
+    Controllers *controllers = &window->controllers;
+    Controller controller = {.id = SDL_JoystickGetDeviceInstanceID(device)};
+    if (find(window, controller.id))
         return;
-    const char *name = SDL_GameControllerName(*free_slot);
-    Event *event = queue_event(window, EVENT_CONTROLLER_ADDED);
-    event->controller.id = id;
-    SDL_utf8strlcpy(event->controller.name, name ? name : "", sizeof event->controller.name);
+    if (!vec_reserve(&controllers->open, 1, &(Error){0})) {
+        controllers->has_changed = true; /* so that it is tried again */
+        return;
+    }
+    controller.sdl = SDL_GameControllerOpen(device);
+    if (!controller.sdl)
+        return;
+    controllers->open.items[controllers->open.count++] = controller;
+    const char *name = SDL_GameControllerName(controller.sdl);
+    report(window, &controller, EVENT_CONTROLLER_ADDED, 0)->text = SDL_strdup(name ? name : "");
 }
 
 void controllers_update(Window *window) {
     Controllers *controllers = &window->controllers;
-    if (!controllers->changed)
+    if (!controllers->has_changed)
         return;
     /* Started here, since looking for devices would hold up a window that never reads input. */
-    if (!controllers->started)
-        controllers->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
-    controllers->changed = false;
+    if (!controllers->has_started)
+        controllers->has_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    controllers->has_changed = false;
     close_detached(window);
     for (int device = 0; device < SDL_NumJoysticks(); device++)
         if (SDL_IsGameController(device))
@@ -50,9 +99,9 @@ void controllers_update(Window *window) {
 }
 
 void controllers_stop(Controllers *controllers) {
-    for (int i = 0; i < MAX_CONTROLLERS; i++)
-        if (controllers->open[i])
-            SDL_GameControllerClose(controllers->open[i]);
-    if (controllers->started)
+    for (size_t i = 0; i < controllers->open.count; i++)
+        SDL_GameControllerClose(controllers->open.items[i].sdl);
+    vec_free(&controllers->open);
+    if (controllers->has_started)
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }

@@ -1,96 +1,144 @@
 /* SDL has one event queue for the process. Each window watches what enters it and keeps its own share, so no
- * list of windows is needed, and it does not matter which window, or which Lua state, pumps. */
+ * list of windows is needed, and it does not matter which window, which Lua state or which host pumps. */
 #include "window/internal.h"
+#include "window/names.h"
 
-static int SDLCALL watch(void *window, SDL_Event *sdl) {
-    translate_event(window, sdl);
+#include <string.h>
+
+/* What an event of ours becomes in a host's queue. No program handles this type. */
+enum { USED_EVENT = SDL_LASTEVENT - 1 };
+
+static void free_text_of(const SDL_Event *sdl) {
+    if (sdl->type == SDL_TEXTEDITING_EXT)
+        SDL_free(sdl->editExt.text);
+    else if (sdl->type == SDL_DROPFILE || sdl->type == SDL_DROPTEXT)
+        SDL_free(sdl->drop.file);
+}
+
+/* SDL follows the closing of a program's only window with SDL_QUIT, and would count ours against a host's. It
+ * has no list of windows, but numbers them in order. This is true for only the first window of ours. */
+static bool holds_back_quit(const Window *window, Uint32 closing_id) {
+    enum { MOST_LATER_IDS = 1024 };
+    if (!SDL_GetHintBoolean(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, SDL_TRUE))
+        return false;
+    for (Uint32 id = 1; id < window->id + MOST_LATER_IDS; id++) {
+        SDL_Window *other = SDL_GetWindowFromID(id);
+        bool is_ours = other && SDL_GetWindowData(other, WINDOW_DATA);
+        if (is_ours ? id < window->id || id == closing_id : other && id != closing_id)
+            return false;
+    }
+    return true;
+}
+
+static int SDLCALL watch(void *pointer, SDL_Event *sdl) {
+    Window *window = pointer;
+    bool is_ours = translate_event(window, sdl);
+    if (!video_is_shared())
+        return 0;
+    if (is_ours) {
+        free_text_of(sdl);
+        sdl->type = USED_EVENT;
+    } else if (sdl->type == SDL_WINDOWEVENT && sdl->window.event == SDL_WINDOWEVENT_CLOSE &&
+               holds_back_quit(window, sdl->window.windowID)) {
+        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    }
     return 0;
+}
+
+static int SDLCALL is_for_host(void *pointer, SDL_Event *sdl) {
+    const Window *window = pointer;
+    return sdl->type != USED_EVENT && (sdl->type != SDL_WINDOWEVENT || sdl->window.windowID != window->id);
+}
+
+/* SDL has one switch for text input. It follows the window with the focus, and a host gets it back. */
+static void apply_text_input(Window *window, bool has_focus) {
+    bool is_on = SDL_IsTextInputActive();
+    if (has_focus ? window->text_input == is_on : !window->has_switched_text_input || !video_is_shared())
+        return;
+    window->has_switched_text_input = !window->has_switched_text_input;
+    if (is_on)
+        SDL_StopTextInput();
+    else
+        SDL_StartTextInput();
 }
 
 void input_start(Window *window) {
     window->text_input = true;
-    window->controllers.changed = true;
+    window->controllers.has_changed = true;
     SDL_AddEventWatch(watch, window);
-    if (window_has_focus(window)) /* gained while it was being made */
-        queue_event(window, EVENT_FOCUS)->focused = true;
+    if (has_keyboard(window)) /* gained while it was being made */
+        queue_add(&window->events, EVENT_FOCUS)->is_focused = true;
+    SDL_FilterEvents(is_for_host, window);
 }
 
 void input_stop(Window *window) {
     SDL_DelEventWatch(watch, window);
+    SDL_FilterEvents(is_for_host, window);
+    apply_text_input(window, false);
     controllers_stop(&window->controllers);
+    queue_free(&window->events);
     SDL_free(window->clipboard);
 }
 
-static void empty_sdl_queue(void) {
-    for (SDL_Event sdl; SDL_PollEvent(&sdl);) {
-        if (sdl.type == SDL_TEXTEDITING_EXT)
-            SDL_free(sdl.editExt.text);
-        else if (sdl.type == SDL_DROPFILE || sdl.type == SDL_DROPTEXT)
-            SDL_free(sdl.drop.file);
+void input_pump(Window *window) {
+    if (!video_is_shared()) {
+        for (SDL_Event sdl; SDL_PollEvent(&sdl);)
+            free_text_of(&sdl);
+    } else if (!window->headless) {
+        SDL_PumpEvents();
+        SDL_FilterEvents(is_for_host, window);
     }
-}
-
-/* SDL has one switch for text input, which follows the window with the focus. */
-static void apply_text_input(const Window *window) {
-    if (!window_has_focus(window) || window->text_input == (bool)SDL_IsTextInputActive())
+    if (window->headless)
         return;
-    if (window->text_input)
-        SDL_StartTextInput();
-    else
-        SDL_StopTextInput();
-}
-
-void window_pump(Window *window) {
-    empty_sdl_queue();
-    window_update_size(window);
-    apply_text_input(window);
-    if (!window->headless)
-        controllers_update(window);
-}
-
-static void drop_oldest(EventQueue *queue) {
-    /* Starting over when it is empty leaves most of its memory untouched. */
-    queue->first = --queue->count ? (queue->first + 1) % MAX_UNREAD_EVENTS : 0;
-}
-
-Event *queue_event(Window *window, EventType type) {
-    EventQueue *queue = &window->events;
-    if (queue->count == MAX_UNREAD_EVENTS)
-        drop_oldest(queue);
-    Event *event = &queue->items[(queue->first + queue->count++) % MAX_UNREAD_EVENTS];
-    SDL_Keymod held = SDL_GetModState();
-    *event = (Event){.type = type,
-                     .modifiers = {held & KMOD_SHIFT, held & KMOD_CTRL, held & KMOD_ALT, held & KMOD_GUI}};
-    return event;
+    bool has_focus = has_keyboard(window);
+    if (has_focus && window->has_new_text_area) {
+        SDL_SetTextInputRect(&window->text_area);
+        window->has_new_text_area = false;
+    }
+    /* Another window may move it meanwhile. */
+    window->has_new_text_area |= !has_focus && !SDL_RectEmpty(&window->text_area);
+    apply_text_input(window, has_focus);
+    controllers_update(window);
 }
 
 bool window_next_event(Window *window, Event *event) {
-    EventQueue *queue = &window->events;
-    if (!queue->count)
-        return false;
-    *event = queue->items[queue->first];
-    drop_oldest(queue);
-    return true;
+    video_lock();
+    bool has_event = queue_take(&window->events, event);
+    video_unlock();
+    return has_event;
 }
 
 void window_request_quit(Window *window) {
-    if (!window->quit_requested)
-        queue_event(window, EVENT_QUIT);
-    window->quit_requested = true;
+    video_lock();
+    request_quit(window);
+    video_unlock();
 }
 
 bool window_quit_requested(const Window *window) {
     return window->quit_requested;
 }
 
+static bool is_held(const KeyName *name, bool by_place) {
+    const Uint8 *is_down = SDL_GetKeyboardState(NULL), *end = is_down + SDL_NUM_SCANCODES;
+    for (const Uint8 *at = is_down; (at = memchr(at, 1, (size_t)(end - at))); at++) {
+        SDL_Scancode place = (SDL_Scancode)(at - is_down);
+        KeyName held =
+            by_place ? name_of_scancode((int)place) : name_of_keycode(SDL_GetKeyFromScancode(place));
+        if (strcmp(held.text, name->text) == 0)
+            return true;
+    }
+    return false;
+}
+
 bool window_key_down(const Window *window, const char *name, bool by_place, bool *down, Error *error) {
-    SDL_Keycode key = SDL_GetKeyFromName(name);
-    SDL_Scancode place = by_place ? SDL_GetScancodeFromName(name) : SDL_GetScancodeFromKey(key);
-    if (by_place ? place == SDL_SCANCODE_UNKNOWN : key == SDLK_UNKNOWN)
+    KeyName key;
+    if (!find_key_name(name, by_place, &key))
         return FAIL(error,
                     "unknown key \"%.80s\" (names are like \"a\", \"space\", \"return\", \"left shift\")",
                     name);
-    *down = window_has_focus(window) && SDL_GetKeyboardState(NULL)[place];
+    video_lock();
+    *down = has_keyboard(window) && is_held(&key, by_place);
+    video_unlock();
     return true;
 }
 
@@ -99,25 +147,41 @@ Mouse window_mouse(const Window *window) {
 }
 
 bool window_has_focus(const Window *window) {
-    return SDL_GetKeyboardFocus() == window->sdl;
+    video_lock();
+    bool has_focus = has_keyboard(window);
+    video_unlock();
+    return has_focus;
 }
 
 void window_set_text_input(Window *window, bool enabled) {
+    video_lock();
     window->text_input = enabled;
-    apply_text_input(window);
+    apply_text_input(window, has_keyboard(window));
+    video_unlock();
 }
 
 void window_set_text_area(Window *window, int x, int y, int width, int height) {
-    if (window_has_focus(window))
-        SDL_SetTextInputRect(&(SDL_Rect){x, y, width, height});
+    video_lock();
+    window->text_area = (SDL_Rect){sdl_units(window, x), sdl_units(window, y), sdl_units(window, width),
+                                   sdl_units(window, height)};
+    window->has_new_text_area = !has_keyboard(window);
+    if (has_keyboard(window))
+        SDL_SetTextInputRect(&window->text_area);
+    video_unlock();
 }
 
 const char *window_clipboard(Window *window) {
+    video_lock();
     SDL_free(window->clipboard);
     window->clipboard = SDL_GetClipboardText();
+    video_unlock();
     return window->clipboard ? window->clipboard : "";
 }
 
 bool window_set_clipboard(const char *text, Error *error) {
-    return SDL_SetClipboardText(text) == 0 || FAIL(error, "cannot set the clipboard: %s", SDL_GetError());
+    video_lock();
+    bool is_set =
+        SDL_SetClipboardText(text) == 0 || FAIL(error, "cannot set the clipboard: %s", SDL_GetError());
+    video_unlock();
+    return is_set;
 }

@@ -14,18 +14,22 @@ typedef struct {
 typedef struct {
     int width, height;             /* logical pixels */
     int pixel_width, pixel_height; /* device pixels */
+    float scale;                   /* device pixels to a logical one */
 } WindowSize;
 
 /* The window has no GL context yet. */
 Window *window_open(const WindowOptions *options, Error *error);
 void window_close(Window *window);
 
-/* Replaces the window's context with a current one: GL 3.2 core or later if `core`, else whatever legacy GL
- * the driver has. After a failure the other kind may still be tried. */
+/* Replaces the window's context, and enters the new one: GL 3.2 core or later if `core`, else whatever legacy
+ * GL the driver has. After a failure the other kind may still be tried. */
 bool window_create_context(Window *window, bool core, Error *error);
 
-/* Cheap when the context is current already. */
-bool window_make_current(Window *window, Error *error);
+/* Makes the window's context current, which is cheap if it is already. */
+bool window_enter(Window *window, Error *error);
+
+/* Follows the GL calls that window_enter was for. If a host's context was current, it is so again. */
+void window_leave(Window *window);
 
 /* Whether the window's own pixels cannot be relied on: a headless window that a real display hides. */
 bool window_is_hidden(const Window *window);
@@ -33,17 +37,11 @@ bool window_is_hidden(const Window *window);
 /* Cheap: it changes only when events are read or the window is told to change. */
 WindowSize window_size(const Window *window);
 
-/* Shows the frame and advances the frame clock. */
+/* Takes in what the system has sent, for every window, and brings this one's size up to date. */
+void window_pump(Window *window);
+
+/* Shows the frame. The window has been entered. */
 void window_swap(Window *window);
-
-/* Seconds from the window's opening to the start of this frame. */
-double window_time(const Window *window);
-
-/* Seconds from the start of the last frame to the start of this one. */
-double window_delta_time(const Window *window);
-
-/* Makes every frame last exactly `seconds` on the frame clock; a negative step goes back to real time. */
-void window_set_time_step(Window *window, double seconds);
 
 void window_set_title(Window *window, const char *title);
 bool window_set_size(Window *window, int width, int height, Error *error);

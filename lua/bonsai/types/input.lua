@@ -140,6 +140,26 @@ function Window:setTimeStep(seconds) end
 ---@return number
 function Window:dpiScale() end
 
+---@class bonsai.HostTarget
+---@field dpiScale? number device pixels to a logical pixel; at first 1
+---@field colorSpace? "srgb"|"linear" what the target holds; at first "srgb"
+---@field topDown? boolean the target's first row is its top one; at first false, as in OpenGL
+
+---The host's functions for the window's methods of the same names.
+---@class bonsai.HostServices
+---@field clipboard? fun(): string?
+---@field setClipboard? fun(text: string)
+---@field setTextInput? fun(enabled: boolean)
+---@field setTextArea? fun(x: integer, y: integer, width: integer, height: integer)
+
+---For an attached context: describes the host's target anew. Call it when nothing is waiting for a flush.
+---@param target bonsai.HostTarget keys that are absent stay as they are
+function Window:setTarget(target) end
+
+---For an attached context: moves to the current one, after the host has replaced its own. Canvases and shaders must
+---be made again.
+function Window:reattach() end
+
 ---@param title string
 function Window:setTitle(title) end
 

@@ -1,5 +1,7 @@
 #include "bind/window/events.h"
 
+#include "window/names.h"
+
 const char *const mouse_button_names[] = {"left", "middle", "right", "back", "forward", NULL};
 
 static const char *const type_names[] = {
@@ -29,18 +31,20 @@ static void set_modifiers(lua_State *L, Modifiers held) {
 }
 
 static void set_key_fields(lua_State *L, const Event *event) {
-    set_string(L, "key", event->key.name);
-    set_string(L, "scancode", event->key.scancode);
+    set_string(L, "key", name_of_keycode(event->key.keycode).text);
+    set_string(L, "scancode", name_of_scancode(event->control).text);
     set_boolean(L, "isRepeat", event->key.is_repeat);
     set_modifiers(L, event->modifiers);
 }
 
-static void set_text_fields(lua_State *L, const Event *event) {
-    set_string(L, "text", event->text.bytes);
-    if (event->type == EVENT_COMPOSE) {
-        set_integer(L, "caret", event->text.caret + 1);
-        set_integer(L, "selectionEnd", event->text.selection_end + 1);
-    }
+/* The text is copied first, since making the table may run a finaliser that closes its window. */
+static void push_table_with_text(lua_State *L, const char *key, const char *text) {
+    if (!text)
+        raise_message(L, "out of memory");
+    lua_pushstring(L, text);
+    lua_newtable(L);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, key);
 }
 
 static void set_mouse_fields(lua_State *L, const Event *event) {
@@ -51,31 +55,36 @@ static void set_mouse_fields(lua_State *L, const Event *event) {
         set_number(L, "dx", event->mouse.dx);
         set_number(L, "dy", event->mouse.dy);
     } else {
-        set_string(L, "button", mouse_button_names[event->mouse.button]);
+        set_string(L, "button", mouse_button_names[event->control]);
         set_integer(L, "clicks", event->mouse.clicks);
     }
 }
 
 static void set_controller_fields(lua_State *L, const Event *event) {
-    set_integer(L, "controller", event->controller.id);
-    if (event->type == EVENT_CONTROLLER_ADDED) {
-        set_string(L, "name", event->controller.name);
-    } else if (event->type == EVENT_CONTROLLER_AXIS) {
-        set_string(L, "axis", event->controller.control);
-        set_number(L, "value", event->controller.value);
-    } else if (event->type != EVENT_CONTROLLER_REMOVED) {
-        set_string(L, "button", event->controller.control);
+    set_integer(L, "controller", event->controller);
+    if (event->type == EVENT_CONTROLLER_AXIS) {
+        set_string(L, "axis", name_of_controller_axis(event->control));
+        set_number(L, "value", event->axis_value);
+    } else if (event->type == EVENT_CONTROLLER_DOWN || event->type == EVENT_CONTROLLER_UP) {
+        set_string(L, "button", name_of_controller_button(event->control));
     }
 }
 
 void push_event(lua_State *L, const Event *event) {
-    lua_newtable(L);
+    if (event->type == EVENT_TEXT || event->type == EVENT_COMPOSE)
+        push_table_with_text(L, "text", event->text);
+    else if (event->type == EVENT_CONTROLLER_ADDED)
+        push_table_with_text(L, "name", event->text);
+    else
+        lua_newtable(L);
     set_string(L, "type", type_names[event->type]);
     switch (event->type) {
     case EVENT_KEY_DOWN:
     case EVENT_KEY_UP: set_key_fields(L, event); break;
-    case EVENT_TEXT:
-    case EVENT_COMPOSE: set_text_fields(L, event); break;
+    case EVENT_COMPOSE:
+        set_integer(L, "caret", event->composition.caret + 1);
+        set_integer(L, "selectionEnd", event->composition.selection_end + 1);
+        break;
     case EVENT_MOUSE_MOVE:
     case EVENT_MOUSE_DOWN:
     case EVENT_MOUSE_UP:
@@ -89,7 +98,8 @@ void push_event(lua_State *L, const Event *event) {
         set_integer(L, "width", event->size.width);
         set_integer(L, "height", event->size.height);
         break;
-    case EVENT_FOCUS: set_boolean(L, "focused", event->focused); break;
+    case EVENT_FOCUS: set_boolean(L, "focused", event->is_focused); break;
+    case EVENT_TEXT:
     case EVENT_QUIT: break;
     }
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "bind/core/module.h"
+#include "gl/gl.h"
 #include "render/renderer.h"
+#include "window/clock.h"
 #include "window/window.h"
 
 /* A window, or a host's context that is drawn on like one. */
@@ -10,10 +12,24 @@ typedef struct {
     const Box *module; /* the window's user value; nearer to hand than the upvalue */
     Window *window;    /* NULL for a host's context */
     bool may_have_resized;
-    float host_scale;
-    double host_start, host_time; /* when it was attached, and how long before this frame that was */
-    Error reason;                 /* why it is on its path */
+    FrameClock clock;
+    struct {
+        float scale;
+        HostTarget target;
+        bool has_presented;
+        bool is_between_frames; /* its next frame starts with the script's next call */
+    } host;
+    size_t atlas_budget;
+    Error reason; /* why it is on its path */
 } WindowObject;
+
+/* A window's user values. */
+enum { WINDOW_MODULE = 1, WINDOW_SERVICES };
+
+void window_object_free(void *pointer);
+
+/* What the window or the host's viewport measures now. */
+Surface window_object_surface(const WindowObject *object);
 
 /* A window's type tells its path, so one comparison shows that a path's own function may go on. */
 extern const BoxType geometry_window_type, immediate_window_type;
@@ -42,25 +58,27 @@ ALWAYS_INLINE WindowObject *check_window(lua_State *L, int index) {
     return window_in(L, check_window_box(L, index));
 }
 
-/* The same, with its GL context current. */
+/* The same, with its GL context current. Leave it before returning or raising. */
 WindowObject *check_current_window(lua_State *L, int index);
 
+/* If a host's context was current before check_current_window, it is so again. */
+void window_object_leave(const WindowObject *object);
+
+/* Follows a flush, and leaves the context. A window that `is_presented` shows its frame and starts the next.
+ */
+void window_object_end_frame(WindowObject *object, bool is_presented);
+
 /* Seconds on the window's frame clock. */
-double window_object_time(const WindowObject *object);
+static inline double window_object_time(const WindowObject *object) {
+    return object->clock.time;
+}
+
+static inline double window_object_delta_time(const WindowObject *object) {
+    return object->clock.delta_time;
+}
 
 /* The SDL window of a live window argument. Raises for an attached context, which has none. */
 Window *check_sdl_window(lua_State *L, int index);
 
 /* Raises if a window of this size would have too many pixels. */
 void check_window_area(lua_State *L, int width, int height);
-
-/* The methods that need only the SDL window, on either path: the loop, input, the clock. */
-extern const luaL_Reg window_system_methods[];
-
-/* The rest of a window's methods. Only the first two lists differ between the paths. */
-extern const luaL_Reg geometry_text_methods[], immediate_text_methods[];
-extern const luaL_Reg frame_methods[], stack_methods[], shape_methods[], image_drawing_methods[],
-    canvas_methods[];
-
-/* Registers the types that canvas_methods make. */
-void open_canvases(lua_State *L);
