@@ -29,6 +29,7 @@ struct GlBackend {
     HostState *host; /* NULL for a context of our own */
     GLuint marker;   /* a texture that tells a host's context from any other */
     uint64_t marker_serial;
+    HostTarget host_target;
     bool is_offscreen;
     Texture screen; /* stands in for the window if `is_offscreen` */
 

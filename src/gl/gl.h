@@ -20,5 +20,13 @@ const char *gl_version_name(const Backend *backend);
 /* Whether the context that a hosted backend was opened on is the current one. */
 bool gl_is_current(Backend *backend);
 
+/* What a host's framebuffer is like. It may change between flushes. */
+typedef struct {
+    bool is_linear;   /* it holds linear light */
+    bool is_top_down; /* its first row is its top one */
+} HostTarget;
+
+void gl_set_host_target(Backend *backend, HostTarget target);
+
 /* The size of the host's viewport, in device pixels. */
 void gl_host_viewport(int *width, int *height);

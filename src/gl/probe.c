@@ -121,6 +121,10 @@ bool gl_is_current(Backend *backend) {
     return same_bytes(expected, found, sizeof found);
 }
 
+void gl_set_host_target(Backend *backend, HostTarget target) {
+    ((GlBackend *)backend)->host_target = target;
+}
+
 void gl_host_viewport(int *width, int *height) {
     GLint viewport[4] = {0};
     glGetIntegerv(GL_VIEWPORT, viewport);

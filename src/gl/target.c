@@ -120,7 +120,7 @@ static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *err
         host_save(gl->host, &gl->capabilities);
     if (!canvas && gl->is_offscreen)
         canvas = stand_in_for_window(gl, surface);
-    gl->is_top_down = canvas != NULL;
+    gl->is_top_down = canvas || gl->host_target.is_top_down;
     if (canvas && !aim_at_texture(gl, canvas, error)) {
         end(backend, &(Error){0});
         return false;

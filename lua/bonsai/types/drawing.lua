@@ -16,8 +16,7 @@ local bonsai = {}
 ---@field vsync? boolean default true
 ---@field headless? boolean needs no display; default false, or true with BONSAI_HEADLESS=1
 
----@class bonsai.AttachOptions: bonsai.RendererOptions
----@field dpiScale? number device pixels to a logical pixel; default 1
+---@class bonsai.AttachOptions: bonsai.RendererOptions, bonsai.HostTarget, bonsai.HostServices
 
 ---@param options? bonsai.WindowOptions
 ---@return bonsai.Window

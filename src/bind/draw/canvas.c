@@ -34,8 +34,9 @@ static int new_canvas(lua_State *L) {
           height = check_number_in(L, 3, "height", 1, MAX_IMAGE_SIDE);
     Box *box = box_push(L, &canvas_type, 0);
     Error error;
-    const Texture *canvas = box->object =
-        renderer_create_canvas(check_current_window(L, 1)->renderer, width, height, &error);
+    const WindowObject *object = check_current_window(L, 1);
+    const Texture *canvas = box->object = renderer_create_canvas(object->renderer, width, height, &error);
+    window_object_leave(object);
     if (!canvas)
         raise_error(L, &error);
     charge_collector(L, (size_t)canvas->width * (size_t)canvas->height * 4);
@@ -43,11 +44,14 @@ static int new_canvas(lua_State *L) {
 }
 
 static int set_canvas(lua_State *L) {
-    Renderer *renderer = check_current_window(L, 1)->renderer;
+    Renderer *renderer = check_window(L, 1)->renderer;
     refuse_while_recording(L, renderer, "setCanvas");
     Error error;
-    if (!renderer_set_canvas(renderer,
-                             lua_isnoneornil(L, 2) ? NULL : check_canvas(L, 2, &renderer->resources), &error))
+    Texture *canvas = lua_isnoneornil(L, 2) ? NULL : check_canvas(L, 2, &renderer->resources);
+    const WindowObject *object = check_current_window(L, 1);
+    bool is_set = renderer_set_canvas(renderer, canvas, &error);
+    window_object_leave(object);
+    if (!is_set)
         raise_error(L, &error);
     return 0;
 }
@@ -63,7 +67,9 @@ static int new_shader(lua_State *L) {
     const char *source = check_c_string(L, 2, "source");
     Box *box = box_push(L, &shader_type, 0);
     Error error;
-    box->object = renderer_create_shader(check_current_window(L, 1)->renderer, source, &error);
+    const WindowObject *object = check_current_window(L, 1);
+    box->object = renderer_create_shader(object->renderer, source, &error);
+    window_object_leave(object);
     if (!box->object)
         raise_error(L, &error);
     return 1;

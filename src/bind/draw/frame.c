@@ -14,30 +14,30 @@ static int clear(lua_State *L) {
 }
 
 static int present(lua_State *L) {
+    refuse_while_recording(L, check_window(L, 1)->renderer, "present");
+    Layouter *layouter = check_module(L)->layouter;
     WindowObject *object = check_current_window(L, 1);
-    refuse_while_recording(L, object->renderer, "present");
     Error error;
     bool has_drawn = renderer_end_frame(object->renderer, &error);
     renderer_reset(object->renderer);
-    layouter_end_frame(check_module(L)->layouter);
-    if (object->window)
-        window_swap(object->window);
-    object->may_have_resized = true;
+    layouter_end_frame(layouter);
+    window_object_end_frame(object, true);
     if (!has_drawn)
         raise_error(L, &error);
     return 0;
 }
 
 static int flush(lua_State *L) {
+    refuse_while_recording(L, check_window(L, 1)->renderer, "flush");
+    Layouter *layouter = check_module(L)->layouter;
     WindowObject *object = check_current_window(L, 1);
-    refuse_while_recording(L, object->renderer, "flush");
     Error error;
     /* A host may never call present, so its flush is what counts as a frame. */
     bool has_drawn = object->window ? renderer_flush(object->renderer, &error)
                                     : renderer_end_frame(object->renderer, &error);
     if (!object->window)
-        layouter_end_frame(check_module(L)->layouter);
-    object->may_have_resized = true;
+        layouter_end_frame(layouter);
+    window_object_end_frame(object, false);
     if (!has_drawn)
         raise_error(L, &error);
     return 0;
@@ -55,11 +55,13 @@ static Box *read_target(lua_State *L, const char *method) {
     if (luaL_getmetatable(L, bitmap_type.name) == LUA_TNIL)
         box_register(L, &bitmap_type, NULL);
     Box *box = box_push(L, &bitmap_type, 0);
-    Renderer *renderer = check_current_window(L, 1)->renderer;
-    refuse_while_recording(L, renderer, method);
+    refuse_while_recording(L, check_window(L, 1)->renderer, method);
+    const WindowObject *object = check_current_window(L, 1);
     Error error;
     box->object = allocate(1, sizeof(Bitmap), &error);
-    if (!box->object || !renderer_read(renderer, box->object, &error))
+    bool has_read = box->object && renderer_read(object->renderer, box->object, &error);
+    window_object_leave(object);
+    if (!has_read)
         raise_error(L, &error);
     return box;
 }
@@ -120,28 +122,6 @@ static int save_atlas(lua_State *L) {
     return 1;
 }
 
-static void push_length(lua_State *L, int pixels, float scale) {
-    lua_pushinteger(L, (lua_Integer)snapped((float)pixels / scale));
-}
-
-static int size(lua_State *L) {
-    check_window(L, 1)->may_have_resized = true;
-    Surface surface = renderer_surface(check_window(L, 1)->renderer);
-    push_length(L, surface.width, surface.scale);
-    push_length(L, surface.height, surface.scale);
-    return 2;
-}
-
-static int dpi_scale(lua_State *L) {
-    lua_pushnumber(L, renderer_surface(check_window(L, 1)->renderer).scale);
-    return 1;
-}
-
-static int frame_time(lua_State *L) {
-    lua_pushnumber(L, window_object_time(check_window(L, 1)));
-    return 1;
-}
-
 static int info(lua_State *L) {
     const WindowObject *object = check_window(L, 1);
     /* Copies, because making the table may run a finaliser that closes the window. */
@@ -182,9 +162,6 @@ const luaL_Reg frame_methods[] = {
     {"readPixels", read_pixels},
     {"screenshot", screenshot},
     {"saveAtlas", save_atlas},
-    {"size", size},
-    {"dpiScale", dpi_scale},
-    {"time", frame_time},
     {"info", info},
     {"stats", stats},
     {NULL, NULL},
