@@ -85,7 +85,7 @@ static NEVER_INLINE void send_patch(Sender *sender, const Quad *quad, const Patc
 
 ALWAYS_INLINE void send_corner(float u, float v, float x, float y) {
     glTexCoord2f(u, v);
-    glVertex2f(x, y);
+    glVertex4f(x, y, 0, 1);
 }
 
 ALWAYS_INLINE void send_painted(Sender *sender, const Quad *quad, const Paint *paint) {
