@@ -1,0 +1,32 @@
+# Runs the specs under Wine, on a DLL that a plain lua.exe loads, as it would load the rock.
+
+.PHONY: wine-spec
+
+WINE_PROGRAMS = $(BUILD)/programs
+PORTABLE_PROGRAMS = $(addprefix $(WINE_PROGRAMS)/spec/support/,freetype_glyph.exe icu_breaks.dll probes.dll)
+LFS = $(DIST_CACHE)/source/lua-filesystem
+HERE = Z:$(CURDIR)
+WINE_LUA_FOLDERS = $(HERE)/lua $(HERE) $(HERE)/spec/support/wine Z:/usr/share/lua/5.4
+
+$(BUILD)/lua.exe: $(PREFIX)/bin/lua54.dll
+	@mkdir -p $(@D)
+	@cp $< $(@D)
+	@$(CC) -O2 $(LIBRARY_CFLAGS) -o $@ $(DIST_CACHE)/source/lua5.4/src/lua.c -L$(PREFIX)/lib -llua
+
+$(BUILD)/lfs.dll:
+	@mkdir -p $(@D)
+	@APT_FOLDER=$(DIST_CACHE)/apt dist/fetch-source lua-filesystem $(LFS)
+	@$(CC) -O2 -w -shared $(LIBRARY_CFLAGS) -o $@ $(LFS)/src/lfs.c -L$(PREFIX)/lib -llua
+
+$(WINE_PROGRAMS)/%.exe: %.c
+	@mkdir -p $(@D)
+	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< $(LIBRARY_LIBS)
+
+$(WINE_PROGRAMS)/%.dll: %.c $(BUILD)/icu_data.o
+	@mkdir -p $(@D)
+	@$(CC) -shared $(SOURCE_FLAGS) $(CFLAGS) -o $@ $^ $(LIBRARY_LIBS)
+
+wine-spec: $(MODULE) $(BUILD)/lua.exe $(BUILD)/lfs.dll $(PORTABLE_PROGRAMS)
+	@LUA_CPATH='$(HERE)/$(BUILD)/?.dll' PROGRAMS=$(WINE_PROGRAMS) SPEC_LUA=lua.exe WINEPATH='$(HERE)/$(BUILD)' \
+		LUA_PATH='$(subst ; ,;,$(foreach folder,$(WINE_LUA_FOLDERS),$(folder)/?.lua;$(folder)/?/init.lua;))./?.lua' \
+		dist/with-wine $(abspath $(BUILD))/prefix $(BUILD)/lua.exe "$$(command -v busted)" -o plainTerminal $(BUSTED_FLAGS) $(SPEC)
