@@ -79,7 +79,9 @@ describe("a font's pixels", function()
       { fonts.pcf, "Ж", "mono", { size = 16 } },
       { fonts.strikes, "g", "mono", { size = 14 } },
       { fonts.strikes, "g", "mono", { size = 24 } },
-      files.hasCorpus and { files.corpus "shaping/fonts/TestHVAROne.otf", "A", "light", { size = 21 } } or nil,
+      files.hasCorpus and {
+        files.corpus "shaping/fonts/TestHVAROne.otf", "A", "light", { size = 21, variations = { wght = 0 } },
+      } or nil,
     } do
       local path, character, mode, options = table.unpack(case)
       local expected = freetype(program, path, options.size, character, mode)

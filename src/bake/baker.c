@@ -28,10 +28,11 @@ Baker *baker_create(Font *font, const char *path, const BakeOptions *options, Er
     Baker *baker = allocate(1, sizeof *baker, error);
     if (!baker)
         return NULL;
-    *baker = (Baker){.font = font_retain(font), .options = *options, .buffer = hb_buffer_create()};
+    *baker = (Baker){
+        .font = font_at_size(font, options->size, error), .options = *options, .buffer = hb_buffer_create()};
     baker->options.chars = NULL;
     baker->path = allocate(strlen(path) + 1, 1, error);
-    if (baker->path && list_characters(baker, options, error)) {
+    if (baker->font && baker->path && list_characters(baker, options, error)) {
         memcpy(baker->path, path, strlen(path) + 1);
         return baker;
     }

@@ -84,8 +84,9 @@ static bool append_header(BakeText *text, const Baker *baker, int base, Error *e
             text, error,
             "info face=\"%.*s\" size=%g bold=0 italic=0 charset=\"\" unicode=1 stretchH=100 smooth=%d aa=1 "
             "padding=0,0,0,0 spacing=%d,%d outline=%ld\n",
-            (int)strcspn(family, "\"\r\n"), family, options->size, !source->pixel_art, options->padding,
-            options->padding, lroundf(options->outline.width)) &&
+            (int)strcspn(family, "\"\r\n"), family, options->size,
+            !source_has_hard_edges(source, options->size), options->padding, options->padding,
+            lroundf(options->outline.width)) &&
         append(text, error,
                "common lineHeight=%ld base=%d scaleW=%d scaleH=%d pages=%zu packed=0 alphaChnl=%d redChnl=%d "
                "greenChnl=%d blueChnl=%d\n",

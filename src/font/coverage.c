@@ -67,6 +67,42 @@ bool cluster_is_covered(Cluster cluster, Need need, HasCharacter *has, void *set
     return can_show(base, has, set);
 }
 
+static void add_stand_in(StandIns *stand_ins, uint32_t codepoint) {
+    if (stand_ins->count < COUNT_OF(stand_ins->codepoints))
+        stand_ins->codepoints[stand_ins->count++] = codepoint;
+}
+
+/* Takes off one mark at a time, and adds each form that is left. */
+static void add_decompositions(StandIns *stand_ins, uint32_t codepoint) {
+    for (hb_codepoint_t mark;
+         hb_unicode_decompose(hb_unicode_funcs_get_default(), codepoint, &codepoint, &mark);)
+        add_stand_in(stand_ins, codepoint);
+}
+
+void cluster_stand_ins(Cluster cluster, size_t at, StandIns *stand_ins) {
+    uint32_t codepoint = cluster.codepoints[at];
+    stand_ins->count = 0;
+    if (is_invisible(codepoint))
+        return;
+    add_stand_in(stand_ins, cluster.codepoints[0]);
+    bool is_composed = false;
+    for (size_t i = 1; i < cluster.count; i++)
+        for (size_t base = 0, count = stand_ins->count; base < count; base++) {
+            hb_codepoint_t composed;
+            if (hb_unicode_compose(hb_unicode_funcs_get_default(), stand_ins->codepoints[base],
+                                   cluster.codepoints[i], &composed)) {
+                add_stand_in(stand_ins, composed);
+                is_composed |= i == at;
+            }
+        }
+    if (at && !is_composed)
+        stand_ins->count = 1;
+    stand_ins->codepoints[0] = codepoint;
+    add_decompositions(stand_ins, codepoint);
+    if (codepoint == NON_BREAKING_HYPHEN || u_charType((UChar32)codepoint) == U_SPACE_SEPARATOR)
+        add_stand_in(stand_ins, codepoint == NON_BREAKING_HYPHEN ? HYPHEN : ' ');
+}
+
 bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph, bool *is_single, Error *error) {
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
@@ -89,6 +125,9 @@ static bool source_has_character(void *source, uint32_t codepoint) {
 }
 
 bool source_meets(Source *source, Cluster cluster, Need need) {
+    uint32_t first = cluster.codepoints[0];
+    if (source->only_emoji && first > ' ' && first <= '~' && cluster_needs(cluster)[0] > NEED_EMOJI)
+        return false;
     if (!cluster_is_covered(cluster, need, source_has_character, source))
         return false;
     if (need > NEED_EMOJI)

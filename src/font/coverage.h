@@ -34,3 +34,12 @@ bool source_single_glyph(Source *source, Cluster cluster, uint32_t *glyph, bool 
 /* Whether a set of characters is enough for HarfBuzz to show the cluster, composed or decomposed. */
 typedef bool HasCharacter(void *set, uint32_t codepoint);
 bool cluster_is_covered(Cluster cluster, Need need, HasCharacter *has, void *set);
+
+typedef struct {
+    uint32_t codepoints[MAX_CLUSTER_LENGTH];
+    size_t count;
+} StandIns;
+
+/* The characters of which a font needs at least one to show the cluster's character `at`: itself, and its
+ * composed and decomposed forms. There are none for an invisible character, which every font can show. */
+void cluster_stand_ins(Cluster cluster, size_t at, StandIns *stand_ins);

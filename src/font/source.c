@@ -12,18 +12,49 @@ void source_init(Source *source, const SourceKind *kind) {
 }
 
 Source *source_retain(Source *source) {
-    source->references++;
+    source_base(source)->references++;
     return source;
 }
 
-void source_release(Source *source) {
-    if (!source || --source->references)
-        return;
+static void destroy(Source *source) {
     if (source->shortcuts)
         source->free_shortcuts(source->shortcuts);
+    hb_font_destroy(source->text_shaper);
     hb_font_destroy(source->shaper);
     vec_free(&source->features);
     source->kind->destroy(source);
+}
+
+static Source *source_in(uint64_t value) {
+    return (Source *)(uintptr_t)value; /* NOLINT(performance-no-int-to-ptr): a map holds integers */
+}
+
+void source_release(Source *source) {
+    if (!source || --(source = source_base(source))->references)
+        return;
+    const Map *sizes = &source->optical_sizes;
+    for (size_t i = 0; i < sizes->capacity; i++)
+        if (sizes->entries[i].stored_key)
+            destroy(source_in(sizes->entries[i].value));
+    map_free(&source->optical_sizes);
+    destroy(source);
+}
+
+/* Sizes are rounded to half a pixel, so that an animated size makes a bounded number of sources. */
+Source *source_find_optical_size(Source *source, float size, Error *error) {
+    Source *base = source_base(source);
+    float halves = roundf(2 * clamp_float(size, base->least_optical_size, base->most_optical_size));
+    const uint64_t *known = map_find(&base->optical_sizes, (uint64_t)halves);
+    if (known)
+        return source_in(*known);
+    Source *sized = map_reserve(&base->optical_sizes, 1, error)
+                        ? base->kind->at_optical_size(base, halves / 2, error)
+                        : NULL;
+    if (sized) {
+        sized->base = base;
+        map_put(&base->optical_sizes, (uint64_t)halves, (uintptr_t)sized, error);
+    }
+    return sized;
 }
 
 static bool can_draw(Source *source, uint32_t glyph) {
@@ -85,9 +116,10 @@ bool source_rasterise(Source *source, RasterRequest request, Bitmap *bitmap, Err
     request.silhouette |= request.outline > 0 || request.blur > 0;
     bool ok = shows_as_box(source, request.glyph) ? missing_box_rasterise(source, &request, bitmap, error)
                                                   : source->kind->rasterise(source, &request, bitmap, error);
+    bool is_square = source_has_hard_edges(source, request.size);
     if (ok && bitmap->pixels && request.silhouette)
         ok = effect_silhouette(bitmap, error) &&
-             (request.outline <= 0 || effect_outline(bitmap, request.outline, source->pixel_art, error)) &&
+             (request.outline <= 0 || effect_outline(bitmap, request.outline, is_square, error)) &&
              (request.blur <= 0 || effect_blur(bitmap, request.blur, error));
     if (!ok)
         bitmap_free(bitmap);

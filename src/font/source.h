@@ -2,10 +2,12 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/map.h"
 #include "base/vec.h"
 #include "image/bitmap.h"
 
 #include <hb-ot.h>
+#include <math.h>
 
 typedef struct Source Source;
 
@@ -58,6 +60,8 @@ typedef struct {
      * false for a glyph that is a picture. NULL if all are. */
     bool (*contours)(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                      bool *found, Error *error);
+    /* A new source like this one, with its optical size axis at `size`. NULL for a kind with no axes. */
+    Source *(*at_optical_size)(Source *source, float size, Error *error);
     /* Frees the source itself and all that its kind added to it. */
     void (*destroy)(Source *source);
 } SourceKind;
@@ -78,18 +82,29 @@ struct Source {
 
     SourceMetrics metrics;
     float native_size; /* the em at which a bitmap font's pixels are 1:1; 0 for a scalable font */
-    bool whole_pixels; /* glyphs start on whole pixels and take no subpixel phase */
-    bool pixel_art;    /* enlarged without smoothing */
+    float pixel_size;  /* the same for a pixel font, whether of bitmaps or of outlines; 0 for any other */
+    bool whole_pixels; /* the same as `pixel_art` */
+    bool pixel_art;    /* at every size, glyphs start on whole pixels and are enlarged without smoothing */
     bool tints_colors; /* colour glyphs are multiplied by the text's colour: true for BMFonts, not emoji */
     bool has_color;    /* some glyphs have colours of their own */
+    bool only_emoji;   /* it has emoji and no letters, so its digits are only parts of keycaps */
+
+    /* The range of an optical size axis that follows the text's size; both 0 if there is none. */
+    float least_optical_size, most_optical_size;
+    Map optical_sizes; /* from twice a size to the Source for it, which this one owns */
+    Source *base;      /* the owner of such a source, which also counts its references; otherwise NULL */
+
+    size_t new_bytes; /* memory that was taken to load it, until Lua's collector has been told */
 
     /* For scripts to read. Any may be NULL; the kind owns them. */
     const char *family, *style, *format;
+    const char *unsupported; /* why some of its glyphs cannot be drawn */
     int other_face_count;    /* in its file */
     char *const *page_files; /* of a BMFont */
     size_t page_file_count;
 
     /* What the text layer has learned about shaping with this source; freed with it. */
+    hb_font_t *text_shaper; /* a copy of `shaper` with layout tables of its own */
     struct Shortcuts *shortcuts;
     void (*free_shortcuts)(struct Shortcuts *shortcuts);
 };
@@ -99,6 +114,32 @@ void source_init(Source *source, const SourceKind *kind);
 Source *source_retain(Source *source);
 /* The last release frees `shaper`, `features` and `shortcuts`, then calls `destroy`. Takes NULL too. */
 void source_release(Source *source);
+
+/* False if `pixel_size` is 0. */
+static inline bool is_whole_multiple(float size, float pixel_size) {
+    if (LIKELY(pixel_size == 0))
+        return false;
+    float scale = size / pixel_size;
+    return scale > 0.5f && fabsf(scale - roundf(scale)) < 0.01f;
+}
+
+/* Whether glyphs of this many device pixels to the em have no smoothing, and start on whole pixels. */
+static inline bool source_has_hard_edges(const Source *source, float size) {
+    return source->pixel_art || is_whole_multiple(size, source->pixel_size);
+}
+
+/* The same for every optical size of one face. */
+static inline Source *source_base(Source *source) {
+    return source->base ? source->base : source;
+}
+
+Source *source_find_optical_size(Source *source, float size, Error *error);
+
+/* The face as it is designed for text of this logical size. The result lasts as long as `source`. NULL only
+ * on an error. */
+static inline Source *source_at_size(Source *source, float size, Error *error) {
+    return LIKELY(source->most_optical_size == 0) ? source : source_find_optical_size(source, size, error);
+}
 
 /* Whether the source maps the character to a glyph that it can draw. */
 bool source_has(Source *source, uint32_t codepoint);

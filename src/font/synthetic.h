@@ -3,5 +3,6 @@
 
 #include "font/source.h"
 
-/* The caller gets a reference: to `plain` itself when there is nothing to change. */
-Source *synthetic_create(Source *plain, bool bold, bool italic, Error *error);
+/* Uses a variable font's axes where it has them, and otherwise widens or slants the glyphs. The caller gets a
+ * reference: to `plain` itself when there is nothing to change. */
+Source *source_restyle(Source *plain, bool bold, bool italic, Error *error);

@@ -108,11 +108,3 @@ bool image_decode(Bitmap *bitmap, const void *bytes, size_t size, const char *na
     error_prefix(error, "cannot load the image '%s'", name);
     return false;
 }
-
-bool image_decode_file(Bitmap *bitmap, const char *path, Error *error) {
-    *bitmap = (Bitmap){0};
-    Bytes file;
-    bool ok = file_read(path, &file, error) && image_decode(bitmap, file.data, file.size, path, error);
-    free(file.data);
-    return ok;
-}

@@ -27,3 +27,12 @@ void image_release(Image *image) {
     bitmap_free(&image->bitmap);
     free(image);
 }
+
+bool image_copy_straight(const Image *image, Bitmap *straight, Error *error) {
+    const Bitmap *own = &image->bitmap;
+    if (!bitmap_create(straight, own->width, own->height, 4, error))
+        return false;
+    bitmap_copy(straight, 0, 0, own, 0, 0, own->width, own->height);
+    bitmap_unpremultiply(straight);
+    return true;
+}

@@ -15,3 +15,6 @@ Image *image_create(Bitmap *straight, Error *error);
 Image *image_retain(Image *image);
 /* Takes NULL too. */
 void image_release(Image *image);
+
+/* Makes `straight` a copy of the image's pixels, with straight alpha. */
+bool image_copy_straight(const Image *image, Bitmap *straight, Error *error);

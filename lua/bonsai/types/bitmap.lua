@@ -22,6 +22,9 @@ function Image:close() end
 ---@class bonsai.ImageOptions
 ---@field filter? "linear"|"nearest" how it is scaled; default "linear"
 
+---@class bonsai.ImageFileOptions: bonsai.ImageOptions
+---@field data? string the file's bytes; the path then only names it
+
 ---@class bonsai.ImagePixels: bonsai.ImageOptions
 ---@field width integer
 ---@field height integer
@@ -29,7 +32,7 @@ function Image:close() end
 
 ---Loads a PNG, JPEG, BMP, TGA, uncompressed DDS, WebP or QOI file, known by its content.
 ---@param path string
----@param options? bonsai.ImageOptions
+---@param options? bonsai.ImageFileOptions
 ---@return bonsai.Image
 ---@overload fun(pixels: bonsai.ImagePixels): bonsai.Image
 function bonsai.loadImage(path, options) end

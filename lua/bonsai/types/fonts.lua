@@ -11,12 +11,21 @@ local bonsai = {}
 ---@field features? table<string, boolean|integer> OpenType features by tag, as in `{ tnum = true }`.
 ---@field hinting? "light"|"full"|"none"
 ---@field antialias? boolean
----@field fallback? bonsai.Font[]|false Fonts to try before the system's, or false for none at all.
+---@field fallback? bonsai.Fallbacks|false Fonts to try before the system's, or false for none at all.
+
+---A list of fonts for every language, and under a tag such as `ja`, a list that comes first for that one.
+---@class bonsai.Fallbacks
+---@field [integer] bonsai.Font
+---@field [string] bonsai.Font[]
+---@field system? boolean False leaves the system's fonts out.
 
 ---@class bonsai.FontOptions: bonsai.SystemFontOptions
 ---@field data? string The file's bytes; the path then only names it.
 ---@field face? integer Which font of a collection, counted from 1.
----@field pages? string[] Image paths that replace a BMFont's own.
+---@field boldFont? bonsai.Font The family's own bold.
+---@field italicFont? bonsai.Font
+---@field boldItalicFont? bonsai.Font
+---@field pages? (string|bonsai.Image)[] Image paths, or images, that replace a BMFont's own.
 ---@field distanceField? boolean|"sdf"|"msdf"|"inverted" What a BMFont's pages hold, if their pixels do not tell.
 ---@field grid? bonsai.Grid How a picture is cut into characters.
 
@@ -41,6 +50,9 @@ local bonsai = {}
 ---@field faces integer How many fonts its file holds.
 ---@field color boolean Whether some glyphs have colours of their own.
 ---@field nativeSize? number The size at which a bitmap font's pixels are 1:1.
+---@field pixelSize? number The same for a pixel font, whether it is made of bitmaps or of outlines.
+---@field isPixel boolean Whether it is a pixel font, and has hard edges at its size.
+---@field unsupported? string Why some of its glyphs cannot be drawn here.
 ---@field pages string[] The image files that a BMFont was read from.
 ---@field axes table<string, { min: number, default: number, max: number, value: number }>
 ---@field features table<string, true>
@@ -63,6 +75,10 @@ function bonsai.loadFont(path, sizeOrOptions) end
 ---@param sizeOrOptions? number|bonsai.SystemFontOptions
 ---@return bonsai.Font
 function bonsai.systemFont(family, sizeOrOptions) end
+
+---Sets the function that gives every file that is loaded from now on: its bytes, or nil for none.
+---@param reader? fun(path: string): string? Nil goes back to the disk.
+function bonsai.setReader(reader) end
 
 ---Converts text in a legacy encoding to UTF-8. Bad bytes become U+FFFD.
 ---@param bytes string

@@ -2,8 +2,10 @@
 
 #include "base/limits.h"
 #include "bind/core/module.h"
+#include "bind/core/reader.h"
 #include "image/codec.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void release_image(void *object) {
@@ -59,7 +61,7 @@ static int load_from_pixels(lua_State *L) {
 }
 
 static int load_image(lua_State *L) {
-    static const char *const keys[] = {"filter", NULL};
+    static const char *const keys[] = {"filter", "data", NULL};
     if (lua_istable(L, 1))
         return load_from_pixels(L);
     const char *path = check_c_string(L, 1, "path");
@@ -69,9 +71,12 @@ static int load_image(lua_State *L) {
     bool smooth = !has_options || smooth_option(L, 2);
 
     Box *box = box_push(L, &image_type, 0);
+    Bytes file = check_file(L, path, has_options ? 2 : 0);
     Bitmap bitmap;
     Error error;
-    if (!image_decode_file(&bitmap, path, &error))
+    bool ok = image_decode(&bitmap, file.data, file.size, path, &error);
+    free(file.data);
+    if (!ok)
         raise_error(L, &error);
     fill_box(L, box, &bitmap, smooth);
     return 1;

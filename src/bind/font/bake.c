@@ -48,19 +48,26 @@ static BakeOptions read_options(lua_State *L) {
     return options;
 }
 
-static void run_to_end(lua_State *L, Baker *baker) {
+/* An error closes the job first, which removes its unfinished files at once. */
+static void run_to_end(lua_State *L, Box *box) {
+    Baker *baker = box->object;
     const BakeReport *report = baker_report(baker);
     for (int told = -1; report->progress < 1;) {
         Error error;
-        if (!baker_step(baker, &error))
+        if (!baker_step(baker, &error)) {
+            box_close(box);
             raise_error(L, &error);
+        }
         int reached = (int)(report->progress * PROGRESS_CALLS);
         if (reached == told || lua_isnil(L, PROGRESS))
             continue;
         told = reached;
         lua_pushvalue(L, PROGRESS);
         lua_pushnumber(L, report->progress);
-        lua_call(L, 1, 0);
+        if (lua_pcall(L, 1, 0, 0) != 0) {
+            box_close(box);
+            lua_error(L);
+        }
     }
 }
 
@@ -83,7 +90,6 @@ static int bake(lua_State *L) {
     }
     BakeOptions options = read_options(L);
     Box *box = box_push(L, &baker_type, 0);
-    lua_toclose(L, -1); /* so that an error removes the unfinished files at once */
     Font *font = box_check(L, FONT, &font_type);
     if (options.size == 0)
         options.size = font->size;
@@ -91,8 +97,9 @@ static int bake(lua_State *L) {
     Baker *baker = box->object = baker_create(font, path, &options, &error);
     if (!baker)
         raise_error(L, &error);
-    run_to_end(L, baker);
+    run_to_end(L, box);
     push_report(L, baker_report(baker));
+    box_close(box);
     return 1;
 }
 

@@ -2,26 +2,37 @@
 
 #include "base/limits.h"
 #include "bind/core/color.h"
+#include "bind/draw/image.h"
 
 /* Moves the value on top of the stack into the table at `anchors`. */
 static void anchor(lua_State *L, int anchors) {
     lua_rawseti(L, anchors, (lua_Integer)lua_rawlen(L, anchors) + 1);
 }
 
+/* Reads the top of the stack. An image is replaced by a second reference to it, which no script can close. */
+static GivenPage check_page(lua_State *L) {
+    if (!box_test(L, -1, &image_type))
+        return (GivenPage){.path = check_c_string(L, -1, "an entry of pages")};
+    Box *held = box_push(L, &image_type, 0);
+    held->object = image_retain(box_check(L, -2, &image_type));
+    lua_remove(L, -2);
+    return (GivenPage){.image = held->object};
+}
+
 static void read_pages(lua_State *L, int list, int anchors, BitmapOptions *options) {
     if (!lua_istable(L, list))
-        raise_type(L, list, "pages", "a list of image paths");
+        raise_type(L, list, "pages", "a list of image paths or images");
     size_t count = lua_rawlen(L, list);
     if (count < 1 || count > MAX_FONT_PAGES)
         raise_message(L, "'pages' must list from 1 to %d image paths, got %zu", MAX_FONT_PAGES, count);
-    const char **paths = (const char **)lua_newuserdatauv(L, count * sizeof *paths, 0);
+    GivenPage *pages = lua_newuserdatauv(L, count * sizeof *pages, 0);
     anchor(L, anchors);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, list, (lua_Integer)i + 1);
-        paths[i] = check_c_string(L, -1, "an entry of pages");
+        pages[i] = check_page(L);
         anchor(L, anchors);
     }
-    options->pages = paths;
+    options->pages = pages;
     options->page_count = count;
 }
 

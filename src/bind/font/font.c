@@ -1,5 +1,7 @@
 #include "bind/font/methods.h"
 
+#include "bind/core/reader.h"
+
 static void release_font(void *font) {
     font_release(font);
 }
@@ -34,10 +36,12 @@ void open_fonts(lua_State *L) {
     static const luaL_Reg methods[] = {{"size", get_size}, {"withSize", with_size}, {NULL, NULL}};
     box_register(L, &glyph_mesh_type, NULL);
     box_register(L, &baker_type, NULL);
+    box_register(L, &source_type, NULL);
     box_register(L, &font_type, methods);
     add_functions(L, font_bake_methods);
     add_functions(L, font_query_methods);
     add_functions(L, font_shape_methods);
-    lua_pop(L, 3);
+    lua_pop(L, 4);
     add_functions(L, font_load_functions);
+    add_functions(L, reader_functions);
 }

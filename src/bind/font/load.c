@@ -1,21 +1,21 @@
 /* loadFont and systemFont. */
 #include "bind/font/methods.h"
 
+#include "bind/core/reader.h"
 #include "bind/draw/image.h"
 #include "bind/font/bitmap_options.h"
-#include "font/font_file.h"
+#include "bind/font/companions.h"
 
 #include <string.h>
 
 /* The stack, once the options are read. */
-enum { NAME = 1, OPTIONS, FALLBACK_LIST };
+enum { NAME = 1, OPTIONS };
 
 typedef struct {
     FaceOptions face;
     BitmapOptions bitmap;
     bool bold, italic;
-    Font *fallback_fonts[MAX_FALLBACKS];
-    Fallbacks fallbacks;
+    int companions; /* where push_companion_options has put them */
 } FontOptions;
 
 #define SHARED_KEYS "size", "bold", "italic", "variations", "features", "hinting", "antialias", "fallback"
@@ -48,7 +48,7 @@ static void read_settings(lua_State *L, const char *option, const char *example,
     lua_pop(L, 1);
 }
 
-/* Leaves OPTIONS a table, whatever the script gave, and pushes FALLBACK_LIST. */
+/* Leaves OPTIONS a table, whatever the script gave. */
 static void read_options(lua_State *L, const char *const *keys, FontOptions *options) {
     static const char *const hintings[] = {
         [HINTING_LIGHT] = "light", [HINTING_NONE] = "none", [HINTING_FULL] = "full", NULL};
@@ -71,86 +71,72 @@ static void read_options(lua_State *L, const char *const *keys, FontOptions *opt
     options->face.aliased = !boolean_option(L, OPTIONS, "antialias", true);
     read_settings(L, "variations", "wght = 700", check_finite, &options->face.variations);
     read_settings(L, "features", "tnum = true", check_feature_value, &options->face.features);
-    lua_getfield(L, OPTIONS, "fallback");
+    options->companions = push_companion_options(L, OPTIONS);
 }
 
-/* Runs no Lua code, so the fonts stay open until the caller does. */
-static void fetch_fallbacks(lua_State *L, FontOptions *options) {
-    if (!lua_toboolean(L, FALLBACK_LIST)) {
-        options->fallbacks.no_system = !lua_isnil(L, FALLBACK_LIST);
-        return;
-    }
-    if (!lua_istable(L, FALLBACK_LIST))
-        raise_type(L, FALLBACK_LIST, "fallback", "a list of fonts, or false");
-    size_t count = lua_rawlen(L, FALLBACK_LIST);
-    if (count > MAX_FALLBACKS)
-        raise_message(L, "'fallback' has more than the limit of %d fonts", MAX_FALLBACKS);
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(L, FALLBACK_LIST, (lua_Integer)i + 1);
-        const Box *box = box_test(L, -1, &font_type);
-        if (!box || !box->object)
-            raise_message(L, "entry %zu of 'fallback' must be an open font, got %s", i + 1,
-                          box ? "a closed one" : luaL_typename(L, -1));
-        options->fallback_fonts[i] = box->object;
-        lua_pop(L, 1);
-    }
-    options->fallbacks = (Fallbacks){options->fallback_fonts, count, false};
+static void release_source(void *source) {
+    source_release(source);
 }
 
-static Source *open_source(FontLibrary *library, FontFile *file, const char *path, const FontOptions *options,
+const BoxType source_type = {"bonsai.Source", "glyph source", release_source};
+
+/* Takes over the file's bytes. A BMFont's pages may run the script's reader. */
+static Source *open_source(FaceStore *faces, Bytes file, const char *path, const FontOptions *options,
                            Error *error) {
-    size_t size = file->bytes.size, head_size = size < BITMAP_FONT_HEAD_SIZE ? size : BITMAP_FONT_HEAD_SIZE;
-    if (font_file_at(file, 0, head_size) && bitmap_font_recognised(file->bytes.data, head_size))
-        return font_file_at(file, 0, size)
-                   ? bitmap_font_open(file->bytes.data, size, path, &options->bitmap, error)
-                   : FAIL_NULL(error, "cannot read '%s': it changed while it was read", path);
-    if (bitmap_options_given(&options->bitmap))
-        return FAIL_NULL(error,
-                         "cannot load font '%s': it is neither a BMFont nor a picture, so it takes no "
-                         "'pages', 'grid' or 'distanceField'",
-                         path);
-    Source *source = face_open(font_library_faces(library), file, &options->face, error);
-    if (!source)
-        error_prefix(error, "cannot load font '%s'", path);
+    bool is_bitmap = bitmap_font_recognised(file.data, file.size);
+    if (!is_bitmap && !bitmap_options_given(&options->bitmap)) {
+        Source *source = face_open(faces, file.data, file.size, &options->face, error);
+        if (!source)
+            error_prefix(error, "cannot load font '%s'", path);
+        return source;
+    }
+    Source *source =
+        is_bitmap ? bitmap_font_open(file.data, file.size, path, &options->bitmap, error)
+                  : FAIL_NULL(error,
+                              "cannot load font '%s': it is neither a BMFont nor a picture, so it takes no "
+                              "'pages', 'grid' or 'distanceField'",
+                              path);
+    free(file.data);
     return source;
 }
 
-/* Takes over the source, which may be NULL after an error. */
-static Font *create_font(FontLibrary *library, Source *source, const FontOptions *options, Error *error) {
-    Font *plain = source ? font_create(library, source, options->face.size, options->fallbacks, error) : NULL;
-    Font *font = plain ? font_variant(plain, options->bold, options->italic, error) : NULL;
-    if (font)
-        font_retain(font);
-    font_release(plain);
-    source_release(source);
-    return font;
-}
-
 static int return_font(lua_State *L, const Box *box, const Error *error) {
-    enum { TYPICAL_FONT_BYTES = 64 << 10 };
+    enum { CHAIN_BYTES = 4 << 10 }; /* what even a font that shares its face takes */
     if (!box->object)
         raise_error(L, error);
-    charge_collector(L, TYPICAL_FONT_BYTES);
+    charge_collector(L, CHAIN_BYTES + font_take_new_bytes(box->object));
     return 1;
 }
 
+/* Makes the font from the source in `held`, which this closes. */
+static int return_font_of_source(lua_State *L, Box *held, const FontOptions *options, Error *error) {
+    if (!held->object)
+        raise_error(L, error);
+    Box *box = box_push(L, &font_type, 0);
+    Fallback fallbacks[MAX_FALLBACKS];
+    FontCompanions companions = check_companions(L, options->companions, fallbacks);
+    Font *plain = font_create(check_module(L)->fonts, held->object, options->face.size, &companions, error);
+    Font *font = plain ? font_variant(plain, options->bold, options->italic, error) : NULL;
+    box->object = font ? font_retain(font) : NULL;
+    font_release(plain);
+    box_close(held);
+    return return_font(L, box, error);
+}
+
 static int load_font_from_image(lua_State *L) {
-    static const char *const keys[] = {SHARED_KEYS, BITMAP_OPTION_KEYS, NULL};
+    static const char *const keys[] = {SHARED_KEYS, FAMILY_OPTION_KEYS, BITMAP_OPTION_KEYS, NULL};
     FontOptions options = {0};
     read_options(L, keys, &options);
     options.bitmap = check_bitmap_options(L, OPTIONS);
-    Box *box = box_push(L, &font_type, 0);
-    FontLibrary *library = check_module(L)->fonts;
-    fetch_fallbacks(L, &options);
-
+    Box *held = box_push(L, &source_type, 0);
     Error error;
-    Source *source = bitmap_font_from_image(box_check(L, NAME, &image_type), &options.bitmap, &error);
-    box->object = create_font(library, source, &options, &error);
-    return return_font(L, box, &error);
+    held->object = bitmap_font_from_image(box_check(L, NAME, &image_type), &options.bitmap, &error);
+    return return_font_of_source(L, held, &options, &error);
 }
 
 static int load_font(lua_State *L) {
-    static const char *const keys[] = {SHARED_KEYS, BITMAP_OPTION_KEYS, "data", "face", NULL};
+    static const char *const keys[] = {SHARED_KEYS, FAMILY_OPTION_KEYS, BITMAP_OPTION_KEYS, "data", "face",
+                                       NULL};
     if (box_test(L, NAME, &image_type))
         return load_font_from_image(L);
     const char *path = check_c_string(L, NAME, "path");
@@ -158,23 +144,13 @@ static int load_font(lua_State *L) {
     read_options(L, keys, &options);
     options.face.index = (long)integer_option(L, OPTIONS, "face", 1, 0xFFFF, 1) - 1;
     options.bitmap = check_bitmap_options(L, OPTIONS);
-    size_t size = 0;
-    const char *data = NULL;
-    if (push_option(L, OPTIONS, "data")) {
-        if (lua_type(L, -1) != LUA_TSTRING)
-            raise_type(L, -1, "data", "a string of the file's bytes");
-        data = lua_tolstring(L, -1, &size);
-    }
-    Box *box = box_push(L, &font_type, 0);
-    FontLibrary *library = check_module(L)->fonts;
-    fetch_fallbacks(L, &options);
-
+    Box *held = box_push(L, &source_type, 0);
+    FaceStore *faces = font_library_faces(check_module(L)->fonts);
+    Bytes file = check_file(L, path, OPTIONS);
+    options.bitmap.reader = script_reader(L);
     Error error;
-    FontFile *file = data ? font_file_copy(data, size, &error) : font_file_open(path, &error);
-    box->object = create_font(library, file ? open_source(library, file, path, &options, &error) : NULL,
-                              &options, &error);
-    font_file_release(file);
-    return return_font(L, box, &error);
+    held->object = open_source(faces, file, path, &options, &error);
+    return return_font_of_source(L, held, &options, &error);
 }
 
 static int load_system_font(lua_State *L) {
@@ -183,12 +159,11 @@ static int load_system_font(lua_State *L) {
     FontOptions options = {0};
     read_options(L, keys, &options);
     Box *box = box_push(L, &font_type, 0);
-    FontLibrary *library = check_module(L)->fonts;
-    fetch_fallbacks(L, &options);
-
+    Fallback fallbacks[MAX_FALLBACKS];
+    FontCompanions companions = check_companions(L, options.companions, fallbacks);
     Error error;
-    box->object = font_open_system(library, family, options.bold, options.italic, &options.face,
-                                   options.fallbacks, &error);
+    box->object = font_open_system(check_module(L)->fonts, family, options.bold, options.italic,
+                                   &options.face, &companions, &error);
     return return_font(L, box, &error);
 }
 

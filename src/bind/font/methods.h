@@ -4,11 +4,13 @@
 #include "bind/font/font.h"
 #include "font/coverage.h"
 
-extern const luaL_Reg font_load_functions[]; /* font_load.c */
-extern const luaL_Reg font_bake_methods[];   /* font_bake.c */
-extern const luaL_Reg font_query_methods[];  /* font_query.c */
-extern const luaL_Reg font_shape_methods[];  /* font_shape.c */
+extern const luaL_Reg font_load_functions[]; /* load.c */
+extern const luaL_Reg font_bake_methods[];   /* bake.c */
+extern const luaL_Reg font_query_methods[];  /* query.c */
+extern const luaL_Reg font_shape_methods[];  /* glyph_shape.c */
 
+/* Owns a Source while the font's other options are read. */
+extern const BoxType source_type;
 /* Owns a GlyphMesh while a script's copy of it is made. */
 extern const BoxType glyph_mesh_type;
 /* Owns a Baker while a script's progress function runs. */

@@ -72,8 +72,9 @@ static void push_pages(lua_State *L, const Source *source) {
 }
 
 static int get_info(lua_State *L) {
-    const Source *source = push_held_font(L)->source;
-    lua_createtable(L, 0, 9);
+    const Font *font = push_held_font(L);
+    const Source *source = font->source;
+    lua_createtable(L, 0, 12);
     set_string(L, "family", source->family ? source->family : "");
     set_string(L, "style", source->style ? source->style : "");
     set_string(L, "format", source->format ? source->format : "");
@@ -82,6 +83,11 @@ static int get_info(lua_State *L) {
     set_boolean(L, "color", source->has_color);
     if (source->native_size > 0)
         set_number(L, "nativeSize", source->native_size);
+    if (source->pixel_size > 0)
+        set_number(L, "pixelSize", source->pixel_size);
+    set_boolean(L, "isPixel", source->pixel_size > 0 && source_has_hard_edges(source, font->size));
+    if (source->unsupported)
+        set_string(L, "unsupported", source->unsupported);
     push_pages(L, source);
     lua_setfield(L, -2, "pages");
     push_axes(L, source);
@@ -141,7 +147,10 @@ static int list_missing(lua_State *L) {
         lua_pushboolean(L, true);
         lua_rawseti(L, SEEN, codepoint);
         if (!source_meets(check_source_for(L, font, cluster, HB_LANGUAGE_INVALID), cluster, NEED_WHOLE)) {
-            lua_pushfstring(L, "%U", (long)codepoint);
+            uint8_t bytes[U8_MAX_LENGTH];
+            size_t length = 0;
+            U8_APPEND_UNSAFE(bytes, length, codepoint);
+            lua_pushlstring(L, (const char *)bytes, length);
             lua_rawseti(L, LIST, ++count);
         }
     }

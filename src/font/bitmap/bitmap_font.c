@@ -29,13 +29,10 @@ static bool read_picture(Sheet *sheet, const void *bytes, size_t size, const cha
            grid_slice(sheet, &rgba, &options->grid, error);
 }
 
-static bool read_image(Sheet *sheet, const Bitmap *image, const BitmapOptions *options, Error *error) {
+static bool read_image(Sheet *sheet, const Image *image, const BitmapOptions *options, Error *error) {
     Bitmap rgba;
-    if (!suits_picture(options, error) || !bitmap_create(&rgba, image->width, image->height, 4, error))
-        return false;
-    bitmap_copy(&rgba, 0, 0, image, 0, 0, image->width, image->height);
-    bitmap_unpremultiply(&rgba);
-    return grid_slice(sheet, &rgba, &options->grid, error);
+    return suits_picture(options, error) && image_copy_straight(image, &rgba, error) &&
+           grid_slice(sheet, &rgba, &options->grid, error);
 }
 
 /* Frees the sheet. */
@@ -47,7 +44,7 @@ static Source *finish(Sheet *sheet, bool is_read, Error *error) {
 
 Source *bitmap_font_from_image(const Image *image, const BitmapOptions *options, Error *error) {
     Sheet sheet = {0};
-    Source *source = finish(&sheet, read_image(&sheet, &image->bitmap, options, error), error);
+    Source *source = finish(&sheet, read_image(&sheet, image, options, error), error);
     if (!source)
         error_prefix(error, "cannot make a font of the image");
     return source;

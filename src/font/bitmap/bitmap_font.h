@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "base/reader.h"
 #include "font/source.h"
 #include "image/image.h"
 
@@ -18,10 +19,17 @@ typedef struct {
     Color key;
 } GridOptions;
 
+/* A page that the script gives in place of the descriptor's. One of the two is NULL. */
+typedef struct {
+    const char *path;
+    const Image *image;
+} GivenPage;
+
 /* Zeroed, it asks for the defaults. */
 typedef struct {
-    const char *const *pages;
+    const GivenPage *pages;
     size_t page_count;
+    FileReader reader; /* for the pages; they come from the disk if it has no `read` */
     Choice field, field_inverted;
     GridOptions grid;
 } BitmapOptions;
@@ -31,9 +39,7 @@ static inline bool bitmap_options_given(const BitmapOptions *options) {
     return options->pages || options->field != CHOICE_GUESS || options->grid.given;
 }
 
-enum { BITMAP_FONT_HEAD_SIZE = 1024 };
-
-/* Whether the bytes are a BMFont descriptor or an image. Its first BITMAP_FONT_HEAD_SIZE bytes are enough. */
+/* Whether the bytes are a BMFont descriptor or an image. */
 bool bitmap_font_recognised(const void *bytes, size_t size);
 
 /* A source with one reference, which keeps none of the arguments. Its `native_size` is the font's own size.

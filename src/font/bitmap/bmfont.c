@@ -8,7 +8,7 @@
 
 typedef enum { FORM_NONE, FORM_TEXT, FORM_XML, FORM_JSON, FORM_BINARY } Form;
 
-enum { HEAD_SIZE = BITMAP_FONT_HEAD_SIZE, GROWTH = 3 }; /* a bad byte becomes the three of U+FFFD */
+enum { HEAD_SIZE = 1024, GROWTH = 3 }; /* a bad byte becomes the three of U+FFFD */
 
 /* `utf8` has room for GROWTH bytes for each one given, and a NUL. A byte order mark names the encoding. */
 static size_t to_utf8(char *utf8, const uint8_t *bytes, size_t size) {
@@ -72,7 +72,8 @@ bool bmfont_parse(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error)
         return FAIL(error, "it is larger than the limit of %d MiB for a BMFont", MAX_DESCRIPTOR_BYTES >> 20);
     if (!read_rows(sheet, bytes, size, error)) {
         Error cause = *error;
-        return FAIL(error, "%s; correct it or export the font again", cause.message);
+        return !error_is_memory(error) &&
+               FAIL(error, "%s; correct it or export the font again", cause.message);
     }
     if (!sheet->glyphs.count)
         return FAIL(error, "it lists no characters; export the font again as a BMFont");

@@ -1,13 +1,12 @@
-/* Finding a BMFont's pages, and working out what their pixels hold. */
+/* Loading a BMFont's pages, and working out what their pixels hold. */
 #include "base/limits.h"
 #include "font/bitmap/bmfont.h"
 #include "font/bitmap/field.h"
 #include "font/bitmap/ink.h"
+#include "font/bitmap/page_file.h"
 #include "image/codec.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 /* Below this, a few pixels of a page would stand for a huge glyph. */
 #define LEAST_DENSITY (1.0f / 16)
@@ -74,35 +73,15 @@ bool bmfont_set_page(Sheet *sheet, size_t page, Bitmap *rgba, Choice field, Erro
     return true;
 }
 
-static bool decode_page_file(Sheet *sheet, Bitmap *rgba, const char *file, Error *error) {
-    if (!vec_push(&sheet->page_files, error, NULL))
-        return false;
-    char *copy = sheet->page_files.items[sheet->page_files.count - 1] = strdup(file);
-    return copy ? image_decode_file(rgba, file, error) : FAIL(error, "out of memory");
-}
-
-/* Tries the name from the descriptor's folder, then its last part there, as exporters write paths that
- * only their own machine has. `as_given` first tries it from the working folder. */
-static bool decode_page(Sheet *sheet, Bitmap *rgba, const char *name, bool as_given, const char *path,
-                        Error *error) {
-    if (as_given && file_exists(name))
-        return decode_page_file(sheet, rgba, name, error);
-    int folder = (int)(path_last_part(path) - path);
-    size_t room = strlen(path) + strlen(name) + 1;
-    char *beside = allocate(room, 1, error);
-    if (!beside)
-        return false;
-    snprintf(beside, room, "%.*s%s", folder, path, name);
-    if (!file_exists(beside))
-        snprintf(beside, room, "%.*s%s", folder, path, path_last_part(name));
-    const char *found = file_exists(beside) ? beside : name[0] == '/' && file_exists(name) ? name : NULL;
-    bool ok =
-        found ? decode_page_file(sheet, rgba, found, error)
-        : as_given
-            ? FAIL(error, "there is no file '%s', which 'pages' names", name)
-            : FAIL(error, "its page '%s' is missing; put the image there, or name it with the 'pages' option",
-                   beside);
-    free(beside);
+static bool decode_page(Sheet *sheet, Bitmap *rgba, const char *name, const char *path,
+                        const BitmapOptions *options, Error *error) {
+    PageFile file = {0};
+    bool ok = vec_reserve(&sheet->page_files, 1, error) &&
+              page_file_find(&file, &options->reader, name, options->pages != NULL, path, error) &&
+              image_decode(rgba, file.bytes.data, file.bytes.size, file.path, error);
+    if (file.path)
+        sheet->page_files.items[sheet->page_files.count++] = file.path;
+    free(file.bytes.data);
     return ok;
 }
 
@@ -113,12 +92,14 @@ static bool load_page(Sheet *sheet, size_t page, const char *path, const BitmapO
     if (options->pages && page >= options->page_count)
         return FAIL(error, "it has glyphs on page %zu, counting from 0, but 'pages' lists only %zu", page,
                     options->page_count);
-    const char *name = options->pages ? options->pages[page] : sheet->pages.items[page].name;
-    if (!name || (!*name && !options->pages))
+    GivenPage given =
+        options->pages ? options->pages[page] : (GivenPage){.path = sheet->pages.items[page].name};
+    if (!options->pages && (!given.path || !*given.path))
         return FAIL(error, "it has glyphs on page %zu but names no file for it; give the 'pages' option",
                     page);
     Bitmap rgba;
-    return decode_page(sheet, &rgba, name, options->pages != NULL, path, error) &&
+    return (given.image ? image_copy_straight(given.image, &rgba, error)
+                        : decode_page(sheet, &rgba, given.path, path, options, error)) &&
            bmfont_set_page(sheet, page, &rgba, options->field, error);
 }
 

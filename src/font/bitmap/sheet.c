@@ -15,6 +15,14 @@ void sheet_free(Sheet *sheet) {
     map_free(&sheet->kerning);
 }
 
+size_t sheet_byte_count(const Sheet *sheet) {
+    size_t count = sheet->glyphs.capacity * sizeof(SheetGlyph) +
+                   (sheet->glyph_of.capacity + sheet->kerning.capacity) * sizeof(MapEntry);
+    for (size_t i = 0; i < sheet->pages.count; i++)
+        count += bitmap_byte_count(&sheet->pages.items[i].bitmap);
+    return count;
+}
+
 bool sheet_reserve_pages(Sheet *sheet, size_t count, Error *error) {
     while (sheet->pages.count < count)
         if (!vec_push(&sheet->pages, error, (SheetPage){.density = 1}))

@@ -58,6 +58,8 @@ static inline uint64_t sheet_pair(uint32_t first, uint32_t second) {
 
 void sheet_free(Sheet *sheet);
 
+size_t sheet_byte_count(const Sheet *sheet);
+
 /* Adds empty pages until there are at least `count`. */
 bool sheet_reserve_pages(Sheet *sheet, size_t count, Error *error);
 

@@ -128,6 +128,8 @@ Source *sheet_source_create(Sheet *sheet, Error *error) {
     source->metrics = metrics_of(sheet);
     source->native_size = sheet->size;
     source->whole_pixels = source->pixel_art = is_pixel_art(sheet);
+    source->pixel_size = source->pixel_art ? sheet->size : 0;
+    source->new_bytes = sheet_byte_count(sheet);
     source->tints_colors = true;
     source->has_color = has_color(sheet);
     source->family = sheet->family;

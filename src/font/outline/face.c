@@ -7,20 +7,6 @@
 
 #include <string.h>
 
-bool settings_put(Settings *settings, hb_tag_t tag, float value) {
-    unsigned at = 0;
-    while (at < settings->count && settings->items[at].tag < tag)
-        at++;
-    if (at == settings->count || settings->items[at].tag != tag) {
-        if (settings->count == MAX_FONT_SETTINGS)
-            return false;
-        memmove(&settings->items[at + 1], &settings->items[at],
-                (settings->count++ - at) * sizeof *settings->items);
-    }
-    settings->items[at] = (hb_variation_t){tag, value};
-    return true;
-}
-
 static bool settings_equal(const Settings *a, const Settings *b) {
     for (unsigned i = 0; i < a->count && i < b->count; i++)
         if (a->items[i].tag != b->items[i].tag || a->items[i].value != b->items[i].value)
@@ -36,10 +22,18 @@ static int only_strike(FT_Face freetype, float size) {
 
 static bool face_serves(const Face *face, const FaceOptions *options) {
     const FaceOptions *own = &face->options;
-    return own->index == options->index && own->hinting == options->hinting &&
-           own->aliased == options->aliased && face->strike == only_strike(face->freetype, options->size) &&
+    return face->optical_size == 0 && own->index == options->index && own->weight == options->weight &&
+           own->hinting == options->hinting && own->aliased == options->aliased &&
+           face->strike == only_strike(face->freetype, options->size) &&
            settings_equal(&own->variations, &options->variations) &&
            settings_equal(&own->features, &options->features);
+}
+
+static void release_file(FontFile *file) {
+    if (--file->references)
+        return;
+    free(file->bytes.data);
+    free(file);
 }
 
 static void destroy_face(Source *source) {
@@ -52,52 +46,30 @@ static void destroy_face(Source *source) {
         *link = face->next;
     face_free_charset(face);
     FT_Done_Face(face->freetype);
-    font_file_release(face->file);
+    release_file(face->file);
     free(face);
     face_store_release(store);
 }
 
-static const SourceKind face_kind = {face_can_draw, face_bounds, face_rasterise, face_contours, destroy_face};
-
-const FaceOptions *face_options(const Source *source) {
-    return source->kind == &face_kind ? &((const Face *)source)->options : NULL;
-}
-
-bool face_is_italic(const Source *source) {
-    return face_options(source) && ((const Face *)source)->freetype->style_flags & FT_STYLE_FLAG_ITALIC;
-}
-
-static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigned char *buffer,
-                                 unsigned long count) {
-    if (!count) /* a seek, for which 0 means success */
-        return offset > stream->size;
-    if (offset < stream->size && count > stream->size - offset)
-        count = stream->size - offset;
-    return font_file_read(stream->descriptor.pointer, offset, count, buffer) ? count : 0;
-}
-
-static FT_Error open_freetype(Face *face, long index) {
-    FontFile *file = face->file;
-    face->stream = (FT_StreamRec){.size = file->bytes.size, .descriptor.pointer = file, .read = read_stream};
-    FT_Open_Args arguments = {.flags = file->stream ? FT_OPEN_STREAM : FT_OPEN_MEMORY,
-                              .memory_base = file->bytes.data,
-                              .memory_size = (FT_Long)file->bytes.size,
-                              .stream = &face->stream};
-    return FT_Open_Face(face->store->freetype, &arguments, index, &face->freetype);
+static FT_Error open_freetype(Face *face, const uint8_t *bytes, size_t size, long index) {
+    return FT_New_Memory_Face(face->store->freetype, bytes, (FT_Long)size, index, &face->freetype);
 }
 
 /* 0 past the end of the file. */
-static uint32_t word_at(FontFile *file, size_t offset) {
-    const uint8_t *bytes = font_file_at(file, offset, 4);
-    return bytes ? big_endian(bytes, 4) : 0;
+static uint32_t word_at(const FontFile *file, size_t offset) {
+    return offset + 4 <= file->bytes.size ? big_endian(file->bytes.data + offset, 4) : 0;
+}
+
+static bool is_woff(const FontFile *file) {
+    return word_at(file, 0) == HB_TAG('w', 'O', 'F', 'F') || word_at(file, 0) == HB_TAG('w', 'O', 'F', '2');
 }
 
 /* FreeType passes over a table that runs off the end, which would lose kerning or glyphs without a word. */
-static bool is_cut_short(FontFile *file, long index) {
+static bool is_cut_short(const FontFile *file, long index) {
     enum { HEADER_BYTES = 12, RECORD_BYTES = 16 };
     uint32_t magic = word_at(file, 0);
     size_t size = file->bytes.size, start = 0;
-    if (magic == HB_TAG('w', 'O', 'F', 'F') || magic == HB_TAG('w', 'O', 'F', '2'))
+    if (is_woff(file))
         return word_at(file, 8) > size || size < HEADER_BYTES;
     if (magic == HB_TAG('t', 't', 'c', 'f') && (index & 0xFFFF) < word_at(file, 8))
         start = word_at(file, HEADER_BYTES + 4 * (size_t)(index & 0xFFFF));
@@ -111,15 +83,30 @@ static bool is_cut_short(FontFile *file, long index) {
     return end > size;
 }
 
+/* FreeType's error does not tell: a newer one calls any text a damaged BDF font. */
+static bool starts_as_a_font(const Bytes *bytes) {
+    static const char *const starts[] = {"OTTO",  "true",      "ttcf", "wOFF",   "wOF2",    "typ1",
+                                         "\1fcp", "STARTFONT", "%!",   "\x80\1", "\x1F\x8B"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp((const char *)bytes->data, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return bytes->size >= 4 && big_endian(bytes->data, 4) == 0x10000;
+}
+
 static bool explain_failure(Face *face, FT_Error failure, Error *error) {
     if (failure == FT_Err_Out_Of_Memory)
         return FAIL_MEMORY(error);
+    const Bytes *bytes = &face->file->bytes;
     long index = face->options.index & 0xFFFF;
-    if (open_freetype(face, -1) == 0 && index >= face->freetype->num_faces)
+    if (open_freetype(face, bytes->data, bytes->size, -1) == 0 && index >= face->freetype->num_faces)
         return FAIL(error, "'face' is %ld, but the file has only %ld", index + 1, face->freetype->num_faces);
-    if (failure == FT_Err_Unknown_File_Format || face->file->bytes.size < 256)
+    if (!starts_as_a_font(bytes))
         return FAIL(error, "it is not a font in a known format (TrueType, OpenType, WOFF, WOFF2, BDF, PCF, "
                            "BMFont, or a picture with the 'grid' option)");
+#ifndef FT_CONFIG_OPTION_USE_BROTLI
+    if (word_at(face->file, 0) == HB_TAG('w', 'O', 'F', '2'))
+        return FAIL(error, "it is WOFF2, and this FreeType was built without Brotli; convert it to TrueType");
+#endif
     return FAIL(error, "the font is damaged or cut short (FreeType error 0x%02X)", (unsigned)failure);
 }
 
@@ -128,14 +115,31 @@ static bool has_table(FT_Face freetype, hb_tag_t tag) {
     return FT_Load_Sfnt_Table(freetype, tag, 0, NULL, &size) == 0;
 }
 
-static bool load_face(Face *face, Error *error) {
-    if (!face->file->bytes.size)
+static bool open_file(Face *face, Error *error) {
+    const Bytes *bytes = &face->file->bytes;
+    if (!bytes->size)
         return FAIL(error, "the file is empty");
     if (is_cut_short(face->file, face->options.index))
         return FAIL(error, "the file is truncated: copy or export it again");
-    FT_Error failure = open_freetype(face, face->options.index);
+    FT_Error failure = open_freetype(face, bytes->data, bytes->size, face->options.index);
     if (failure)
         return explain_failure(face, failure, error);
+    face->source.new_bytes += is_woff(face->file) ? face->freetype->stream->size : 0;
+    return true;
+}
+
+/* FreeType has unpacked a WOFF file into a font of one face, which saves unpacking it again. */
+static bool open_like(Face *face, const Face *base, Error *error) {
+    if (!is_woff(face->file))
+        return open_file(face, error);
+    FT_Stream unpacked = base->freetype->stream;
+    FT_Error failure = open_freetype(face, unpacked->base, unpacked->size, face->options.index & ~0xFFFFL);
+    return !failure || explain_failure(face, failure, error);
+}
+
+static bool load_face(Face *face, const Face *base, Error *error) {
+    if (!(base ? open_like(face, base, error) : open_file(face, error)))
+        return false;
     FT_Face freetype = face->freetype;
     if (freetype->num_glyphs <= 0 || !(FT_IS_SCALABLE(freetype) || FT_HAS_FIXED_SIZES(freetype)))
         return FAIL(error, "the font has no glyphs");
@@ -148,55 +152,108 @@ static bool load_face(Face *face, Error *error) {
     source->native_size = face->strike >= 0 ? face_strike_size(freetype, face->strike) : 0;
     source->whole_pixels = source->pixel_art =
         face->strike >= 0 || (face->options.aliased && !FT_HAS_COLOR(freetype));
+    source->pixel_size = source->native_size;
     source->has_color = FT_HAS_COLOR(freetype);
     source->other_face_count = (int)freetype->num_faces - 1;
     source->family = freetype->family_name;
     source->style = freetype->style_name;
     source->format = FT_Get_Font_Format(freetype);
-    return face_prepare_shaping(face, error);
+    return face_prepare_shaping(face, base, error);
 }
 
-Source *face_open(FaceStore *store, FontFile *file, const FaceOptions *options, Error *error) {
-    for (Face *open = store->first_face; open; open = open->next) {
-        if (!font_files_equal(open->file, file))
-            continue;
-        if (face_serves(open, options))
-            return source_retain(&open->source);
-        file = open->file;
-    }
-
+/* Loads a face whose kind, store, file and options are those of `model`. */
+static Source *create_face(const Face *model, const Face *base, Error *error) {
+    enum { TYPICAL_FACE_BYTES = 64 << 10 }; /* what FreeType and HarfBuzz keep beside the file */
     Face *face = allocate(1, sizeof *face, error);
     if (!face)
         return NULL;
-    source_init(&face->source, &face_kind);
-    face->store = store;
-    face->file = file;
-    face->options = *options;
-    store->references++;
-    file->references++;
-    bool is_loaded = load_face(face, error);
-    if (!face_store_had_memory(store, error) || !is_loaded) {
+    *face = *model;
+    source_init(&face->source, model->source.kind);
+    face->source.new_bytes = TYPICAL_FACE_BYTES;
+    face->store->references++;
+    face->file->references++;
+    bool is_loaded = load_face(face, base, error);
+    if (!face_store_had_memory(face->store, error) || !is_loaded) {
         source_release(&face->source);
         return NULL;
     }
-    face->next = store->first_face;
-    store->first_face = face;
+    face->next = face->store->first_face;
+    face->store->first_face = face;
     return &face->source;
 }
 
-bool face_open_bolder(Source *source, Source **bolder, Error *error) {
-    enum { BOLD = 700, STEP = 300, LEAST_STEP = 100 };
-    *bolder = NULL;
-    hb_ot_var_axis_info_t axis;
-    if (!face_options(source) ||
-        !hb_ot_var_find_axis_info(hb_font_get_face(source->shaper), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis))
-        return true;
-    float weight = source_axis_value(source, &axis);
-    float wanted = min_float(max_float(weight + STEP, BOLD), axis.max_value);
+static Source *at_optical_size(Source *source, float size, Error *error) {
+    const Face *base = (Face *)source;
+    Face model = {.source.kind = source->kind,
+                  .store = base->store,
+                  .file = base->file,
+                  .options = base->options,
+                  .optical_size = size};
+    return create_face(&model, base, error);
+}
+
+static const SourceKind face_kind = {face_can_draw, face_bounds,     face_rasterise,
+                                     face_contours, at_optical_size, destroy_face};
+
+const FaceOptions *face_options(const Source *source) {
+    return source->kind == &face_kind ? &((const Face *)source)->options : NULL;
+}
+
+static Source *open_shared(FaceStore *store, FontFile *file, const FaceOptions *options, Error *error) {
+    for (Face *open = store->first_face; open; open = open->next)
+        if (open->file == file && face_serves(open, options))
+            return source_retain(&open->source);
+    Face model = {.source.kind = &face_kind, .store = store, .file = file, .options = *options};
+    return create_face(&model, NULL, error);
+}
+
+Source *face_open(FaceStore *store, uint8_t *data, size_t size, const FaceOptions *options, Error *error) {
+    for (Face *open = store->first_face; open; open = open->next) {
+        const Bytes *known = &open->file->bytes;
+        if (known->size == size && memcmp(known->data, data, size) == 0) {
+            free(data);
+            return open_shared(store, open->file, options, error);
+        }
+    }
+    FontFile *file = allocate(1, sizeof *file, error);
+    if (!file) {
+        free(data);
+        return NULL;
+    }
+    *file = (FontFile){.bytes = {data, size}, .references = 1};
+    Source *source = open_shared(store, file, options, error);
+    if (source)
+        source->new_bytes += size;
+    release_file(file);
+    return source;
+}
+
+static FontFile *find_installed(const FaceStore *store, const char *path) {
+    for (Face *open = store->first_face; open; open = open->next)
+        if (open->file->installed_path && strcmp(open->file->installed_path, path) == 0)
+            return open->file;
+    return NULL;
+}
+
+Source *face_open_installed(FaceStore *store, const char *path, const FaceOptions *options, Error *error) {
+    FontFile *file = find_installed(store, path);
+    Bytes bytes;
+    if (!file && !file_read(path, &bytes, error))
+        return NULL;
+    Source *source = file ? open_shared(store, file, options, error)
+                          : face_open(store, bytes.data, bytes.size, options, error);
+    if (source)
+        ((Face *)source)->file->installed_path = path;
+    else
+        error_prefix(error, "cannot load font '%s'", path);
+    return source;
+}
+
+Source *face_vary_style(Source *source, bool *bold, bool *italic, Error *error) {
+    if (!face_options(source))
+        return source_retain(source);
     Face *face = (Face *)source;
     FaceOptions options = face->options;
-    if (wanted < weight + LEAST_STEP || !settings_put(&options.variations, axis.tag, wanted))
-        return true;
-    *bolder = face_open(face->store, face->file, &options, error);
-    return *bolder != NULL;
+    face_choose_style_axes(face, bold, italic, &options.variations);
+    return open_shared(face->store, face->file, &options, error);
 }

@@ -55,8 +55,7 @@ static float load_picture(Face *face, uint32_t glyph, float size, FT_Int32 flags
     return wanted && face_load_strike(face, strike, glyph, flags) ? em : 0;
 }
 
-/* In font units. NULL if the glyph has none or is damaged. */
-static FT_Outline *load_unscaled(Face *face, uint32_t glyph) {
+FT_Outline *face_load_unscaled(Face *face, uint32_t glyph) {
     FT_Face freetype = face->freetype;
     bool loaded = FT_IS_SCALABLE(freetype) && FT_Load_Glyph(freetype, glyph, FT_LOAD_NO_SCALE) == 0;
     return loaded && freetype->glyph->format == FT_GLYPH_FORMAT_OUTLINE ? &freetype->glyph->outline : NULL;
@@ -84,7 +83,7 @@ FT_Outline *face_load_outline(Face *face, const RasterRequest *request) {
         request->hinted && face->options.hinting != HINTING_NONE && request->size >= MIN_HINTED_SIZE;
     FT_Outline *outline = hinted ? load_hinted(face, request->glyph, request->size) : NULL;
     if (!outline) {
-        outline = load_unscaled(face, request->glyph);
+        outline = face_load_unscaled(face, request->glyph);
         if (!outline)
             return NULL;
         FT_Fixed scale = FT_DivFix(lrintf(request->size * 64), face->source.units_per_em);
@@ -108,12 +107,12 @@ bool face_can_draw(Source *source, uint32_t glyph) {
     if (!face_has_svg(face, glyph))
         return !face_is_painted(face, glyph);
     /* An SVG font may have a plain outline for those who cannot draw the picture. */
-    FT_Outline *outline = load_unscaled(face, glyph);
+    FT_Outline *outline = face_load_unscaled(face, glyph);
     return outline && outline->n_points > 2 && FT_Outline_Get_Orientation(outline) != FT_ORIENTATION_NONE;
 }
 
 Rect face_outline_bounds(Face *face, uint32_t glyph) {
-    FT_Outline *outline = load_unscaled(face, glyph);
+    FT_Outline *outline = face_load_unscaled(face, glyph);
     if (!outline)
         return FT_IS_SCALABLE(face->freetype) ? missing_box_bounds(&face->source, glyph) : (Rect){0};
     FT_BBox box = {0};
@@ -143,33 +142,72 @@ static bool rasterise_picture(Face *face, const RasterRequest *request, float em
     return ok;
 }
 
+static void remove_smoothing(Bitmap *bitmap) {
+    for (size_t i = 0; i < bitmap_byte_count(bitmap); i++)
+        bitmap->pixels[i] = bitmap->pixels[i] > 127 ? 255 : 0;
+}
+
+static bool fail_damaged(const Face *face, uint32_t glyph, Error *error) {
+    return FAIL(error, "glyph %u of the font '%s' is damaged, or over %d pixels a side; replace the font",
+                glyph, face->source.family ? face->source.family : "", MAX_GLYPH_SIDE);
+}
+
+/* A pixel font at a whole multiple of its size. Hinting could only move its edges off the grid. */
+static bool rasterise_pixels(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error) {
+    float pixel_size = face->source.pixel_size;
+    RasterRequest exact = {.glyph = request->glyph, .size = roundf(request->size / pixel_size) * pixel_size};
+    FT_Outline *outline = face_load_outline(face, &exact);
+    if (!outline)
+        return fail_damaged(face, request->glyph, error);
+    /* Some fonts put their grid half a pixel from the origin. Each half is rounded the same way. */
+    FT_BBox box;
+    FT_Outline_Get_CBox(outline, &box);
+    FT_Outline_Translate(outline, ((box.xMin + 28) & -64) - box.xMin, ((box.yMin + 28) & -64) - box.yMin);
+    if (!outline_fill(face->store->freetype, outline, bitmap, error))
+        return false;
+    remove_smoothing(bitmap);
+    return true;
+}
+
+/* FreeType's renderer knows about dropouts and overlaps, but from version 2.14 it refuses a glyph that is
+ * many times the active size, as a long ligature is. */
+static bool render_outline(Face *face, float size, Bitmap *bitmap, Error *error) {
+    FT_GlyphSlot slot = face->freetype->glyph;
+    FT_Render_Mode mode = face->options.aliased ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL;
+    if (activate_size(face, max_int(64, (int)lrintf(size * 64))) && FT_Render_Glyph(slot, mode) == 0)
+        return bitmap_from_slot(slot, bitmap, error);
+    if (!outline_fill(slot->library, &slot->outline, bitmap, error))
+        return false;
+    if (face->options.aliased)
+        remove_smoothing(bitmap);
+    return true;
+}
+
 static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
     Face *face = (Face *)source;
-    FT_GlyphSlot slot = face->freetype->glyph;
     float em = load_picture(face, request->glyph, request->size, 0);
     if (em > 0)
         return rasterise_picture(face, request, em, bitmap, error);
     if (face_has_layers(face, request->glyph))
         return face_rasterise_layers(face, request, bitmap, error);
+    if (!FT_IS_SCALABLE(face->freetype)) /* a font of pictures has none for its spaces */
+        return true;
+    if (is_whole_multiple(request->size, source->pixel_size))
+        return rasterise_pixels(face, request, bitmap, error);
 
     FT_Outline *outline = face_load_outline(face, request);
-    if (!outline) /* a font of pictures has none for its spaces */
-        return !FT_IS_SCALABLE(face->freetype) || missing_box_rasterise(source, request, bitmap, error);
+    if (!outline)
+        return fail_damaged(face, request->glyph, error);
     request->synthesis = (Synthesis){0};
     if (request->outline > 0 && !face->options.aliased) {
-        if (!outline_fill_grown(slot->library, outline, request->outline, bitmap, error))
+        if (!outline_fill_grown(face->store->freetype, outline, request->outline, bitmap, error))
             return false;
         if (bitmap->pixels) {
             request->outline = 0;
             return true;
         }
     }
-    FT_Error failure =
-        FT_Render_Glyph(slot, face->options.aliased ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL);
-    if (failure == FT_Err_Out_Of_Memory)
-        return FAIL_MEMORY(error);
-    return failure ? missing_box_rasterise(source, request, bitmap, error)
-                   : bitmap_from_slot(slot, bitmap, error);
+    return render_outline(face, request->size, bitmap, error);
 }
 
 bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
@@ -182,13 +220,13 @@ bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float to
     Face *face = (Face *)source;
     *found = FT_IS_SCALABLE(face->freetype) && !face_has_layers(face, glyph) &&
              load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) == 0;
-    FT_Outline *outline = *found ? load_unscaled(face, glyph) : NULL;
+    FT_Outline *outline = *found ? face_load_unscaled(face, glyph) : NULL;
     if (!face_store_had_memory(face->store, error))
         return false;
     if (!*found)
         return true;
     if (!outline)
-        return missing_box_contours(source, glyph, contours, error);
+        return fail_damaged(face, glyph, error);
     float em = (float)source->units_per_em;
     synthesise(outline, synthesis, em);
     return outline_flatten(outline, 1 / em, tolerance, contours, error);

@@ -1,7 +1,7 @@
 /* What the files of the FreeType source share. */
 #pragma once
 
-#include "font/font_file.h"
+#include "base/file.h"
 #include "font/outline/face.h"
 
 #include <ft2build.h>
@@ -11,16 +11,24 @@
 
 enum { KEPT_SIZE_COUNT = 4 };
 
+/* A whole file, in memory, so that nothing that happens to it on disk matters. Faces share it. */
+typedef struct {
+    Bytes bytes;
+    const char *installed_path; /* NULL unless it is one of the system's fonts */
+    int references;
+} FontFile;
+
 typedef struct Face {
     Source source;
     FaceStore *store;
     struct Face *next; /* in the store */
     FontFile *file;
     FaceOptions options;
-    FT_StreamRec stream;
+    float optical_size; /* 0 unless the face is another one's optical size */
     FT_Face freetype;
-    struct UConverter *charset; /* of a BDF or PCF font that is not in Unicode */
+    struct UConverter *charset; /* of a font that is not in Unicode */
     uint32_t charset_mask;
+    char style_name[64]; /* of the named instance that its variations match */
 
     bool has_foreign_glyphs; /* it has a table of a colour format that cannot be drawn */
     int strike; /* the only one in use, in a font of nothing but monochrome strikes; otherwise -1 */
@@ -41,11 +49,22 @@ struct FaceStore {
     int references;
 };
 
-/* face_shaper.c: sets up `shaper`, `features`, `units_per_em` and `metrics`. */
-bool face_prepare_shaping(Face *face, Error *error);
+/* face_shaper.c: sets up `shaper`, `features`, `units_per_em` and `metrics`. It uses the tables of `base`
+ * if that is not NULL. */
+bool face_prepare_shaping(Face *face, const Face *base, Error *error);
+
+/* face_variations.c */
+/* Gives FreeType and `shaper` the same place on each axis. */
+bool face_apply_variations(Face *face, Error *error);
+/* Adds to `variations` the axes that make the face bold or italic, and clears each flag that is then met. */
+void face_choose_style_axes(const Face *face, bool *bold, bool *italic, Settings *variations);
+
+/* face_pixels.c */
+/* The size at which outlines that are drawn as square pixels fit the screen's; 0 for any other outlines. */
+float face_find_pixel_size(Face *face);
 
 /* face_charset.c */
-void face_choose_charset(Face *face);
+bool face_choose_charset(Face *face, Error *error);
 void face_free_charset(Face *face);
 /* 0 if the font lacks the character. */
 uint32_t face_glyph_for(Face *face, uint32_t codepoint);
@@ -55,6 +74,8 @@ uint32_t face_glyph_for(Face *face, uint32_t codepoint);
 int face_strike_for(FT_Face freetype, float size);
 /* Loads a glyph of a strike into the face's slot. */
 bool face_load_strike(Face *face, int strike, uint32_t glyph, FT_Int32 flags);
+/* In font units. NULL if the glyph has none or is damaged. */
+FT_Outline *face_load_unscaled(Face *face, uint32_t glyph);
 /* In 64ths of a pixel, in its place. NULL if the glyph has none or is damaged. */
 FT_Outline *face_load_outline(Face *face, const RasterRequest *request);
 Rect face_outline_bounds(Face *face, uint32_t glyph);

@@ -1,14 +1,14 @@
-/* A FreeType face as HarfBuzz sees it, its variations, and its metrics. */
+/* A FreeType face as HarfBuzz sees it, and its metrics. */
 #include "font/outline/face_internal.h"
 
 #include FT_ADVANCES_H
-#include FT_MULTIPLE_MASTERS_H
 #include FT_TRUETYPE_IDS_H
 #include FT_TRUETYPE_TABLES_H
 
 #include <hb-ft.h>
 #include <math.h>
-#include <string.h>
+
+enum { KEYCAP = 0x20E3, GRINNING_FACE = 0x1F600 };
 
 static hb_bool_t get_glyph(hb_font_t *font, void *data, hb_codepoint_t codepoint, hb_codepoint_t *glyph,
                            void *unused) {
@@ -43,81 +43,24 @@ static bool has_opentype_tables(const Face *face) {
     return FT_IS_SFNT(face->freetype) && face->strike < 0;
 }
 
-/* Lets FreeType answer what HarfBuzz cannot, or could only by reading all the glyphs of a large file. */
+/* Lets FreeType answer what HarfBuzz cannot. */
 static bool borrow_from_freetype(Face *face, Error *error) {
     FT_Face freetype = face->freetype;
-    face_choose_charset(face);
-    bool own_map = has_opentype_tables(face) && freetype->charmap &&
+    if (!face_choose_charset(face, error))
+        return false;
+    bool own_map = has_opentype_tables(face) && !face->charset && freetype->charmap &&
                    FT_Get_CMap_Format(freetype->charmap) >= 0 &&
                    freetype->charmap->platform_id != TT_PLATFORM_MACINTOSH;
-    if (own_map && !face->file->stream)
+    if (own_map)
         return true;
 
     hb_font_funcs_t *functions = hb_font_funcs_create();
-    hb_font_funcs_set_glyph_extents_func(functions, get_extents, NULL, NULL);
-    if (!own_map)
-        hb_font_funcs_set_nominal_glyph_func(functions, get_glyph, NULL, NULL);
-    if (!has_opentype_tables(face))
+    hb_font_funcs_set_nominal_glyph_func(functions, get_glyph, NULL, NULL);
+    if (!has_opentype_tables(face)) {
+        hb_font_funcs_set_glyph_extents_func(functions, get_extents, NULL, NULL);
         hb_font_funcs_set_glyph_h_advance_func(functions, get_advance, NULL, NULL);
+    }
     return source_wrap_shaper(&face->source, functions, face, error);
-}
-
-static bool fail_axis(const FT_MM_Var *master, hb_tag_t tag, Error *error) {
-    char name[5] = {0}, names[MAX_FONT_SETTINGS * 6] = "none";
-    for (size_t i = 0; master && i < master->num_axis && i < MAX_FONT_SETTINGS; i++) {
-        hb_tag_to_string((hb_tag_t)master->axis[i].tag, name);
-        size_t used = i ? strlen(names) : 0;
-        snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", name);
-    }
-    hb_tag_to_string(tag, name);
-    return FAIL(error, "the font has no variation axis '%s' (it has %s)", name, names);
-}
-
-/* Starts from the named instance, if there is one, and gives both libraries the same coordinates. */
-static bool set_coordinates(Face *face, const FT_MM_Var *master, Error *error) {
-    FT_Fixed fixed[MAX_FONT_SETTINGS];
-    float coordinates[MAX_FONT_SETTINGS];
-    unsigned count = master->num_axis < MAX_FONT_SETTINGS ? master->num_axis : MAX_FONT_SETTINGS;
-    unsigned instance = (unsigned)(face->options.index >> 16);
-    for (unsigned axis = 0; axis < count; axis++)
-        fixed[axis] = instance && instance <= master->num_namedstyles
-                          ? master->namedstyle[instance - 1].coords[axis]
-                          : master->axis[axis].def;
-    const Settings *variations = &face->options.variations;
-    for (unsigned i = 0; i < variations->count; i++) {
-        bool known = false;
-        for (unsigned axis = 0; axis < count; axis++) {
-            const FT_Var_Axis *range = &master->axis[axis];
-            if (range->tag != variations->items[i].tag)
-                continue;
-            known = true;
-            fixed[axis] = (FT_Fixed)fmin(fmax(variations->items[i].value * 65536.0, (double)range->minimum),
-                                         (double)range->maximum);
-        }
-        if (!known)
-            return fail_axis(master, variations->items[i].tag, error);
-    }
-    for (unsigned axis = 0; axis < count; axis++)
-        coordinates[axis] = (float)fixed[axis] / 65536;
-    hb_font_set_var_coords_design(face->source.shaper, coordinates, count);
-    unsigned kept;
-    hb_font_get_var_coords_design(face->source.shaper, &kept);
-    if (kept != count)
-        return FAIL_MEMORY(error);
-    return FT_Set_Var_Design_Coordinates(face->freetype, count, fixed) == 0 ||
-           FAIL(error, "the font's variations are damaged");
-}
-
-static bool apply_variations(Face *face, Error *error) {
-    const Settings *variations = &face->options.variations;
-    if (!variations->count && !(face->options.index >> 16))
-        return true;
-    FT_MM_Var *master;
-    if (FT_Get_MM_Var(face->freetype, &master) != 0)
-        return fail_axis(NULL, variations->items[0].tag, error);
-    bool ok = set_coordinates(face, master, error);
-    FT_Done_MM_Var(face->freetype->glyph->library, master);
-    return ok;
 }
 
 /* In ems, y up; `otherwise` if the font does not say. */
@@ -150,6 +93,14 @@ static SourceMetrics plain_extents(Face *face) {
     return metrics.ascent + metrics.descent > 0 ? metrics : (SourceMetrics){.ascent = 0.8f, .descent = 0.2f};
 }
 
+/* Lines under and through a pixel font are whole pixels of it. */
+static void fit_strokes_to_pixels(SourceMetrics *metrics, float size) {
+    metrics->underline_offset = roundf(metrics->underline_offset * size) / size;
+    metrics->underline_thickness = max_float(1, roundf(metrics->underline_thickness * size)) / size;
+    metrics->strike_offset = roundf(metrics->strike_offset * size) / size;
+    metrics->strike_thickness = max_float(1, roundf(metrics->strike_thickness * size)) / size;
+}
+
 static void read_metrics(Face *face) {
     Source *source = &face->source;
     SourceMetrics metrics = {
@@ -168,11 +119,13 @@ static void read_metrics(Face *face) {
         fabsf(table_metric(source, HB_OT_METRICS_TAG_STRIKEOUT_SIZE, metrics.underline_thickness));
     metrics.strike_offset = -table_metric(source, HB_OT_METRICS_TAG_STRIKEOUT_OFFSET,
                                           (metrics.x_height + metrics.strike_thickness) / 2);
+    if (source->pixel_size > 0)
+        fit_strokes_to_pixels(&metrics, source->pixel_size);
     source->metrics = metrics;
 }
 
-static bool create_shaper(Face *face, Error *error) {
-    Source *source = &face->source;
+static hb_face_t *create_tables(const Face *face) {
+    const Source *source = &face->source;
     hb_face_t *tables =
         has_opentype_tables(face) ? hb_ft_face_create(face->freetype, NULL) : hb_face_builder_create();
     if (face->strike >= 0)
@@ -180,6 +133,12 @@ static bool create_shaper(Face *face, Error *error) {
     else if (face->freetype->units_per_EM)
         hb_face_set_upem(tables, face->freetype->units_per_EM);
     hb_face_set_glyph_count(tables, source->glyph_count);
+    return tables;
+}
+
+static bool create_shaper(Face *face, const Face *base, Error *error) {
+    Source *source = &face->source;
+    hb_face_t *tables = base ? hb_face_reference(hb_font_get_face(base->source.shaper)) : create_tables(face);
     source->units_per_em = (int)hb_face_get_upem(tables);
     source->shaper = hb_font_create(tables);
     bool ok = tables != hb_face_get_empty() && source->shaper != hb_font_get_empty();
@@ -187,9 +146,14 @@ static bool create_shaper(Face *face, Error *error) {
     return ok || FAIL_MEMORY(error);
 }
 
-bool face_prepare_shaping(Face *face, Error *error) {
+static bool maps(const Source *source, uint32_t codepoint) {
+    return hb_font_get_nominal_glyph(source->shaper, codepoint, &(hb_codepoint_t){0});
+}
+
+bool face_prepare_shaping(Face *face, const Face *base, Error *error) {
     Source *source = &face->source;
-    if (!create_shaper(face, error) || !apply_variations(face, error) || !borrow_from_freetype(face, error))
+    if (!create_shaper(face, base, error) || !face_apply_variations(face, error) ||
+        !borrow_from_freetype(face, error))
         return false;
     if (hb_font_get_glyph_h_advance(source->shaper, 0) <= 0 && !source_adjust_advances(source, 0, error))
         return false;
@@ -200,6 +164,10 @@ bool face_prepare_shaping(Face *face, Error *error) {
                                      HB_FEATURE_GLOBAL_END}))
             return false;
     }
+    if (FT_IS_SCALABLE(face->freetype))
+        source->pixel_size = face_find_pixel_size(face);
     read_metrics(face);
+    source->only_emoji = face->strike < 0 && !maps(source, 'a') && !maps(source, 'A') &&
+                         (maps(source, KEYCAP) || maps(source, GRINNING_FACE));
     return true;
 }

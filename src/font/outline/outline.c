@@ -95,9 +95,10 @@ bool outline_fill(FT_Library library, FT_Outline *outline, Bitmap *bitmap, Error
                         .num_grays = 256,
                         .pixel_mode = FT_PIXEL_MODE_GRAY};
     FT_Outline_Translate(outline, left * -64L, bottom * -64L);
-    if (FT_Outline_Get_Bitmap(library, outline, &target) != 0)
+    FT_Error failure = FT_Outline_Get_Bitmap(library, outline, &target);
+    if (failure)
         bitmap_free(bitmap);
-    return true;
+    return !failure || FAIL(error, "cannot rasterise a glyph (FreeType error 0x%02X)", (unsigned)failure);
 }
 
 static bool fill_contours(FT_Library library, const Contours *contours, Bitmap *bitmap, Error *error) {

@@ -1,8 +1,8 @@
-/* The installed fonts, through fontconfig. */
+/* Opening the installed fonts: a family by its name, or whichever has a character. */
 #pragma once
 
-#include "font/coverage.h"
 #include "font/outline/face.h"
+#include "font/system/installed.h"
 
 typedef struct SystemFonts SystemFonts;
 
@@ -11,19 +11,23 @@ SystemFonts *system_fonts_create(FaceStore *faces, Error *error);
 /* Takes NULL too. */
 void system_fonts_free(SystemFonts *system);
 
+/* A face, and what must be added to it to give the style that was asked for. */
 typedef struct {
-    char family[128]; /* empty for a font that did not come from the system */
-    bool bold, italic;
-    /* For system_find. */
+    Source *source;
+    bool lacks_bold, lacks_italic;
+} NearestFace;
+
+/* Opens the family's nearest face to the style. The caller gets a reference to its source. */
+bool system_open(SystemFonts *system, const FamilyStyle *style, const FaceOptions *options, NearestFace *face,
+                 Error *error);
+
+typedef struct {
+    const FamilyStyle *style;
+    hb_language_t language;
     Hinting hinting;
     bool aliased;
-} SystemStyle;
-
-/* The family's nearest face to the style, with what that lacks synthesised. The caller gets a reference to
- * the result, and one to `plain`, the face itself. */
-Source *system_open(SystemFonts *system, const SystemStyle *style, FaceOptions options, Source **plain,
-                    Error *error);
+} FallbackRequest;
 
 /* Sets `found` to the best installed font that meets the need, or NULL. It lasts as long as `system`. */
-bool system_find(SystemFonts *system, const SystemStyle *style, hb_language_t language, Cluster cluster,
-                 Need need, Source **found, Error *error);
+bool system_find(SystemFonts *system, const FallbackRequest *request, Cluster cluster, Need need,
+                 Source **found, Error *error);
