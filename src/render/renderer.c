@@ -78,6 +78,7 @@ void renderer_resize(Renderer *renderer, Surface surface) {
 
 static void drop_records(Renderer *renderer) {
     list_clear(&renderer->list);
+    renderer->last_rect.is_set = false;
     builder_clear(&renderer->builder);
     renderer_close_batch(renderer);
     if (renderer->atlas.overflowed) {

@@ -5,6 +5,7 @@
 #include "render/atlas/quad_cache.h"
 #include "render/atlas/strike.h"
 #include "render/backend.h"
+#include "render/shapes/snap.h"
 #include "render/text/caches.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ typedef struct {
     DrawList list;
     Stack stack;
     float batch_z; /* of the open batch; NaN if the next call must start another */
+    SnapMemory last_rect;
     Cache quad_cache;
     Atlas atlas;
     QuadBuffer builder;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { X, Y, W, U, V, RED, GREEN, BLUE, ALPHA, ATTRIBUTES };
-enum { BOX_PLANES = 5, MOST_VERTICES = 4 + BOX_PLANES + MOST_CLIP_PLANES };
+enum { BOX_PLANES = 5, MOST_VERTICES = 4 + BOX_PLANES + 2 * MOST_CLIP_PLANES };
 
 typedef struct {
     float at[ATTRIBUTES];
@@ -55,22 +55,7 @@ static uint8_t channel(float value) {
     return (uint8_t)(clamp_float(value, 0, 255) + 0.5f);
 }
 
-static bool add_cut_patch(DrawList *list, const Stack *stack, const Patch *whole, const Quad *source,
-                          Error *error) {
-    Vertex polygon[MOST_VERTICES];
-    for (int i = 0; i < 4; i++) {
-        Color color = whole->color[i];
-        polygon[i] = (Vertex){{whole->x[i], whole->y[i], whole->w[i], whole->u[i], whole->v[i], color.r,
-                               color.g, color.b, color.a}};
-    }
-    Rect box = stack->top.visible;
-    const Plane sides[] = {{1, 0, -box.left}, {-1, 0, box.right}, {0, 1, -box.top}, {0, -1, box.bottom}};
-    int count = cut(polygon, 4, (Plane){0, 0, 1}, NEAREST_W);
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        count = cut(polygon, count, sides[i], 0);
-    for (uint32_t i = 0; i < stack->top.plane_count; i++)
-        count = cut(polygon, count, stack->planes[i], 0);
-
+static bool add_polygon(DrawList *list, const Vertex *polygon, int count, const Quad *source, Error *error) {
     for (int first = 1; first + 1 < count; first += 2) {
         Patch patch;
         for (int i = 0; i < 4; i++) {
@@ -87,6 +72,56 @@ static bool add_cut_patch(DrawList *list, const Stack *stack, const Patch *whole
             return false;
     }
     return true;
+}
+
+static Plane moved_in(Plane plane, float pixels) {
+    return (Plane){plane.a, plane.b, plane.c - pixels};
+}
+
+static bool is_well_inside(const Vertex *polygon, int count, Plane plane) {
+    for (int i = 0; i < count; i++)
+        if (depth_inside(&polygon[i], moved_in(plane, 0.499f), 0) < 0)
+            return false;
+    return true;
+}
+
+/* Adds the part of the polygon that is inside the planes. The band within half a pixel of each plane is split
+ * off and fades across its width, which smooths the edge. */
+static bool add_within(DrawList *list, Vertex *polygon, int count, const Plane *planes, uint32_t plane_count,
+                       const Quad *source, Error *error) {
+    for (uint32_t i = 0; i < plane_count && count > 2; i++) {
+        Plane plane = planes[i], outer = moved_in(plane, -0.5f), inner = moved_in(plane, 0.5f);
+        if (is_well_inside(polygon, count, plane))
+            continue;
+        Vertex band[MOST_VERTICES];
+        memcpy(band, polygon, (size_t)count * sizeof *band);
+        int band_count = cut(band, cut(band, count, (Plane){-inner.a, -inner.b, -inner.c}, 0), outer, 0);
+        for (Vertex *vertex = band; vertex < band + band_count; vertex++) {
+            float coverage = depth_inside(vertex, outer, 0) / vertex->at[W];
+            for (int k = RED; k <= ALPHA; k++)
+                vertex->at[k] *= coverage;
+        }
+        if (!add_within(list, band, band_count, planes + i + 1, plane_count - i - 1, source, error))
+            return false;
+        count = cut(polygon, count, inner, 0);
+    }
+    return add_polygon(list, polygon, count, source, error);
+}
+
+static bool add_cut_patch(DrawList *list, const Stack *stack, const Patch *whole, const Quad *source,
+                          Error *error) {
+    Vertex polygon[MOST_VERTICES];
+    for (int i = 0; i < 4; i++) {
+        Color color = whole->color[i];
+        polygon[i] = (Vertex){{whole->x[i], whole->y[i], whole->w[i], whole->u[i], whole->v[i], color.r,
+                               color.g, color.b, color.a}};
+    }
+    Rect box = stack->top.visible;
+    const Plane sides[] = {{1, 0, -box.left}, {-1, 0, box.right}, {0, 1, -box.top}, {0, -1, box.bottom}};
+    int count = cut(polygon, 4, (Plane){0, 0, 1}, NEAREST_W);
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        count = cut(polygon, count, sides[i], 0);
+    return add_within(list, polygon, count, stack->planes, stack->top.plane_count, source, error);
 }
 
 /* A bit for each side of the box that the point is outside of. */

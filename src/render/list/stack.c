@@ -78,8 +78,18 @@ bool stack_translate(Stack *stack, Point by, Error *error) {
 
 /* The side x >= edge, or y >= edge, of local space, given the inverse transform's row for that axis. */
 static Plane side(const Transform *inverse, Plane axis, float edge, float sign) {
-    return (Plane){sign * (axis.a - edge * inverse->p), sign * (axis.b - edge * inverse->q),
-                   sign * (axis.c - edge * inverse->w)};
+    Plane plane = {axis.a - edge * inverse->p, axis.b - edge * inverse->q, axis.c - edge * inverse->w};
+    float length = hypotf(plane.a, plane.b), scale = length > 1e-20f ? sign / length : sign;
+    return (Plane){plane.a * scale, plane.b * scale, plane.c * scale};
+}
+
+/* An edge that an outer clip has already would be faded twice, so it is replaced by a plane that cuts
+ * nothing. */
+static void add_plane(Stack *stack, Plane plane) {
+    for (const Plane *outer = stack->planes; outer < stack->planes + stack->top.plane_count; outer++)
+        if (fabsf(outer->a - plane.a) + fabsf(outer->b - plane.b) < 1e-5f && outer->c < plane.c + 0.01f)
+            plane = (Plane){0, 0, 1};
+    stack->planes[stack->top.plane_count++] = plane;
 }
 
 bool stack_clip(Stack *stack, Rect rect, Error *error) {
@@ -89,18 +99,16 @@ bool stack_clip(Stack *stack, Rect rect, Error *error) {
     Transform inverse;
     if (rect_is_empty(rect) || !transform_invert(t, &inverse)) {
         bounds = (Rect){0};
-    } else if (transform_keeps_axes(t) || (transform_is_affine(t) && t->a == 0 && t->d == 0)) {
+    } else if (transform_is_upright(t)) {
         bounds = rect_snapped(bounds);
     } else {
         if (state->plane_count + 4 > MOST_CLIP_PLANES)
             return FAIL(error, "clip went past the limit of %d nested turned clips", MOST_CLIP_PLANES / 4);
         Plane across = {inverse.a, inverse.c, inverse.x}, down = {inverse.b, inverse.d, inverse.y};
-        Plane *planes = stack->planes + state->plane_count;
-        planes[0] = side(&inverse, across, rect.left, 1);
-        planes[1] = side(&inverse, across, rect.right, -1);
-        planes[2] = side(&inverse, down, rect.top, 1);
-        planes[3] = side(&inverse, down, rect.bottom, -1);
-        state->plane_count += 4;
+        add_plane(stack, side(&inverse, across, rect.left, 1));
+        add_plane(stack, side(&inverse, across, rect.right, -1));
+        add_plane(stack, side(&inverse, down, rect.top, 1));
+        add_plane(stack, side(&inverse, down, rect.bottom, -1));
         bounds = rect_snapped(rect_grown(bounds, 1));
     }
     state->clip = rect_intersection(state->clip, bounds);

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "render/list/list.h"
 
-/* A point is inside where a x + b y + c w >= 0, in homogeneous device pixels. */
+/* A point in homogeneous device pixels is (a x + b y + c w) / w pixels inside it. */
 typedef struct {
     float a, b, c;
 } Plane;

@@ -28,6 +28,11 @@ static inline bool transform_keeps_axes(const Transform *t) {
     return t->b == 0 && t->c == 0 && transform_is_affine(t);
 }
 
+/* Whether rectangles stay upright rectangles, though they may be mirrored or turned by quarters. */
+static inline bool transform_is_upright(const Transform *t) {
+    return transform_is_affine(t) && ((t->b == 0 && t->c == 0) || (t->a == 0 && t->d == 0));
+}
+
 /* These give `t` applied after a step in its own coordinates. */
 static inline Transform transform_translated(Transform t, float x, float y) {
     t.x += t.a * x + t.c * y;

@@ -85,6 +85,7 @@ static bool play_calls(const Drawing *drawing) {
     if (stack->top.blend != outer.blend || stack->top.shader != outer.shader)
         renderer_close_batch(renderer);
     stack->saved.count = depth;
+    renderer->last_rect.is_set = false;
     stack->top = outer;
     return is_well;
 }
@@ -200,6 +201,8 @@ static void describe_state(const Drawing *drawing, Appearance *appearance, Viewi
 static bool draw(const Drawing *drawing) {
     const DrawState *state = &drawing->renderer->stack.top;
     Recording *recording = drawing->recording;
+    /* The quads may be cached, so they must not depend on the rectangle that was drawn before them. */
+    drawing->renderer->last_rect.is_set = false;
     if (recording->traits & RECORDING_UNCACHEABLE || state->shader || state->plane_count)
         return play_calls(drawing);
     if (state->opacity <= 0)

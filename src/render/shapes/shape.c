@@ -159,14 +159,6 @@ ALWAYS_INLINE bool add_flat(DrawList *list, Rect box, Color color, Error *error)
     return emit_whole(list, paint, (QuadRun){&solid, 1, solid.tag, 0}, error);
 }
 
-/* Nothing that has a size vanishes. `t` keeps the axes and their directions. */
-ALWAYS_INLINE Rect device_box(const Transform *t, Rect box) {
-    Rect whole = rect_snapped((Rect){box.left * t->a + t->x, box.top * t->d + t->y, box.right * t->a + t->x,
-                                     box.bottom * t->d + t->y});
-    return (Rect){whole.left, whole.top, max_float(whole.right, whole.left + 1),
-                  max_float(whole.bottom, whole.top + 1)};
-}
-
 /* For a rectangle of whole device pixels. */
 static bool add_solid(const Brush *brush, Rect box, bool has_gradient) {
     box = rect_intersection(box, brush->stack->top.visible);
@@ -227,30 +219,46 @@ static bool draw_whole_rounded(Renderer *renderer, Rect box, const ShapePaint *p
     return draw_cornered_box(renderer, &shape, error);
 }
 
-static bool draw_box(Renderer *renderer, const Transform *transform, Rect box, const ShapePaint *paint,
-                     Error *error) {
+/* The paint with its gradient as it lies on the device, under a `t` that is upright. */
+static ShapePaint paint_on_device(const ShapePaint *paint, const Transform *t) {
+    Point direction = paint->gradient_horizontal ? (Point){t->a, t->b} : (Point){t->c, t->d};
+    ShapePaint turned = *paint;
+    turned.gradient_horizontal = direction.y == 0;
+    if (paint->has_gradient && direction.x + direction.y < 0) {
+        turned.color = paint->gradient_to;
+        turned.gradient_to = paint->color;
+    }
+    return turned;
+}
+
+/* With `is_line`, the box's height is a line's width. */
+static bool draw_box(Renderer *renderer, const Transform *t, Rect box, const ShapePaint *own_paint,
+                     bool is_line, Error *error) {
     const DrawState *state = &renderer->stack.top;
-    if (!renderer_use_batch(renderer, paint->z, transform, box, error))
+    if (!renderer_use_batch(renderer, own_paint->z, t, box, error))
         return false;
     if (rect_is_empty(box))
         return true;
-    const Transform *t = transform;
-    if (!transform_keeps_axes(t) || t->a <= 0 || t->d <= 0 || paint->smooth || state->smooth ||
-        (t->a != t->d && paint->radius > 0))
-        return draw_rounded(renderer, transform, box, paint, error);
+    /* Along the device's axes. */
+    Point stretch = {fabsf(t->a + t->c), fabsf(t->b + t->d)};
+    if (!transform_is_upright(t) || stretch.x == 0 || stretch.y == 0 || own_paint->smooth || state->smooth ||
+        (stretch.x != stretch.y && own_paint->radius > 0))
+        return draw_rounded(renderer, t, box, own_paint, error);
 
-    Rect outer = device_box(t, box);
+    LineKind line = !is_line ? LINE_NONE : t->b == 0 ? LINE_HORIZONTAL : LINE_VERTICAL;
+    Rect outer = snap_box(&renderer->last_rect, affine_bounds(t, box), line);
     if (!rect_overlaps(outer, state->visible))
         return true;
+    ShapePaint on_device = paint_on_device(own_paint, t);
+    const ShapePaint *paint = &on_device;
     Point border = {0, 0};
     if (paint->border.width > 0)
-        border = (Point){max_float(snapped(paint->border.width * t->a), 1),
-                         max_float(snapped(paint->border.width * t->d), 1)};
+        border = (Point){max_float(snapped(paint->border.width * stretch.x), 1),
+                         max_float(snapped(paint->border.width * stretch.y), 1)};
     if (paint->radius > 0) {
-        ShapePaint scaled = *paint;
-        scaled.radius *= t->a;
-        scaled.border.width = border.x;
-        return draw_whole_rounded(renderer, outer, &scaled, error);
+        on_device.radius *= stretch.x;
+        on_device.border.width = border.x;
+        return draw_whole_rounded(renderer, outer, paint, error);
     }
     Rect inner = {outer.left + border.x, outer.top + border.y, outer.right - border.x,
                   outer.bottom - border.y};
@@ -268,7 +276,7 @@ bool draw_placed_rect(Renderer *renderer, Point at, float rotation, Point scale,
         return record_copy(renderer, CALL_RECT, &(RectCall){at, scale, rotation, box, *paint},
                            sizeof(RectCall), error);
     Transform transform = transform_placed(renderer->stack.top.transform, at, rotation, scale);
-    return draw_box(renderer, &transform, box, paint, error);
+    return draw_box(renderer, &transform, box, paint, false, error);
 }
 
 static NEVER_INLINE bool draw_flat_anyhow(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
@@ -276,7 +284,7 @@ static NEVER_INLINE bool draw_flat_anyhow(Renderer *renderer, Point at, Rect box
         return record_copy(renderer, CALL_FLAT_BOX, &(FlatBoxCall){at, box, color}, sizeof(FlatBoxCall),
                            error);
     Transform transform = transform_translated(renderer->stack.top.transform, at.x, at.y);
-    return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, error);
+    return draw_box(renderer, &transform, box, &(ShapePaint){.color = color, .opacity = 1}, false, error);
 }
 
 bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
@@ -284,8 +292,9 @@ bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *e
     if (UNLIKELY(!(state->plain_scale > 0) || state->smooth || state->plane_count || renderer->batch_z != 0 ||
                  rect_is_empty(box)))
         return draw_flat_anyhow(renderer, at, box, color, error);
-    Transform transform = transform_translated(state->transform, at.x, at.y);
-    box = rect_intersection(device_box(&transform, box), state->visible);
+    Transform t = transform_translated(state->transform, at.x, at.y);
+    box = snap_box(&renderer->last_rect, rect_moved(rect_scaled(box, t.a), t.x, t.y), LINE_NONE);
+    box = rect_intersection(box, state->visible);
     return rect_is_empty(box) ||
            add_flat(&renderer->list, box, color_premultiplied(color, state->opacity), error);
 }
@@ -295,18 +304,13 @@ bool draw_line(Renderer *renderer, Point from, Point to, float width, bool has_c
     if (is_recording(renderer))
         return record_copy(renderer, CALL_LINE, &(LineCall){from, to, width, has_caps, *paint},
                            sizeof(LineCall), error);
-    const Transform *transform = &renderer->stack.top.transform;
     float half = width / 2, cap = has_caps ? half : 0, across = to.x - from.x, down = to.y - from.y;
-    /* An upright line is a rectangle, and as crisp as one. */
-    if (!paint->has_gradient && (across == 0 || down == 0)) {
-        Point grown = down == 0 ? (Point){cap, half} : (Point){half, cap};
-        Rect box = {min_float(from.x, to.x) - grown.x, min_float(from.y, to.y) - grown.y,
-                    max_float(from.x, to.x) + grown.x, max_float(from.y, to.y) + grown.y};
-        return draw_box(renderer, transform, box, paint, error);
-    }
-    Transform along =
-        transform_rotated(transform_translated(*transform, from.x, from.y), atan2f(down, across));
-    return draw_box(renderer, &along, (Rect){-cap, -half, hypotf(across, down) + cap, half}, paint, error);
+    /* Quarter turns are exact, so an upright line is a rectangle, and as crisp as one. */
+    Transform along = transform_translated(renderer->stack.top.transform, from.x, from.y);
+    if (down != 0 || across < 0)
+        along = transform_rotated(along, atan2f(down, across));
+    return draw_box(renderer, &along, (Rect){-cap, -half, hypotf(across, down) + cap, half}, paint, true,
+                    error);
 }
 
 /* One spoke of an arc: its outer fringe, its two covered edges and its inner fringe, moved along the arc by

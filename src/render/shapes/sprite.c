@@ -1,9 +1,21 @@
 #include "render/shapes/sprite.h"
 
-#include "render/list/emit.h"
 #include "render/recording/calls.h"
+#include "render/shapes/soft_edges.h"
 
 enum { DEEPEST_LEVEL = 14 };
+
+/* Up to this many device pixels to a texel, a transparent margin smooths a turned image's edges well enough.
+ */
+#define LARGEST_PADDED_TEXEL 1.5f
+
+/* Part of an image as the atlas holds it. */
+typedef struct {
+    const Image *image;
+    Area source;
+    int level;      /* how many times it is halved */
+    bool is_padded; /* with a transparent texel on each side */
+} ImagePart;
 
 int sprite_level(Point scale) {
     /* The larger, because a bar that is squeezed one way should stay sharp the other. */
@@ -14,34 +26,45 @@ int sprite_level(Point scale) {
     return level;
 }
 
-static NEVER_INLINE bool add_to_atlas(Renderer *renderer, const Image *image, Area source, int level,
-                                      Error *error) {
-    Bitmap part = {0}, halved = {0};
-    const Bitmap *picture = &image->bitmap;
+/* Makes `copy` from an area of the picture, with `margin` transparent texels around it. */
+static bool copy_area(Bitmap *copy, const Bitmap *picture, Area area, int margin, Error *error) {
+    if (!bitmap_create(copy, area.width + 2 * margin, area.height + 2 * margin, 4, error))
+        return false;
+    bitmap_copy(copy, margin, margin, picture, area.x, area.y, area.width, area.height);
+    copy->left = copy->top = -margin;
+    return true;
+}
+
+static NEVER_INLINE bool add_to_atlas(Renderer *renderer, ImagePart part, Error *error) {
+    Bitmap cut = {0}, halved = {0}, padded = {0};
+    const Bitmap *picture = &part.image->bitmap;
     bool is_well = true;
-    if (source.width != picture->width || source.height != picture->height) {
-        is_well = bitmap_create(&part, source.width, source.height, 4, error);
-        if (is_well)
-            bitmap_copy(&part, 0, 0, picture, source.x, source.y, source.width, source.height);
-        picture = &part;
+    if (part.source.width != picture->width || part.source.height != picture->height) {
+        is_well = copy_area(&cut, picture, part.source, 0, error);
+        picture = &cut;
     }
-    if (is_well && level) {
-        is_well = bitmap_resample(&halved, picture, ldexpf(1, -level), 0, true, error);
+    if (is_well && part.level) {
+        is_well = bitmap_resample(&halved, picture, ldexpf(1, -part.level), 0, true, error);
         picture = &halved;
+    }
+    if (is_well && part.is_padded) {
+        is_well = copy_area(&padded, picture, (Area){0, 0, picture->width, picture->height}, 1, error);
+        picture = &padded;
     }
     is_well = is_well && atlas_add(&renderer->atlas, picture, true, 0, &renderer->builder.quads, error);
     strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
-    bitmap_free(&part);
+    bitmap_free(&cut);
     bitmap_free(&halved);
+    bitmap_free(&padded);
     return is_well;
 }
 
 /* A picture that is not in the cache is appended to the builder, and `run` points there. */
-ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area source, int level, QuadRun *run,
-                              Error *error) {
+ALWAYS_INLINE bool find_quads(Renderer *renderer, ImagePart part, QuadRun *run, Error *error) {
+    Area source = part.source;
     uint64_t area = (uint64_t)source.x | (uint64_t)source.y << 16 | (uint64_t)source.width << 32 |
                     (uint64_t)source.height << 48;
-    uint64_t head[] = {image->serial, area, (uint64_t)level};
+    uint64_t head[] = {part.image->serial, area, (uint64_t)part.level << 1 | part.is_padded};
     CacheKey key = cache_key(head, sizeof head, NULL, 0);
     QuadSet set;
     if (LIKELY(quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set))) {
@@ -50,7 +73,7 @@ ALWAYS_INLINE bool find_quads(Renderer *renderer, const Image *image, Area sourc
     }
     const Quads *built = &renderer->builder.quads;
     size_t first = built->count;
-    if (!add_to_atlas(renderer, image, source, level, error))
+    if (!add_to_atlas(renderer, part, error))
         return false;
     *run = (QuadRun){built->items + first, built->count - first, QUAD_COLOR, 0};
     quad_cache_store(&renderer->quad_cache, &key,
@@ -63,7 +86,7 @@ bool sprite_append(Renderer *renderer, const Image *image, Area source, int leve
     Quads *built = &renderer->builder.quads;
     size_t first = built->count;
     QuadRun run;
-    if (!find_quads(renderer, image, source, level, &run, error))
+    if (!find_quads(renderer, (ImagePart){image, source, level, false}, &run, error))
         return false;
     for (size_t i = built->count - first; i < run.count; i++)
         if (!vec_push(built, error, run.quads[i]))
@@ -78,60 +101,82 @@ static bool is_whole_canvas(const Sprite *sprite) {
 
 /* A canvas has no gutters, so a filtered part of one has a rim, half a texel wide, that repeats its edge. */
 static bool draw_canvas_part(Renderer *renderer, const Sprite *sprite, const Transform *texels, Area source,
-                             Color color, Error *error) {
-    Quad quad = {.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0)};
-    float rim = is_whole_canvas(sprite) || sprite->nearest ? 0 : 0.5f, width = (float)source.width,
-          height = (float)source.height;
-    const float xs[] = {0, rim, width - rim, width}, ys[] = {0, rim, height - rim, height};
-    for (int cell = 0; cell < 9; cell++) {
-        Rect part = {xs[cell % 3], ys[cell / 3], xs[cell % 3 + 1], ys[cell / 3 + 1]};
-        if (rect_is_empty(part))
-            continue;
-        Corner corners[4];
-        for (int i = 0; i < 4; i++) {
-            float x = i == 1 || i == 2 ? part.right : part.left, y = i >= 2 ? part.bottom : part.top;
-            corners[i] = (Corner){x, y, (float)source.x + clamp_float(x, rim, width - rim),
-                                  (float)source.y + clamp_float(y, rim, height - rim), color};
-        }
-        if (!emit_corners(&renderer->list, &renderer->stack, texels, &quad, corners, error))
+                             unsigned soft_sides, Color color, Error *error) {
+    Picture picture = {.source.tag = QUAD_CANVAS | QUAD_COLOR | (sprite->nearest ? QUAD_NEAREST : 0),
+                       .area = {0, 0, (float)source.width, (float)source.height},
+                       .first_texel = {(float)source.x, (float)source.y},
+                       .rim = is_whole_canvas(sprite) || sprite->nearest ? 0 : 0.5f,
+                       .soft_sides = soft_sides,
+                       .color = color};
+    return emit_picture(&renderer->list, &renderer->stack, texels, &picture, error);
+}
+
+/* Where the tiles of a large image meet, their edges stay hard. */
+static NEVER_INLINE bool draw_soft_tiles(Renderer *renderer, const Transform *texels, QuadRun tiles,
+                                         unsigned soft_sides, Color color, Error *error) {
+    Rect whole = quads_bounds(tiles.quads, tiles.count);
+    for (const Quad *tile = tiles.quads; tile < tiles.quads + tiles.count; tile++) {
+        Rect area = quad_area(tile, 0);
+        unsigned outer = (area.left == whole.left ? SIDE_LEFT : 0) | (area.top == whole.top ? SIDE_TOP : 0) |
+                         (area.right == whole.right ? SIDE_RIGHT : 0) |
+                         (area.bottom == whole.bottom ? SIDE_BOTTOM : 0);
+        Picture picture = {.source = *tile, .area = area, .soft_sides = soft_sides & outer, .color = color};
+        if (!emit_picture(&renderer->list, &renderer->stack, texels, &picture, error))
             return false;
     }
     return true;
 }
 
-/* Draws `source` across `box`, which is in the coordinates of `transform` and may be back to front. */
+static bool snaps(const Renderer *renderer, const Sprite *sprite, const Transform *transform) {
+    return transform_is_upright(transform) && !sprite->smooth && !renderer->stack.top.smooth;
+}
+
+/* Draws `source` across `box`, which is in the coordinates of `transform` and may be back to front.
+ * `outer_sides` are those of the source that meet no other part. */
 ALWAYS_INLINE bool draw_part(Renderer *renderer, const Sprite *sprite, const Transform *transform,
-                             Area source, Rect box, Error *error) {
+                             Area source, Rect box, unsigned outer_sides, Error *error) {
     const DrawState *state = &renderer->stack.top;
     Transform t = transform_scaled(transform_translated(*transform, box.left, box.top), box.right - box.left,
                                    box.bottom - box.top);
-    if (transform_keeps_axes(&t) && !sprite->smooth && !state->smooth) {
+    if (snaps(renderer, sprite, &t)) {
         /* A nine-slice's parts must meet; any other sprite must keep its size as it moves. */
         Point corner = {snapped(t.x), snapped(t.y)};
-        t.a = sprite->is_sliced ? snapped(t.x + t.a) - corner.x : t.a;
-        t.d = sprite->is_sliced ? snapped(t.y + t.d) - corner.y : t.d;
+        if (sprite->is_sliced) {
+            t.a = snapped(t.x + t.a) - corner.x;
+            t.b = snapped(t.y + t.b) - corner.y;
+            t.c = snapped(t.x + t.c) - corner.x;
+            t.d = snapped(t.y + t.d) - corner.y;
+        }
         t.x = corner.x;
         t.y = corner.y;
     }
-    /* Division, not a product with a reciprocal, so that a sprite at its own size has a scale of exactly 1.
-     */
+    /* Dividing, unlike multiplying by a reciprocal, gives a sprite at its own size a scale of exactly 1. */
     float width = (float)source.width, height = (float)source.height;
     t = (Transform){t.a / width, t.b / width, t.c / height, t.d / height, t.x,
                     t.y,         t.p / width, t.q / height, t.w};
     Color color = color_premultiplied(sprite->tint, sprite->opacity * state->opacity);
+    /* Pixel art keeps hard edges, like those between its texels. */
+    unsigned soft_sides = sprite->nearest || transform_is_upright(&t) ? 0 : outer_sides;
     if (sprite->canvas)
-        return draw_canvas_part(renderer, sprite, &t, source, color, error);
+        return draw_canvas_part(renderer, sprite, &t, source, soft_sides, color, error);
 
-    int level = sprite->nearest ? 0 : sprite_level(transform_stretch(&t));
-    float halving = (float)(1 << level);
+    Point stretch = transform_stretch(&t);
+    ImagePart part = {sprite->image, source, sprite->nearest ? 0 : sprite_level(stretch), false};
+    float halving = (float)(1 << part.level);
     t = transform_scaled(t, halving, halving);
+    /* A margin costs nothing to draw, where fading edges take nine free quads. */
+    part.is_padded = soft_sides == ALL_SIDES && transform_is_affine(&t) &&
+                     min_float(stretch.x, stretch.y) * halving >= 1 / LARGEST_PADDED_TEXEL &&
+                     max_float(stretch.x, stretch.y) * halving <= LARGEST_PADDED_TEXEL;
     QuadRun run;
     builder_clear(&renderer->builder);
-    if (!find_quads(renderer, sprite->image, source, level, &run, error))
+    if (!find_quads(renderer, part, &run, error))
         return false;
+    if (soft_sides && !part.is_padded)
+        return draw_soft_tiles(renderer, &t, run, soft_sides, color, error);
     run.added_flags = sprite->nearest ? QUAD_NEAREST : 0;
     return emit_quads(&renderer->list, &renderer->stack, &t, run,
-                      &(Rect){0, 0, width / halving + 1, height / halving + 1}, color, error);
+                      &(Rect){-1, -1, width / halving + 2, height / halving + 2}, color, error);
 }
 
 /* The four edges along one axis. Borders keep their size unless there is no room for both. */
@@ -144,10 +189,22 @@ static void slice_axis(float from, float to, float first, float last, float edge
     edges[3] = to;
 }
 
+static float whole_pixels(float length, float stretch) {
+    return length > 0 && stretch > 0 ? max_float(snapped(length * stretch), 1) / stretch : length;
+}
+
+/* Borders of whole device pixels stay equal when their edges are snapped. */
+static Rect whole_pixel_borders(Rect border, Point stretch) {
+    return (Rect){whole_pixels(border.left, stretch.x), whole_pixels(border.top, stretch.y),
+                  whole_pixels(border.right, stretch.x), whole_pixels(border.bottom, stretch.y)};
+}
+
 static bool draw_slices(Renderer *renderer, const Sprite *sprite, const Transform *transform, Rect box,
                         Error *error) {
     Area source = sprite->source;
     Rect slice = sprite->slice, border = rect_scaled(slice, sprite->canvas ? 1 / sprite->canvas->scale : 1);
+    if (snaps(renderer, sprite, transform))
+        border = whole_pixel_borders(border, transform_stretch(transform));
     int us[] = {0, (int)slice.left, source.width - (int)slice.right, source.width};
     int vs[] = {0, (int)slice.top, source.height - (int)slice.bottom, source.height};
     float xs[4], ys[4];
@@ -157,9 +214,12 @@ static bool draw_slices(Renderer *renderer, const Sprite *sprite, const Transfor
         for (int column = 0; column < 3; column++) {
             Area part = {source.x + us[column], source.y + vs[row], us[column + 1] - us[column],
                          vs[row + 1] - vs[row]};
+            unsigned outer_sides = (us[column] == 0 ? SIDE_LEFT : 0) | (vs[row] == 0 ? SIDE_TOP : 0) |
+                                   (us[column + 1] == source.width ? SIDE_RIGHT : 0) |
+                                   (vs[row + 1] == source.height ? SIDE_BOTTOM : 0);
             if (part.width > 0 && part.height > 0 &&
                 !draw_part(renderer, sprite, transform, part,
-                           (Rect){xs[column], ys[row], xs[column + 1], ys[row + 1]}, error))
+                           (Rect){xs[column], ys[row], xs[column + 1], ys[row + 1]}, outer_sides, error))
                 return false;
         }
     }
@@ -197,7 +257,7 @@ static bool draw_sprite(Renderer *renderer, Point at, const Sprite *sprite, Erro
     box = sprite->flips_x ? (Rect){box.right, box.top, box.left, box.bottom} : box;
     box = sprite->flips_y ? (Rect){box.left, box.bottom, box.right, box.top} : box;
     return sprite->is_sliced ? draw_slices(renderer, sprite, &transform, box, error)
-                             : draw_part(renderer, sprite, &transform, sprite->source, box, error);
+                             : draw_part(renderer, sprite, &transform, sprite->source, box, ALL_SIDES, error);
 }
 
 static void release_sprites_call(void *arguments) {
@@ -278,7 +338,7 @@ bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, co
         Point origin = {snapped(state->transform.x + at->x), snapped(state->transform.y + at->y)};
         if (!rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)))
             continue;
-        if ((!run.quads && !find_quads(renderer, image, whole, 0, &run, error)) ||
+        if ((!run.quads && !find_quads(renderer, (ImagePart){image, whole, 0, false}, &run, error)) ||
             !emit_moved(&renderer->list, origin, color, run, error))
             return false;
     }
