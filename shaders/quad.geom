@@ -3,7 +3,7 @@
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
 
-const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, PATCH = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
+const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, FREE = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
 
 uniform mat3 bonsai_to_clip;
 uniform int bonsai_first_entry;       // where the table starts in its buffer
@@ -38,7 +38,7 @@ void main() {
     if ((flags & UNTINTED) != 0u)
         color = color.aaaa;
     mat4 colors = mat4(color, color, color, color);
-    if ((flags & PATCH) != 0u) {
+    if ((flags & FREE) != 0u) {
         x = first;
         y = second;
         w = texelFetch(bonsai_numbers, entry + 2);

@@ -20,7 +20,7 @@ static const char mesh_vertex[] = {
 
 enum { LEAST_STREAM_TEXELS = 8192 };
 
-/* A resource's names, and the stream's: a Block's quads and table, or a Mesh's vertices and indices. */
+/* A resource's names, and the stream's: a StaticBatch's quads and table, or a Mesh's vertices and indices. */
 enum { NAME_VERTICES, NAME_TABLE, NAME_INDICES = NAME_TABLE, BUFFER_COUNT };
 
 typedef struct {
@@ -257,21 +257,20 @@ static void draw_mesh(Geometry *path, const Batch *batch) {
 }
 
 static void draw_quads(Geometry *path, const Batch *batch, const UniformValue *values) {
-    Block *block = (Block *)batch->retained;
-    GLuint *names = block ? block->resource.names : path->stream;
-    uint32_t flags = block ? block->flags : path->stream_flags,
-             count = block ? block->quad_count : batch->count;
-    if (block) {
-        keep(path, &names[NAME_TABLE], GL_ARRAY_BUFFER, block->table, block->table_size * sizeof(Texel));
-        keep(path, &names[NAME_VERTICES], GL_ARRAY_BUFFER, block->quads, block->quad_count * sizeof(Quad));
+    StaticBatch *kept = (StaticBatch *)batch->retained;
+    GLuint *names = kept ? kept->resource.names : path->stream;
+    uint32_t flags = kept ? kept->flags : path->stream_flags, count = kept ? kept->quad_count : batch->count;
+    if (kept) {
+        keep(path, &names[NAME_TABLE], GL_ARRAY_BUFFER, kept->table, kept->table_size * sizeof(Texel));
+        keep(path, &names[NAME_VERTICES], GL_ARRAY_BUFFER, kept->quads, kept->quad_count * sizeof(Quad));
     }
-    Program program = flags & (QUAD_COLOR | QUAD_PATCH | QUAD_NEAREST) ? path->general : path->plain;
+    Program program = flags & (QUAD_COLOR | QUAD_FREE | QUAD_NEAREST) ? path->general : path->plain;
     if (batch->shader)
         program = program_of(effect_use(&path->gl, batch, values));
     set_filter(path, flags & QUAD_FILTERED);
     use_program(path, &program, batch);
     view_table(path, names[NAME_TABLE]);
-    GLint first_entry = block ? 0 : (GLint)path->spans[NAME_TABLE].first;
+    GLint first_entry = kept ? 0 : (GLint)path->spans[NAME_TABLE].first;
     if (path->bound.first_entry != first_entry)
         glUniform1i(program.first_entry, first_entry);
     path->bound.first_entry = first_entry;
@@ -280,7 +279,7 @@ static void draw_quads(Geometry *path, const Batch *batch, const UniformValue *v
         glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Quad), NULL);
     }
     path->bound.vertices = names[NAME_VERTICES];
-    glDrawArrays(GL_POINTS, block ? 0 : (GLint)(path->spans[NAME_VERTICES].first + batch->first),
+    glDrawArrays(GL_POINTS, kept ? 0 : (GLint)(path->spans[NAME_VERTICES].first + batch->first),
                  (GLsizei)count);
     path->gl.backend.stats.quads += count;
 }
@@ -297,9 +296,9 @@ static bool draw(Backend *backend, const Batch *batch, const UniformValue *value
 
 static void delete_names(Backend *backend, Resource *resource) {
     /* The name may soon stand for another buffer. */
-    if (resource->kind == RESOURCE_BLOCK)
+    if (resource->kind == RESOURCE_STATIC_BATCH)
         ((Geometry *)backend)->viewed_table = 0;
-    if (resource->kind == RESOURCE_BLOCK || resource->kind == RESOURCE_MESH)
+    if (resource->kind == RESOURCE_STATIC_BATCH || resource->kind == RESOURCE_MESH)
         glDeleteBuffers(BUFFER_COUNT, resource->names);
     else
         gl_delete_names(resource);

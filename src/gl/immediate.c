@@ -70,15 +70,15 @@ static void send_color(Sender *sender, Color color) {
     sender->bytes += sizeof color;
 }
 
-static NEVER_INLINE void send_patch(Sender *sender, const Quad *quad, const Patch *patch) {
+static NEVER_INLINE void send_free_quad(Sender *sender, const Quad *quad, const FreeQuad *free_quad) {
     /* From the second corner, so that the quad is cut along the same diagonal as on the geometry path. */
     for (int corner = 1; corner <= 4; corner++) {
         int i = corner % 4;
-        Point place = {(float)quad_u(quad) + patch->u[i], (float)quad_v(quad) + patch->v[i]};
+        Point place = {(float)quad_u(quad) + free_quad->u[i], (float)quad_v(quad) + free_quad->v[i]};
         place = quad->tag & QUAD_SOLID ? (Point){WHITE_U, WHITE_U} : place;
-        send_color(sender, patch->color[i]);
+        send_color(sender, free_quad->color[i]);
         glTexCoord2f(place.x * sender->texel.x, place.y * sender->texel.y);
-        glVertex4f(patch->x[i], patch->y[i], 0, patch->w[i]);
+        glVertex4f(free_quad->x[i], free_quad->y[i], 0, free_quad->w[i]);
     }
     sender->bytes += sizeof(GLfloat) * 4 * 6;
 }
@@ -135,8 +135,8 @@ static void send_runs(Immediate *path, const Records *records, const Batch *batc
         for (uint32_t i = run->first; i < run->first + run->count; i++) {
             const Quad *quad = &records->quads[runs->order.count ? runs->order.items[i] : i];
             const void *entry = records->table + (quad->tag >> QUAD_ENTRY_SHIFT);
-            if (quad->tag & QUAD_PATCH)
-                send_patch(&sender, quad, entry);
+            if (quad->tag & QUAD_FREE)
+                send_free_quad(&sender, quad, entry);
             else
                 send_painted(&sender, quad, entry);
         }
@@ -164,17 +164,17 @@ static void send_mesh(Immediate *path, const Mesh *mesh) {
 
 static bool draw_retained(Immediate *path, const Batch *batch, Error *error) {
     Resource *resource = batch->retained;
-    const Block *block = resource->kind == RESOURCE_BLOCK ? (const Block *)resource : NULL;
+    const StaticBatch *kept = resource->kind == RESOURCE_STATIC_BATCH ? (const StaticBatch *)resource : NULL;
     if (!resource->names[NAME_LIST]) {
         Records records =
-            block ? (Records){block->quads, block->table, block->quad_count, block->table_size, block->flags}
-                  : (Records){0};
-        if (block && !find_runs(path, &records, error))
+            kept ? (Records){kept->quads, kept->table, kept->quad_count, kept->table_size, kept->flags}
+                 : (Records){0};
+        if (kept && !find_runs(path, &records, error))
             return false;
         resource->names[NAME_LIST] = glGenLists(1);
-        resource->names[NAME_RUN_COUNT] = block ? (uint32_t)path->runs.runs.count : 1;
+        resource->names[NAME_RUN_COUNT] = kept ? (uint32_t)path->runs.runs.count : 1;
         glNewList(resource->names[NAME_LIST], GL_COMPILE);
-        if (block)
+        if (kept)
             send_runs(path, &records, batch);
         else
             send_mesh(path, (const Mesh *)resource);
@@ -183,7 +183,7 @@ static bool draw_retained(Immediate *path, const Batch *batch, Error *error) {
     glColor4ub(batch->color.r, batch->color.g, batch->color.b, batch->color.a);
     glCallList(resource->names[NAME_LIST]);
     path->gl.backend.stats.draw_calls += resource->names[NAME_RUN_COUNT];
-    path->gl.backend.stats.quads += block ? block->quad_count : 0;
+    path->gl.backend.stats.quads += kept ? kept->quad_count : 0;
     return true;
 }
 
@@ -211,7 +211,7 @@ static bool draw(Backend *backend, const Batch *batch, const UniformValue *value
 
 static void delete_names(Backend *backend, Resource *resource) {
     (void)backend;
-    if (resource->kind != RESOURCE_BLOCK && resource->kind != RESOURCE_MESH)
+    if (resource->kind != RESOURCE_STATIC_BATCH && resource->kind != RESOURCE_MESH)
         gl_delete_names(resource);
     else if (resource->names[NAME_LIST])
         glDeleteLists(resource->names[NAME_LIST], 1);

@@ -90,22 +90,22 @@ static bool gather(Passes *passes, const Batch *batch, Quad quad, const Texel *t
     const Texel *entry = table + (quad.tag >> QUAD_ENTRY_SHIFT);
     uint32_t tag;
     quad.tag &= QUAD_FLAGS;
-    return list_add_entry(&passes->pass, entry, quad.tag & QUAD_PATCH ? sizeof(Patch) : sizeof(Paint), &tag,
+    return list_add_entry(&passes->pass, entry, quad.tag & QUAD_FREE ? sizeof(FreeQuad) : sizeof(Paint), &tag,
                           error) &&
            list_add_quads(&passes->pass, &quad, 1, tag, quad.tag, error);
 }
 
 static bool draw_batch_in_passes(Passes *passes, Batch batch, Error *error) {
     Records records = records_of(passes->list);
-    if (batch.retained && batch.retained->kind == RESOURCE_BLOCK) {
-        const Block *block = (const Block *)batch.retained;
-        records = (Records){.quads = block->quads, .table = block->table};
+    if (batch.retained && batch.retained->kind == RESOURCE_STATIC_BATCH) {
+        const StaticBatch *kept = (const StaticBatch *)batch.retained;
+        records = (Records){.quads = kept->quads, .table = kept->table};
         batch.retained = NULL;
         batch.first = 0;
-        batch.count = block->quad_count;
+        batch.count = kept->quad_count;
     }
     for (uint32_t i = batch.first; i < batch.first + batch.count; i++) {
-        bool is_full = passes->pass.table.count + sizeof(Patch) / sizeof(Texel) > passes->pass.table_limit;
+        bool is_full = passes->pass.table.count + sizeof(FreeQuad) / sizeof(Texel) > passes->pass.table_limit;
         if ((is_full && !draw_pass(passes, batch, error)) ||
             !gather(passes, &batch, records.quads[i], records.table, error))
             return false;

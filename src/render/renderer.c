@@ -16,8 +16,9 @@ static void touch_pending(void *owner) {
     atlas_touch(atlas, renderer->builder.quads.items, renderer->builder.quads.count);
     for (size_t i = 0; i < renderer->list.batches.count; i++) {
         const Resource *retained = renderer->list.batches.items[i].retained;
-        if (retained && retained->kind == RESOURCE_BLOCK)
-            atlas_touch(atlas, ((const Block *)retained)->quads, ((const Block *)retained)->quad_count);
+        if (retained && retained->kind == RESOURCE_STATIC_BATCH)
+            atlas_touch(atlas, ((const StaticBatch *)retained)->quads,
+                        ((const StaticBatch *)retained)->quad_count);
     }
 }
 
@@ -31,7 +32,7 @@ Renderer *renderer_create(Backend *backend, Surface surface, size_t atlas_budget
     renderer->resources.serial = serial_next();
     renderer->atlas.touch_pending = touch_pending;
     renderer->atlas.owner = renderer;
-    renderer->list.table_limit = renderer->block_list.table_limit = MOST_TABLE_TEXELS;
+    renderer->list.table_limit = renderer->static_list.table_limit = MOST_TABLE_TEXELS;
     stack_reset(&renderer->stack, surface);
     renderer_close_batch(renderer);
     if (!cache_init(&renderer->quad_cache, QUAD_CACHE_BYTES, error) ||
@@ -55,7 +56,7 @@ void renderer_destroy(Renderer *renderer, bool has_context) {
     resources_free(&renderer->resources, has_context ? delete_names : NULL, renderer->backend);
     renderer->backend->path->destroy(renderer->backend, has_context);
     list_free(&renderer->list);
-    list_free(&renderer->block_list);
+    list_free(&renderer->static_list);
     cache_free(&renderer->quad_cache);
     cache_free(&renderer->triangulations);
     strikes_free(&renderer->strikes);

@@ -25,7 +25,7 @@ typedef struct {
     Resources resources;
     int reads_since_freeing;
     Cache triangulations; /* made on first use */
-    DrawList block_list;  /* where a Block is recorded */
+    DrawList static_list; /* where a StaticBatch is recorded */
 
     Texture *canvas;    /* NULL while drawing on the window */
     Stack window_stack; /* set aside meanwhile */
@@ -78,7 +78,7 @@ ALWAYS_INLINE bool renderer_use_batch(Renderer *renderer, float z, const Transfo
     return LIKELY(renderer->batch_z == z) || renderer_start_batch(renderer, z, transform, box, error);
 }
 
-/* Whether a Block or a Mesh can be drawn as it is; if not, its content must go through the list. */
+/* Whether a StaticBatch or a Mesh can be drawn as it is; if not, its content must go through the list. */
 bool renderer_can_retain(const Renderer *renderer);
 bool renderer_draw_retained(Renderer *renderer, Resource *resource, const Transform *view, Color color,
                             float z, Error *error);

@@ -19,9 +19,9 @@ Color gradient_at(const Gradient *gradient, float x, float y) {
     return color_mixed(gradient->from, gradient->to, clamp_float(amount, 0, 1));
 }
 
-static bool add_patch(DrawList *list, const Patch *patch, const Quad *source, Error *error) {
-    uint32_t tag, flags = source->tag & QUAD_SOLID ? QUAD_PATCH : QUAD_PATCH | QUAD_FILTERED;
-    return list_add_entry(list, patch, sizeof *patch, &tag, error) &&
+static bool add_free_quad(DrawList *list, const FreeQuad *free_quad, const Quad *source, Error *error) {
+    uint32_t tag, flags = source->tag & QUAD_SOLID ? QUAD_FREE : QUAD_FREE | QUAD_FILTERED;
+    return list_add_entry(list, free_quad, sizeof *free_quad, &tag, error) &&
            list_add_quads(list, source, 1, tag | flags, source->tag, error);
 }
 
@@ -57,18 +57,18 @@ static uint8_t channel(float value) {
 
 static bool add_polygon(DrawList *list, const Vertex *polygon, int count, const Quad *source, Error *error) {
     for (int first = 1; first + 1 < count; first += 2) {
-        Patch patch;
+        FreeQuad free_quad;
         for (int i = 0; i < 4; i++) {
             const float *at = polygon[i ? min_int(first + i - 1, count - 1) : 0].at;
-            patch.x[i] = at[X];
-            patch.y[i] = at[Y];
-            patch.w[i] = at[W];
-            patch.u[i] = at[U];
-            patch.v[i] = at[V];
-            patch.color[i] =
+            free_quad.x[i] = at[X];
+            free_quad.y[i] = at[Y];
+            free_quad.w[i] = at[W];
+            free_quad.u[i] = at[U];
+            free_quad.v[i] = at[V];
+            free_quad.color[i] =
                 (Color){channel(at[RED]), channel(at[GREEN]), channel(at[BLUE]), channel(at[ALPHA])};
         }
-        if (!add_patch(list, &patch, source, error))
+        if (!add_free_quad(list, &free_quad, source, error))
             return false;
     }
     return true;
@@ -108,8 +108,8 @@ static bool add_within(DrawList *list, Vertex *polygon, int count, const Plane *
     return add_polygon(list, polygon, count, source, error);
 }
 
-static bool add_cut_patch(DrawList *list, const Stack *stack, const Patch *whole, const Quad *source,
-                          Error *error) {
+static bool add_cut_free_quad(DrawList *list, const Stack *stack, const FreeQuad *whole, const Quad *source,
+                              Error *error) {
     Vertex polygon[MOST_VERTICES];
     for (int i = 0; i < 4; i++) {
         Color color = whole->color[i];
@@ -132,16 +132,16 @@ static unsigned sides_outside(Rect box, float x, float y, float w) {
 
 bool emit_corners(DrawList *list, const Stack *stack, const Transform *transform, const Quad *source,
                   const Corner corners[4], Error *error) {
-    Patch patch;
+    FreeQuad free_quad;
     unsigned any_outside = 0, all_outside = ~0u;
     for (int i = 0; i < 4; i++) {
         Transform at = transform_translated(*transform, corners[i].x, corners[i].y);
-        patch.x[i] = at.x;
-        patch.y[i] = at.y;
-        patch.w[i] = at.w;
-        patch.u[i] = corners[i].u;
-        patch.v[i] = corners[i].v;
-        patch.color[i] = corners[i].color;
+        free_quad.x[i] = at.x;
+        free_quad.y[i] = at.y;
+        free_quad.w[i] = at.w;
+        free_quad.u[i] = corners[i].u;
+        free_quad.v[i] = corners[i].v;
+        free_quad.color[i] = corners[i].color;
         unsigned outside = sides_outside(stack->top.visible, at.x, at.y, at.w);
         any_outside |= outside;
         all_outside &= outside;
@@ -149,8 +149,8 @@ bool emit_corners(DrawList *list, const Stack *stack, const Transform *transform
     if (all_outside)
         return true;
     if (any_outside || stack->top.plane_count)
-        return add_cut_patch(list, stack, &patch, source, error);
-    return add_patch(list, &patch, source, error);
+        return add_cut_free_quad(list, stack, &free_quad, source, error);
+    return add_free_quad(list, &free_quad, source, error);
 }
 
 ALWAYS_INLINE bool is_on_pixel_grid(const Transform *t) {
@@ -250,11 +250,11 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
     /* With no clip, bounds only serve to drop what is out of sight, which what starts in sight seldom is. */
     bool is_measured = bounds->right < EVERYWHERE.right, is_whole = true;
     if (state->is_clipped || (is_measured && !rect_holds_point(state->visible, (Point){t->x, t->y}))) {
-        Rect reach =
+        Rect extent =
             affine_bounds(t, rect_grown(is_measured ? *bounds : quads_bounds(run.quads, run.count), 0.5f));
-        if (!rect_overlaps(state->visible, reach))
+        if (!rect_overlaps(state->visible, extent))
             return true;
-        is_whole = !state->is_clipped || rect_contains(state->visible, reach);
+        is_whole = !state->is_clipped || rect_contains(state->visible, extent);
     }
     bool is_on_grid = is_on_pixel_grid(t);
     Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(is_on_grid, run)};

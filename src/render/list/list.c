@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-static_assert(sizeof(Quad) == 16 && sizeof(Paint) == 2 * sizeof(Texel) && sizeof(Patch) == 6 * sizeof(Texel),
+static_assert(sizeof(Quad) == 16 && sizeof(Paint) == 2 * sizeof(Texel) &&
+                  sizeof(FreeQuad) == 6 * sizeof(Texel),
               "the shaders rely on these layouts");
 
 NEVER_INLINE bool list_grow_table(DrawList *list, size_t texels, Error *error) {
@@ -35,15 +36,15 @@ NEVER_INLINE Rect quads_bounds(const Quad *quads, size_t count) {
 
 Rect quad_device_bounds(const Quad *quad, const Texel *table) {
     const void *entry = table + (quad->tag >> QUAD_ENTRY_SHIFT);
-    if (!(quad->tag & QUAD_PATCH)) {
+    if (!(quad->tag & QUAD_FREE)) {
         const Paint *p = entry;
         return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
                              quad_area(quad, p->fringe));
     }
-    const Patch *patch = entry;
+    const FreeQuad *free_quad = entry;
     Rect bounds = {0};
     for (int i = 0; i < 4; i++) {
-        float x = patch->x[i] / patch->w[i], y = patch->y[i] / patch->w[i];
+        float x = free_quad->x[i] / free_quad->w[i], y = free_quad->y[i] / free_quad->w[i];
         bounds = rect_union(bounds, rect_grown((Rect){x, y, x, y}, 0.25f));
     }
     return bounds;

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t first_value; /* of the shader's uniforms as they were, in the list's `values` */
     Transform to_uv;      /* from device pixels, for a shader that reads uv */
 
-    /* A Block or a Mesh, drawn in place of any quads. */
+    /* A StaticBatch or a Mesh, drawn in place of any quads. */
     Resource *retained;
     Transform view;
     Rect scissor;

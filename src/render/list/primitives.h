@@ -9,7 +9,7 @@ enum {
     QUAD_COLOR = 1 << 0,    /* its page holds colour, not coverage */
     QUAD_UNTINTED = 1 << 1, /* it takes only the alpha of its colour, as emoji do */
     QUAD_SOLID = 1 << 2,    /* it samples the white corner that every page has */
-    QUAD_PATCH = 1 << 3,    /* its table entry is a Patch, not a Paint */
+    QUAD_FREE = 1 << 3,     /* its table entry is a FreeQuad, not a Paint */
     QUAD_NEAREST = 1 << 4,  /* its texels stay square when enlarged */
     QUAD_CANVAS = 1 << 5,   /* it samples its batch's canvas */
     QUAD_TIGHT = 1 << 6,    /* its gutter continues the picture, so its edges do not fade out */
@@ -57,7 +57,7 @@ static inline Paint paint_moved(Point to, Color color) {
 typedef struct {
     float x[4], y[4], w[4], u[4], v[4];
     Color color[4];
-} Patch;
+} FreeQuad;
 
 /* A corner of a vector glyph's triangles. */
 typedef struct {

@@ -38,18 +38,19 @@ void *resource_find(Resources *resources, const CacheKey *key) {
     return resource;
 }
 
-Block *block_create(Resources *resources, const Records *records, const CacheKey *key, Error *error) {
+StaticBatch *static_batch_create(Resources *resources, const Records *records, const CacheKey *key,
+                                 Error *error) {
     size_t quads_size = records->quad_count * sizeof(Quad), table_size = records->table_size * sizeof(Texel);
-    Block *block =
-        resource_create(resources, RESOURCE_BLOCK, sizeof *block + quads_size + table_size, key, error);
-    if (block && quads_size) {
-        block->quads = memcpy(block + 1, records->quads, quads_size);
-        block->table = memcpy(block->quads + records->quad_count, records->table, table_size);
-        block->quad_count = (uint32_t)records->quad_count;
-        block->table_size = (uint32_t)records->table_size;
-        block->flags = records->flags;
+    StaticBatch *kept =
+        resource_create(resources, RESOURCE_STATIC_BATCH, sizeof *kept + quads_size + table_size, key, error);
+    if (kept && quads_size) {
+        kept->quads = memcpy(kept + 1, records->quads, quads_size);
+        kept->table = memcpy(kept->quads + records->quad_count, records->table, table_size);
+        kept->quad_count = (uint32_t)records->quad_count;
+        kept->table_size = (uint32_t)records->table_size;
+        kept->flags = records->flags;
     }
-    return block;
+    return kept;
 }
 
 bool resources_own(const Resources *resources, const Resource *resource, const char *noun, Error *error) {
@@ -87,8 +88,8 @@ static bool is_wanted(const Resources *resources, const Resource *resource, size
     if (resource->references || !idle_frames)
         return true;
     *idle_bytes += resource->size;
-    /* A text's block is out of date as soon as the text scrolls or changes. */
-    return resource->key.head_size && resource->kind != RESOURCE_BLOCK && idle_frames < IDLE_FRAMES &&
+    /* A text's static batch is out of date as soon as the text scrolls or changes. */
+    return resource->key.head_size && resource->kind != RESOURCE_STATIC_BATCH && idle_frames < IDLE_FRAMES &&
            *idle_bytes < IDLE_BYTES;
 }
 

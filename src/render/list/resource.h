@@ -8,7 +8,7 @@
 #include "image/image.h"
 #include "render/list/primitives.h"
 
-typedef enum { RESOURCE_TEXTURE, RESOURCE_SHADER, RESOURCE_BLOCK, RESOURCE_MESH } ResourceKind;
+typedef enum { RESOURCE_TEXTURE, RESOURCE_SHADER, RESOURCE_STATIC_BATCH, RESOURCE_MESH } ResourceKind;
 
 typedef struct Resources Resources;
 
@@ -38,7 +38,7 @@ typedef struct {
     Texel *table;
     uint32_t quad_count, table_size, flags;
     uint32_t generation; /* of the atlas, when its quads were last known to be good */
-} Block;
+} StaticBatch;
 
 typedef struct {
     Resource resource;
@@ -84,8 +84,9 @@ void *resource_create(Resources *resources, ResourceKind kind, size_t size, cons
                       Error *error);
 void *resource_find(Resources *resources, const CacheKey *key);
 
-/* A Block with a copy of the records, which lasts as resource_create says. */
-Block *block_create(Resources *resources, const Records *records, const CacheKey *key, Error *error);
+/* A StaticBatch with a copy of the records, which lasts as resource_create says. */
+StaticBatch *static_batch_create(Resources *resources, const Records *records, const CacheKey *key,
+                                 Error *error);
 
 /* Fails, calling the resource by `noun`, unless it is one of these. */
 bool resources_own(const Resources *resources, const Resource *resource, const char *noun, Error *error);

@@ -85,20 +85,20 @@ static void move_paints(Texel *from, const Texel *end, Point shift) {
     }
 }
 
-/* Patches lie in the table in the order of their quads, and all that lies between them is paints. */
+/* Free quads lie in the table in the order of their quads, and all that lies between them is paints. */
 static void move_table(const Snapshot *snapshot, Texel *table, Point shift) {
     Texel *next = table;
-    for (size_t i = 0; snapshot->flags & QUAD_PATCH && i < snapshot->quads.count; i++) {
+    for (size_t i = 0; snapshot->flags & QUAD_FREE && i < snapshot->quads.count; i++) {
         uint32_t tag = snapshot->quads.items[i].tag;
-        if (!(tag & QUAD_PATCH))
+        if (!(tag & QUAD_FREE))
             continue;
-        Patch *patch = (Patch *)(table + (tag >> QUAD_ENTRY_SHIFT));
-        move_paints(next, (Texel *)patch, shift);
+        FreeQuad *free_quad = (FreeQuad *)(table + (tag >> QUAD_ENTRY_SHIFT));
+        move_paints(next, (Texel *)free_quad, shift);
         for (int corner = 0; corner < 4; corner++) {
-            patch->x[corner] += shift.x * patch->w[corner];
-            patch->y[corner] += shift.y * patch->w[corner];
+            free_quad->x[corner] += shift.x * free_quad->w[corner];
+            free_quad->y[corner] += shift.y * free_quad->w[corner];
         }
-        next = (Texel *)(patch + 1);
+        next = (Texel *)(free_quad + 1);
     }
     move_paints(next, table + snapshot->table.count, shift);
 }
@@ -143,7 +143,7 @@ bool snapshot_draw_static(Snapshot *snapshot, Renderer *renderer, Point shift, E
     if (!snapshot->on_gpu) {
         Records records = {snapshot->quads.items, snapshot->table.items, snapshot->quads.count,
                            snapshot->table.count, snapshot->flags};
-        snapshot->on_gpu = block_create(&renderer->resources, &records, NULL, error);
+        snapshot->on_gpu = static_batch_create(&renderer->resources, &records, NULL, error);
         if (!snapshot->on_gpu)
             return false;
         resource_retain(&snapshot->on_gpu->resource);

@@ -45,7 +45,7 @@ typedef struct {
     Quads quads;       /* their tags index `table` */
     Vec(Texel) table;
     Vec(SnapshotRun) runs;
-    Block *on_gpu; /* the same quads, if they have proved steady and many */
+    StaticBatch *on_gpu; /* the same quads, if they have proved steady and many */
 } Snapshot;
 
 /* The end of the draw list, before a playback. */

@@ -82,7 +82,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
     CacheKey key = job_key(job, &head);
     if (suits_static_batch(job)) {
         route_note(ROUTE_STATIC_BATCH);
-        return draw_block(job, &key);
+        return draw_static_batch(job, &key);
     }
     return find_or_build_quads(job, &key, &set) && emit_job(job, set);
 }

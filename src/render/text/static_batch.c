@@ -1,8 +1,8 @@
 /* Keeps the visible lines of a large Text on the GPU. */
 #include "render/text/text_job.h"
 
-static Block *make_block(const TextJob *job, QuadSet set, const CacheKey *key) {
-    DrawList *list = &job->renderer->block_list;
+static StaticBatch *make_static_batch(const TextJob *job, QuadSet set, const CacheKey *key) {
+    DrawList *list = &job->renderer->static_list;
     const Stack open = {.top.visible = EVERYWHERE};
     /* About the window's corner, so that the numbers stay small however far the text has scrolled. */
     Placement placement;
@@ -13,29 +13,29 @@ static Block *make_block(const TextJob *job, QuadSet set, const CacheKey *key) {
     job->renderer->atlas.overflowed |= list->table.count > job->renderer->backend->max_table_size;
     Records records = {list->quads.items, list->table.items, list->quads.count, list->table.count,
                        list->flags};
-    return block_create(&job->renderer->resources, &records, key, job->error);
+    return static_batch_create(&job->renderer->resources, &records, key, job->error);
 }
 
-bool draw_block(TextJob *job, const CacheKey *quads_key) {
+bool draw_static_batch(TextJob *job, const CacheKey *quads_key) {
     Renderer *renderer = job->renderer;
     struct {
         Ink ink;
         float opacity;
     } colors = {*job->colors.ink, job->colors.opacity};
     CacheKey key = cache_key(quads_key->head, quads_key->head_size, &colors, sizeof colors);
-    Block *block = resource_find(&renderer->resources, &key);
-    if (!block || (block->generation != renderer->atlas.generation &&
-                   !atlas_holds(&renderer->atlas, block->quads, block->quad_count, block->generation))) {
+    StaticBatch *kept = resource_find(&renderer->resources, &key);
+    if (!kept || (kept->generation != renderer->atlas.generation &&
+                  !atlas_holds(&renderer->atlas, kept->quads, kept->quad_count, kept->generation))) {
         QuadSet set;
         if (!find_or_build_quads(job, quads_key, &set))
             return false;
-        block = make_block(job, set, &key);
-        if (!block)
+        kept = make_static_batch(job, set, &key);
+        if (!kept)
             return false;
     }
-    block->generation = renderer->atlas.generation;
+    kept->generation = renderer->atlas.generation;
     Transform view =
         transform_translated(job->placement.transform, job->options.cull.left, job->options.cull.top);
-    return !block->quad_count || renderer_draw_retained(renderer, &block->resource, &view, COLOR_WHITE,
-                                                        job->request->paint->z, job->error);
+    return !kept->quad_count || renderer_draw_retained(renderer, &kept->resource, &view, COLOR_WHITE,
+                                                       job->request->paint->z, job->error);
 }

@@ -48,7 +48,7 @@ bool job_build_quads(TextJob *job, const CacheKey *key, QuadSet *set);
 bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set);
 
 /* Draws a culled job from a static buffer or a display list. Its placement only moves. */
-bool draw_block(TextJob *job, const CacheKey *quads_key);
+bool draw_static_batch(TextJob *job, const CacheKey *quads_key);
 
 /* Draws each glyph with a transform and a scale of its own. */
 bool draw_per_glyph(TextJob *job);
