@@ -196,3 +196,17 @@ bool paragraph_cuts_safely(const Paragraph *paragraph, Place place) {
     return place.offset == item->start ||
            (!item->from_shortcut && glyph->cluster == place.offset && !(glyph->id & GLYPH_UNSAFE));
 }
+
+void paragraph_trim(Paragraph *paragraph) {
+    vec_free(&paragraph->items);
+    vec_free(&paragraph->glyphs);
+    vec_free(&paragraph->breaks.marks);
+    bidi_free(&paragraph->bidi);
+    hb_buffer_destroy(paragraph->buffer);
+    paragraph->buffer = NULL;
+}
+
+void paragraph_free(Paragraph *paragraph) {
+    paragraph_trim(paragraph);
+    breaks_free(&paragraph->breaks);
+}

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t first_glyph, end_glyph;
     hb_script_t script;
     uint8_t kind, level;
+    bool is_upright; /* in vertical text, its glyphs are not turned, and `y` counts from the line's centre */
     bool from_shortcut; /* its glyphs have no offsets or flags, and their `x` means nothing */
 } Item;
 
@@ -54,6 +55,10 @@ typedef struct {
 
 /* Turns to bytes [start, end) of the job's text. */
 bool paragraph_shape(Paragraph *paragraph, uint32_t start, uint32_t end, Error *error);
+
+/* Gives back the memory that grows with the text, and keeps what has been learned. */
+void paragraph_trim(Paragraph *paragraph);
+void paragraph_free(Paragraph *paragraph);
 
 /* Appends glyphs for the item's bytes, and points the item at them. */
 bool paragraph_shape_item(Paragraph *paragraph, Item *item, Error *error);

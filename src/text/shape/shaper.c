@@ -5,6 +5,8 @@
 
 #include <hb-ot.h>
 
+enum { MOST_LIGATURE_CARETS = 32 };
+
 hb_script_t shaper_script_of(uint32_t codepoint) {
     if (codepoint < 0x80)
         return (codepoint | 0x20) - 'a' < 26 ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
@@ -89,4 +91,25 @@ bool shaper_shape(hb_buffer_t *buffer, Source *source, const ShapeRequest *reque
     else
         join_split_kerns(buffer, source, request->script);
     return true;
+}
+
+uint32_t shaper_ligature_carets(const Source *source, uint32_t glyph, bool rtl, float *ems, uint32_t most) {
+    hb_position_t carets[MOST_LIGATURE_CARETS];
+    unsigned count = COUNT_OF(carets);
+    unsigned total = hb_ot_layout_get_ligature_carets(
+        source->shaper, rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR, glyph, 0, &count, carets);
+    if (total > count || total > most)
+        return 0;
+    hb_position_t advance = hb_font_get_glyph_h_advance(source->shaper, glyph);
+    for (unsigned i = 0; i < count; i++) {
+        /* HarfBuzz gives 0 for a caret at a point of the outline, and some fonts list them from the right. */
+        if (carets[i] <= 0 || carets[i] >= advance)
+            return 0;
+        float caret = (float)carets[i] / (float)source->units_per_em;
+        unsigned at = i;
+        for (; at && ems[at - 1] > caret; at--)
+            ems[at] = ems[at - 1];
+        ems[at] = caret;
+    }
+    return count;
 }

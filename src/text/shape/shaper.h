@@ -22,3 +22,7 @@ bool shaper_shape(hb_buffer_t *buffer, Source *source, const ShapeRequest *reque
 
 /* HB_SCRIPT_COMMON for a character that takes the script of its run: common, inherited and unknown ones. */
 hb_script_t shaper_script_of(uint32_t codepoint);
+
+/* Writes where the font puts the carets inside a ligature, in ems from the glyph's left edge and in rising
+ * order. Returns how many there are, or 0 if the font does not say or has more than `most`. */
+uint32_t shaper_ligature_carets(const Source *source, uint32_t glyph, bool rtl, float *ems, uint32_t most);

@@ -34,7 +34,7 @@ bool breaks_succeeded(const Breaks *breaks, Error *error) {
 }
 
 static UBreakIterator *iterator_for(Breaks *breaks, BreakKind kind, UErrorCode *status) {
-    static const UBreakIteratorType types[] = {UBRK_CHARACTER, UBRK_WORD, UBRK_LINE};
+    static const UBreakIteratorType types[] = {UBRK_CHARACTER, UBRK_WORD, UBRK_LINE, UBRK_SENTENCE};
     const char *language = kind == BREAK_CHARACTER ? "" : breaks->language;
     UBreakIterator **iterator = &breaks->iterators[kind];
     char *opened_for = breaks->iterator_languages[kind];

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-typedef enum { BREAK_CHARACTER, BREAK_WORD, BREAK_LINE, BREAK_KIND_COUNT } BreakKind;
+typedef enum { BREAK_CHARACTER, BREAK_WORD, BREAK_LINE, BREAK_SENTENCE, BREAK_KIND_COUNT } BreakKind;
 
 /* A zeroed one is ready for breaks_start. */
 typedef struct {
