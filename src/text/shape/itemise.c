@@ -12,7 +12,7 @@ typedef struct {
     uint32_t count, end;
     uint32_t utf16_length;
     hb_script_t script;
-} Cluster;
+} TextCluster;
 
 bool job_item_at(const Job *job, uint32_t offset, Item *item, Error *error) {
     *item = (Item){
@@ -54,7 +54,7 @@ uint32_t job_stretch_end(const Job *job, uint32_t offset, uint32_t limit) {
     return span->end < limit ? span->end : limit;
 }
 
-static void read_cluster(Paragraph *paragraph, uint32_t at, uint32_t limit, Cluster *cluster) {
+static void read_cluster(Paragraph *paragraph, uint32_t at, uint32_t limit, TextCluster *cluster) {
     cluster->count = cluster->utf16_length = 0;
     cluster->script = HB_SCRIPT_COMMON;
     do {
@@ -83,7 +83,7 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, uint32_t *unit, 
     if (!job_item_at(job, *at, &blank, error))
         return false;
     while (*at < end) {
-        Cluster cluster;
+        TextCluster cluster;
         read_cluster(paragraph, *at, end, &cluster);
         Item next = blank;
         next.start = *at;

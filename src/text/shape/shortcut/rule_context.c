@@ -25,12 +25,12 @@ typedef struct {
     uint32_t form_count;
     Places end, boundary;
     int nesting, steps;
-    Reach reach;
-} Search;
+    RuleSpan span;
+} RuleSearch;
 
 /* A lookup being tried with a form as its first input glyph. */
 typedef struct {
-    Search *search;
+    RuleSearch *search;
     Form form;
     uint32_t flags;
 } Attempt;
@@ -40,14 +40,14 @@ typedef enum { BY_GLYPH, BY_CLASS, BY_COVERAGE, ANY_GLYPH } Matching;
 /* What a rule asks of the glyphs on one side, nearest first. */
 typedef struct {
     Matching matching;
-    Bytes base; /* the classes, or what the coverages' offsets count from */
-    Bytes items;
+    FontTable base; /* the classes, or what the coverages' offsets count from */
+    FontTable items;
     uint32_t count;
 } Pattern;
 
 typedef struct {
     Pattern before, input, after; /* `input` lacks its first glyph */
-} Context;
+} RuleContext;
 
 typedef enum {
     UNFOLLOWED,
@@ -60,20 +60,20 @@ typedef enum {
     CONTEXT,
     CHAIN,
     EXTENSION
-} Kind;
+} LookupKind;
 
-static const Kind kinds[LAYOUT_TABLE_COUNT][10] = {
+static const LookupKind kinds[LAYOUT_TABLE_COUNT][10] = {
     [SUBSTITUTIONS] = {[1] = SINGLE, MULTIPLE, [4] = LIGATURE, CONTEXT, CHAIN, EXTENSION, REVERSE},
     [POSITIONS] = {[1] = ADJUST, PAIR, [7] = CONTEXT, CHAIN, EXTENSION},
 };
 
 /* Counts a step of work: false once there is no point in going on. */
-static bool step(Search *search) {
-    search->reach.unknown |= ++search->steps > MAX_STEPS;
-    return !search->reach.unknown;
+static bool step(RuleSearch *search) {
+    search->span.unknown |= ++search->steps > MAX_STEPS;
+    return !search->span.unknown;
 }
 
-static void add_form(Search *search, uint32_t glyph, Places from, Places to) {
+static void add_form(RuleSearch *search, uint32_t glyph, Places from, Places to) {
     for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
         if (form->glyph == glyph && form->from == from && form->to == to)
             return;
@@ -82,7 +82,7 @@ static void add_form(Search *search, uint32_t glyph, Places from, Places to) {
     if (!hb_ot_layout_has_glyph_classes(face))
         class = to == from << 1 ? HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH : HB_OT_LAYOUT_GLYPH_CLASS_LIGATURE;
     if (class == HB_OT_LAYOUT_GLYPH_CLASS_MARK || search->form_count == MAX_FORMS) {
-        search->reach.unknown = true;
+        search->span.unknown = true;
         return;
     }
     uint32_t skipped_by = class == HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ? IGNORES_BASES
@@ -103,7 +103,7 @@ static bool matches(const Pattern *pattern, size_t index, uint32_t glyph) {
 
 /* Adds the places that the lookup comes to by passing over the glyphs that it ignores. */
 static Places skip(const Attempt *attempt, Places places, bool forward) {
-    const Search *search = attempt->search;
+    const RuleSearch *search = attempt->search;
     for (Places known = 0; attempt->flags & IGNORING && known != places;) {
         known = places;
         for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
@@ -115,7 +115,7 @@ static Places skip(const Attempt *attempt, Places places, bool forward) {
 
 /* Where a match of the pattern that starts at one of `places` may end. */
 static Places walk(const Attempt *attempt, const Pattern *pattern, Places places, bool forward) {
-    Search *search = attempt->search;
+    RuleSearch *search = attempt->search;
     for (size_t i = 0; i < pattern->count && places & ~OUTSIDE && step(search); i++) {
         places = skip(attempt, places, forward);
         Places next = places & (OUTSIDE | (forward ? search->end : 1)) ? OUTSIDE : 0;
@@ -128,66 +128,66 @@ static Places walk(const Attempt *attempt, const Pattern *pattern, Places places
 }
 
 /* Notes how far a rule reaches. Returns where its input may end if it may match wholly inside, else 0. */
-static Places try_context(const Attempt *attempt, const Context *context) {
-    Search *search = attempt->search;
+static Places try_context(const Attempt *attempt, const RuleContext *context) {
+    RuleSearch *search = attempt->search;
     Places input = walk(attempt, &context->input, attempt->form.to, true);
     Places right = walk(attempt, &context->after, input, true);
     Places left = right ? walk(attempt, &context->before, attempt->form.from, false) : 0;
     if (!left)
         return 0;
-    search->reach.left |= (left & OUTSIDE) != 0;
-    search->reach.right |= (right & OUTSIDE) != 0;
+    search->span.left |= (left & OUTSIDE) != 0;
+    search->span.right |= (right & OUTSIDE) != 0;
     Places before_boundary = search->boundary - 1;
     if (attempt->form.from & before_boundary)
-        search->reach.crosses |= (right & ~(before_boundary | search->boundary)) != 0;
+        search->span.crosses |= (right & ~(before_boundary | search->boundary)) != 0;
     else
-        search->reach.crosses |= (left & (before_boundary | OUTSIDE)) != 0;
+        search->span.crosses |= (left & (before_boundary | OUTSIDE)) != 0;
     return left & ~OUTSIDE && right & ~OUTSIDE ? input & ~OUTSIDE : 0;
 }
 
-static void try_lookup(Search *search, uint32_t index, Places starts);
+static void try_lookup(RuleSearch *search, uint32_t index, Places starts);
 
 /* Takes a count and as many items from the front of `rule`. */
-static void take_pattern(Pattern *pattern, Bytes *rule) {
+static void take_pattern(Pattern *pattern, FontTable *rule) {
     pattern->count = u16_at(*rule, 0);
-    pattern->items = bytes_from(*rule, 2);
-    *rule = bytes_from(pattern->items, 2 * (size_t)pattern->count);
+    pattern->items = table_from(*rule, 2);
+    *rule = table_from(pattern->items, 2 * (size_t)pattern->count);
 }
 
 /* `context` says how each part matches; `rule` has the rest. */
-static void try_rule(const Attempt *attempt, Context context, Bytes rule, bool chained) {
-    Search *search = attempt->search;
+static void try_rule(const Attempt *attempt, RuleContext context, FontTable rule, bool chained) {
+    RuleSearch *search = attempt->search;
     if (chained)
         take_pattern(&context.before, &rule);
     uint32_t input_count = u16_at(rule, 0), action_count = u16_at(rule, 2);
     context.input.count = input_count ? input_count - 1 : 0;
     context.input.items =
-        bytes_from(rule, (chained ? 2 : 4) + (context.input.matching == BY_COVERAGE ? 2 : 0));
-    rule = bytes_from(context.input.items, 2 * (size_t)context.input.count);
+        table_from(rule, (chained ? 2 : 4) + (context.input.matching == BY_COVERAGE ? 2 : 0));
+    rule = table_from(context.input.items, 2 * (size_t)context.input.count);
     if (chained) {
         take_pattern(&context.after, &rule);
         action_count = u16_at(rule, 0);
-        rule = bytes_from(rule, 2);
+        rule = table_from(rule, 2);
     }
 
     Places ends = try_context(attempt, &context), later = 0;
     for (Places place = attempt->form.from << 1; place << 1 <= ends; place <<= 1)
         later |= place;
-    search->reach.unknown |= ++search->nesting > MAX_NESTING;
+    search->span.unknown |= ++search->nesting > MAX_NESTING;
     for (size_t i = 0; ends && i < action_count && step(search); i++)
         try_lookup(search, u16_at(rule, 4 * i + 2), u16_at(rule, 4 * i) ? later : attempt->form.from);
     search->nesting--;
 }
 
-static void try_rules(const Attempt *attempt, Bytes subtable, int covered, bool chained) {
+static void try_rules(const Attempt *attempt, FontTable subtable, int covered, bool chained) {
     uint32_t format = u16_at(subtable, 0);
     if (format == 3) {
         Pattern pattern = {.matching = BY_COVERAGE, .base = subtable};
-        try_rule(attempt, (Context){pattern, pattern, pattern}, bytes_from(subtable, 2), chained);
+        try_rule(attempt, (RuleContext){pattern, pattern, pattern}, table_from(subtable, 2), chained);
         return;
     }
-    Context context = {0};
-    Bytes set = child_in_list(subtable, 4, (size_t)covered);
+    RuleContext context = {0};
+    FontTable set = child_in_list(subtable, 4, (size_t)covered);
     if (format == 2) {
         context.before = (Pattern){.matching = BY_CLASS, .base = child_at(subtable, 4)};
         context.input = (Pattern){.matching = BY_CLASS, .base = child_at(subtable, chained ? 6 : 4)};
@@ -198,16 +198,16 @@ static void try_rules(const Attempt *attempt, Bytes subtable, int covered, bool 
         try_rule(attempt, context, child_in_list(set, 0, i), chained);
 }
 
-static void try_ligatures(const Attempt *attempt, Bytes set) {
-    Search *search = attempt->search;
+static void try_ligatures(const Attempt *attempt, FontTable set) {
+    RuleSearch *search = attempt->search;
     for (size_t i = 0; i < u16_at(set, 0) && step(search); i++) {
-        Bytes ligature = child_in_list(set, 0, i);
+        FontTable ligature = child_in_list(set, 0, i);
         uint32_t count = u16_at(ligature, 2);
-        Context context = {.input = {.items = bytes_from(ligature, 4), .count = count ? count - 1 : 0}};
+        RuleContext context = {.input = {.items = table_from(ligature, 4), .count = count ? count - 1 : 0}};
         Places ends = try_context(attempt, &context);
         /* A ligature that forms around an ignored glyph changes the order. */
         for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
-            search->reach.unknown |=
+            search->span.unknown |=
                 form->skipped_by & attempt->flags && form->from > attempt->form.from && form->to < ends;
         for (Places end = attempt->form.to; end <= ends; end <<= 1)
             if (ends & end)
@@ -219,10 +219,10 @@ static void substitute(const Attempt *attempt, uint32_t glyph) {
     add_form(attempt->search, glyph, attempt->form.from, attempt->form.to);
 }
 
-static void try_reverse(const Attempt *attempt, Bytes subtable, int covered) {
+static void try_reverse(const Attempt *attempt, FontTable subtable, int covered) {
     Pattern pattern = {.matching = BY_COVERAGE, .base = subtable};
-    Context context = {.before = pattern, .after = pattern};
-    Bytes rule = bytes_from(subtable, 4);
+    RuleContext context = {.before = pattern, .after = pattern};
+    FontTable rule = table_from(subtable, 4);
     take_pattern(&context.before, &rule);
     take_pattern(&context.after, &rule);
     if (try_context(attempt, &context))
@@ -230,31 +230,31 @@ static void try_reverse(const Attempt *attempt, Bytes subtable, int covered) {
 }
 
 /* Kerning is plain if it is with the very next glyph and leaves that glyph free to start another pair. */
-static void try_pair(const Attempt *attempt, Bytes subtable) {
+static void try_pair(const Attempt *attempt, FontTable subtable) {
     Places next = attempt->form.to;
     if (next == attempt->search->end) {
-        attempt->search->reach.kerns = true;
-        attempt->search->reach.right |= (attempt->flags & IGNORING) != 0;
+        attempt->search->span.kerns = true;
+        attempt->search->span.right |= (attempt->flags & IGNORING) != 0;
     }
     if (u16_at(subtable, 6) != 0 || skip(attempt, next, true) != next)
-        try_context(attempt, &(Context){.input = {.matching = ANY_GLYPH, .count = 1}});
+        try_context(attempt, &(RuleContext){.input = {.matching = ANY_GLYPH, .count = 1}});
 }
 
-static Bytes first_coverage(Bytes subtable, Kind kind) {
+static FontTable first_coverage(FontTable subtable, LookupKind kind) {
     if (u16_at(subtable, 0) != 3)
         return child_at(subtable, 2);
     return child_at(subtable, kind == CHAIN ? 6 + 2 * (size_t)u16_at(subtable, 2) : 6);
 }
 
-static void try_subtable(const Attempt *attempt, Bytes subtable, Kind kind, int covered) {
+static void try_subtable(const Attempt *attempt, FontTable subtable, LookupKind kind, int covered) {
     switch (kind) {
     case SINGLE:
         substitute(attempt, u16_at(subtable, 0) == 1 ? (attempt->form.glyph + u16_at(subtable, 4)) & 0xFFFF
                                                      : u16_at(subtable, 6 + 2 * (size_t)covered));
         break;
     case MULTIPLE: {
-        Bytes sequence = child_in_list(subtable, 4, (size_t)covered);
-        attempt->search->reach.unknown |= u16_at(sequence, 0) != 1;
+        FontTable sequence = child_in_list(subtable, 4, (size_t)covered);
+        attempt->search->span.unknown |= u16_at(sequence, 0) != 1;
         substitute(attempt, u16_at(sequence, 2));
         break;
     }
@@ -264,26 +264,26 @@ static void try_subtable(const Attempt *attempt, Bytes subtable, Kind kind, int 
     case PAIR: try_pair(attempt, subtable); break;
     case CONTEXT:
     case CHAIN: try_rules(attempt, subtable, covered, kind == CHAIN); break;
-    default: attempt->search->reach.unknown = true;
+    default: attempt->search->span.unknown = true;
     }
 }
 
-static Kind kind_of(const Search *search, uint32_t type) {
+static LookupKind kind_of(const RuleSearch *search, uint32_t type) {
     return type < COUNT_OF(kinds[0]) ? kinds[search->table][type] : UNFOLLOWED;
 }
 
 /* Tries the lookup on every form that starts at one of `starts`. */
-static void try_lookup(Search *search, uint32_t index, Places starts) {
-    Bytes lookup = child_in_list(search->rules->lookup_lists[search->table], 0, index);
+static void try_lookup(RuleSearch *search, uint32_t index, Places starts) {
+    FontTable lookup = child_in_list(search->rules->lookup_lists[search->table], 0, index);
     for (size_t i = 0; i < u16_at(lookup, 4) && step(search); i++) {
-        Bytes subtable = child_in_list(lookup, 4, i);
-        Kind kind = kind_of(search, u16_at(lookup, 0));
+        FontTable subtable = child_in_list(lookup, 4, i);
+        LookupKind kind = kind_of(search, u16_at(lookup, 0));
         if (kind == EXTENSION) {
             kind = kind_of(search, u16_at(subtable, 2));
             subtable = follow(subtable, u16_at(subtable, 4) << 16 | u16_at(subtable, 6));
         }
-        search->reach.unknown |= u16_at(subtable, 0) > (kind == CONTEXT || kind == CHAIN ? 3 : 2);
-        Bytes coverage = first_coverage(subtable, kind);
+        search->span.unknown |= u16_at(subtable, 0) > (kind == CONTEXT || kind == CHAIN ? 3 : 2);
+        FontTable coverage = first_coverage(subtable, kind);
         for (const Form *form = search->forms; form < search->forms + search->form_count; form++) {
             int covered = form->from & starts ? coverage_index(coverage, form->glyph) : NOT_COVERED;
             if (covered != NOT_COVERED)
@@ -292,14 +292,14 @@ static void try_lookup(Search *search, uint32_t index, Places starts) {
     }
 }
 
-static void try_table(Search *search, LayoutTable table) {
+static void try_table(RuleSearch *search, LayoutTable table) {
     search->table = table;
     for (size_t i = 0; i < search->rules->applied[table].count; i++)
         try_lookup(search, search->rules->applied[table].items[i], ~(Places)0);
 }
 
-Reach reach_of(const Rules *rules, const uint32_t *glyphs, uint32_t count, uint32_t boundary) {
-    Search search = {.rules = rules, .end = 1u << count, .boundary = 1u << boundary};
+RuleSpan rule_span_of(const Rules *rules, const uint32_t *glyphs, uint32_t count, uint32_t boundary) {
+    RuleSearch search = {.rules = rules, .end = 1u << count, .boundary = 1u << boundary};
     for (uint32_t i = 0; i < count; i++)
         add_form(&search, glyphs[i], 1u << i, 2u << i);
     /* Repeating until nothing is new covers every order that the lookups may come in. */
@@ -309,7 +309,7 @@ Reach reach_of(const Rules *rules, const uint32_t *glyphs, uint32_t count, uint3
     }
     try_table(&search, POSITIONS);
     for (const Form *form = search.forms; form < search.forms + search.form_count; form++)
-        search.reach.kerns |=
+        search.span.kerns |=
             form->to == search.end && (rules->kerns_any_glyph || hb_set_has(rules->kerned, form->glyph));
-    return search.reach;
+    return search.span;
 }

@@ -4,10 +4,10 @@
 
 static const hb_tag_t layout_tags[LAYOUT_TABLE_COUNT] = {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS};
 
-static Bytes bytes_of(hb_blob_t *blob) {
+static FontTable table_of_blob(hb_blob_t *blob) {
     unsigned size;
     const char *start = hb_blob_get_data(blob, &size);
-    return (Bytes){(const uint8_t *)start, size};
+    return (FontTable){(const uint8_t *)start, size};
 }
 
 static bool has_table(hb_face_t *face, const char *name) {
@@ -18,10 +18,10 @@ static bool has_table(hb_face_t *face, const char *name) {
 }
 
 /* False unless the table is only lists of pairs. */
-static bool read_old_kerning(Rules *rules, Bytes table) {
+static bool read_old_kerning(Rules *rules, FontTable table) {
     if (u16_at(table, 0) != 0)
         return false;
-    Bytes subtable = bytes_from(table, 4);
+    FontTable subtable = table_from(table, 4);
     for (uint32_t left = u16_at(table, 2); left && subtable.size; left--) {
         if (u16_at(subtable, 4) >> 8 != 0)
             return false;
@@ -35,7 +35,7 @@ static bool read_old_kerning(Rules *rules, Bytes table) {
                 hb_set_add(rules->kerned, glyph);
             last = glyph;
         }
-        subtable = bytes_from(subtable, size);
+        subtable = table_from(subtable, size);
     }
     return hb_set_allocation_successful(rules->kerned);
 }
@@ -63,7 +63,7 @@ static hb_shape_plan_t *plan_without_fractions(const Source *source, hb_segment_
 
 static bool collect_lookups(Rules *rules, hb_shape_plan_t *plan, LayoutTable table) {
     rules->blobs[table] = hb_face_reference_table(rules->face, layout_tags[table]);
-    Bytes header = bytes_of(rules->blobs[table]);
+    FontTable header = table_of_blob(rules->blobs[table]);
     rules->lookup_lists[table] = child_at(header, 8);
 
     Error ignored;
@@ -89,7 +89,7 @@ bool rules_load(Rules *rules, const Source *source, hb_script_t script, hb_langu
     hb_shape_plan_t *plan = plan_without_fractions(
         source,
         (hb_segment_properties_t){.direction = HB_DIRECTION_LTR, .script = script, .language = language});
-    bool loaded = plan != hb_shape_plan_get_empty() && read_old_kerning(rules, bytes_of(kerning)) &&
+    bool loaded = plan != hb_shape_plan_get_empty() && read_old_kerning(rules, table_of_blob(kerning)) &&
                   collect_lookups(rules, plan, SUBSTITUTIONS) && collect_lookups(rules, plan, POSITIONS);
     hb_shape_plan_destroy(plan);
     hb_blob_destroy(kerning);

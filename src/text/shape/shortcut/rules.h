@@ -12,7 +12,7 @@ typedef enum { SUBSTITUTIONS, POSITIONS, LAYOUT_TABLE_COUNT } LayoutTable;
 typedef struct {
     hb_face_t *face;
     hb_blob_t *blobs[LAYOUT_TABLE_COUNT];
-    Bytes lookup_lists[LAYOUT_TABLE_COUNT];
+    FontTable lookup_lists[LAYOUT_TABLE_COUNT];
     Vec(uint16_t) applied[LAYOUT_TABLE_COUNT]; /* indices into those lists */
     hb_set_t *kerned;                          /* the left glyphs of the old `kern` table's pairs */
     bool kerns_any_glyph;                      /* kerning comes from functions, which cannot be read */

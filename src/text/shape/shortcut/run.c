@@ -6,21 +6,21 @@
 
 /* A unit can swallow only so many before it, so older ones need not be remembered. */
 enum { RECENT_MERGES = 32 };
-_Static_assert((int)RECENT_MERGES > (int)MAX_REACH_GLYPHS, "a merge must find every unit that it swallows");
+_Static_assert((int)RECENT_MERGES > (int)MAX_UNIT_GLYPHS, "a merge must find every unit that it swallows");
 
 /* Where shaping has got to. The unit `left` is not written until the one after it is known. */
 typedef struct {
     Glyph *out;
     int64_t pen;
     size_t left, left_start, left_end;
-} Cursor;
+} RunCursor;
 
 typedef struct {
-    Table *table;
+    UnitTable *table;
     const uint8_t *text;
     size_t start, end;
     float scale;
-    Cursor cursor;
+    RunCursor cursor;
     /* The latest units of several characters. The text itself tells the others. */
     uint32_t merge_count;
     struct Merge {
@@ -28,12 +28,12 @@ typedef struct {
     } merges[RECENT_MERGES];
 } Shaping;
 
-ALWAYS_INLINE void put_glyph(Cursor *cursor, float scale, uint32_t id, int32_t advance, size_t cluster) {
+ALWAYS_INLINE void put_glyph(RunCursor *cursor, float scale, uint32_t id, int32_t advance, size_t cluster) {
     *cursor->out++ = (Glyph){id, (float)cursor->pen * scale, (float)advance * scale, (uint32_t)cluster, 0};
     cursor->pen += advance;
 }
 
-ALWAYS_INLINE void put_left(const Table *table, Cursor *cursor, float scale, int32_t last_advance) {
+ALWAYS_INLINE void put_left(const UnitTable *table, RunCursor *cursor, float scale, int32_t last_advance) {
     const Unit *unit = &table->units.items[cursor->left];
     size_t last_cluster = cursor->left_start;
     if (UNLIKELY(unit->leading_count)) {
@@ -53,8 +53,8 @@ static const struct Merge *merge_ending_at(const Shaping *shaping, size_t end) {
 
 /* Drops `left`, and takes back the glyphs of the unit before it, which becomes `left`. */
 static void step_back(Shaping *shaping) {
-    Table *table = shaping->table;
-    Cursor *cursor = &shaping->cursor;
+    UnitTable *table = shaping->table;
+    RunCursor *cursor = &shaping->cursor;
     uint32_t dropped = (uint32_t)cursor->left;
     cursor->left_end = cursor->left_start;
     const struct Merge *merge = merge_ending_at(shaping, cursor->left_end);
@@ -77,8 +77,8 @@ static void step_back(Shaping *shaping) {
 /* Takes any one character, or ends the text before one that is refused. A merged unit has new edges, so it
  * meets the unit before it afresh. */
 static NEVER_INLINE bool take_character(Shaping *shaping) {
-    Table *table = shaping->table;
-    Cursor *cursor = &shaping->cursor;
+    UnitTable *table = shaping->table;
+    RunCursor *cursor = &shaping->cursor;
     const char *text = (const char *)shaping->text;
     size_t right_start = cursor->left_end, right_end = right_start;
     UChar32 character;
@@ -90,7 +90,7 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
     }
     bool merged = false;
     while (right != UNIT_REFUSED && right_start != shaping->start) {
-        Link link = table_link(table, (uint32_t)cursor->left, right, text + cursor->left_start);
+        UnitLink link = table_link(table, (uint32_t)cursor->left, right, text + cursor->left_start);
         if (link.merged == UNIT_UNKNOWN) {
             put_left(table, cursor, shaping->scale, link.advance);
             break;
@@ -111,8 +111,8 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
 }
 
 /* `left` is an ASCII character. */
-ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, size_t end, float scale,
-                                    Cursor *cursor) {
+ALWAYS_INLINE void take_known_ascii(const UnitTable *table, const uint8_t *text, size_t end, float scale,
+                                    RunCursor *cursor) {
     const Unit *units = table->units.items;
     size_t at = cursor->left_start, beyond_ascii = code_pair(0, ASCII_UNITS);
     for (size_t last = end - 1; at != last; at++) {
@@ -127,9 +127,10 @@ ALWAYS_INLINE void take_known_ascii(const Table *table, const uint8_t *text, siz
     cursor->left_end = at + 1;
 }
 
-/* `left` is LIKE_IDEOGRAPH. Bytes that are not a character of three decode to one that is not such a unit. */
-ALWAYS_INLINE void take_known_ideographs(const Table *table, const uint8_t *text, size_t end, float scale,
-                                         Cursor *cursor) {
+/* `left` is LIKE_IDEOGRAPH. FontTable that are not a character of three decode to one that is not such a
+ * unit. */
+ALWAYS_INLINE void take_known_ideographs(const UnitTable *table, const uint8_t *text, size_t end, float scale,
+                                         RunCursor *cursor) {
     const Unit *units = table->units.items, *left = &units[cursor->left];
     size_t at = cursor->left_start;
     for (; at + 6 <= end; at += 3) {
@@ -147,15 +148,15 @@ ALWAYS_INLINE void take_known_ideographs(const Table *table, const uint8_t *text
     cursor->left_end = at + 3;
 }
 
-ALWAYS_INLINE size_t read_known_unit(const Table *table, const uint8_t *text, size_t *at, size_t end) {
+ALWAYS_INLINE size_t read_known_unit(const UnitTable *table, const uint8_t *text, size_t *at, size_t end) {
     UChar32 character;
     U8_NEXT(text, *at, end, character);
     return (uint32_t)character < ASCII_UNITS ? (size_t)character : table_known_unit(table, character);
 }
 
 /* Takes characters for as long as each is known to stay apart from the unit before it. */
-ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t end, float scale,
-                              Cursor *cursor) {
+ALWAYS_INLINE void take_known(const UnitTable *table, const uint8_t *text, size_t end, float scale,
+                              RunCursor *cursor) {
     for (;;) {
         if (cursor->left < ASCII_UNITS)
             take_known_ascii(table, text, end, scale, cursor);
@@ -164,7 +165,7 @@ ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t en
         if (cursor->left_end == end)
             return;
         size_t right_end = cursor->left_end, right = read_known_unit(table, text, &right_end, end);
-        Link link;
+        UnitLink link;
         if (!table_known_link(table, cursor->left, right, &link) || link.merged)
             return;
         put_left(table, cursor, scale, link.advance);
@@ -174,10 +175,10 @@ ALWAYS_INLINE void take_known(const Table *table, const uint8_t *text, size_t en
     }
 }
 
-uint32_t shape_from_table(Table *table, const char *text, uint32_t start, uint32_t end, float scale,
+uint32_t shape_from_table(UnitTable *table, const char *text, uint32_t start, uint32_t end, float scale,
                           Glyph *glyphs, uint32_t *glyph_count, float *width) {
     const uint8_t *bytes = (const uint8_t *)text;
-    Cursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
+    RunCursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
     cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);
     if (LIKELY(table->units.items[cursor.left].size))
         take_known(table, bytes, end, scale, &cursor);
@@ -205,12 +206,12 @@ uint32_t shape_from_table(Table *table, const char *text, uint32_t start, uint32
     return end;
 }
 
-uint32_t encode_from_table(const Table *table, const uint8_t *text, size_t known, size_t length,
+uint32_t encode_from_table(const UnitTable *table, const uint8_t *text, size_t known, size_t length,
                            uint8_t *encoded) {
     uint8_t *out = encoded + known;
     for (size_t at = known; at < length;) {
         size_t right = read_known_unit(table, text, &at, length);
-        Link link = {0};
+        UnitLink link = {0};
         /* A merged unit takes the place of the last code, and meets the one before that afresh. */
         for (; out > encoded && right < CODE_COUNT; right = link.merged, out--) {
             if (!table_known_link(table, out[-1], right, &link))

@@ -12,7 +12,7 @@ struct Shortcuts {
     struct Entry {
         hb_script_t script;
         hb_language_t language;
-        Table *table; /* NULL if there can be none */
+        UnitTable *table; /* NULL if there can be none */
     } entries[MAX_TABLES];
 };
 
@@ -42,7 +42,7 @@ static bool is_plain_script(hb_script_t script) {
     }
 }
 
-static NEVER_INLINE Table *add_table(Source *source, hb_script_t script, hb_language_t language) {
+static NEVER_INLINE UnitTable *add_table(Source *source, hb_script_t script, hb_language_t language) {
     if (!is_plain_script(script))
         return NULL;
     if (!source->shortcuts) {
@@ -55,12 +55,12 @@ static NEVER_INLINE Table *add_table(Source *source, hb_script_t script, hb_lang
     struct Shortcuts *shortcuts = source->shortcuts;
     if (shortcuts->count == MAX_TABLES)
         return NULL;
-    Table *table = table_create(source, script, language);
+    UnitTable *table = table_create(source, script, language);
     shortcuts->entries[shortcuts->count++] = (struct Entry){script, language, table};
     return table;
 }
 
-ALWAYS_INLINE Table *table_for(Source *source, hb_script_t script, hb_language_t language) {
+ALWAYS_INLINE UnitTable *table_for(Source *source, hb_script_t script, hb_language_t language) {
     const struct Shortcuts *shortcuts = source->shortcuts;
     for (uint32_t i = 0; shortcuts && i < shortcuts->count; i++)
         if (shortcuts->entries[i].script == script && shortcuts->entries[i].language == language)
@@ -68,7 +68,7 @@ ALWAYS_INLINE Table *table_for(Source *source, hb_script_t script, hb_language_t
     return add_table(source, script, language);
 }
 
-static NEVER_INLINE void renew_if_stale(Source *source, const Table *table) {
+static NEVER_INLINE void renew_if_stale(Source *source, const UnitTable *table) {
     if (!table_is_stale(table))
         return;
     struct Entry *entry = source->shortcuts->entries;
@@ -81,7 +81,7 @@ static NEVER_INLINE void renew_if_stale(Source *source, const Table *table) {
 /* A table that has met the character answers sooner than Unicode's data. */
 static hb_script_t script_of(const struct Shortcuts *shortcuts, UChar32 character) {
     for (uint32_t i = 0; shortcuts && i < shortcuts->count; i++) {
-        const Table *table = shortcuts->entries[i].table;
+        const UnitTable *table = shortcuts->entries[i].table;
         if (table && table->units.items[table_known_unit(table, character)].flags & HAS_SCRIPT)
             return table->script;
     }
@@ -107,7 +107,7 @@ ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text
 bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
                         uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
                         float *width) {
-    Table *table = start < end ? table_for(source, script, language) : NULL;
+    UnitTable *table = start < end ? table_for(source, script, language) : NULL;
     if (!table)
         return false;
     if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count,
@@ -132,7 +132,7 @@ bool shortcut_shape_next(Source *source, hb_language_t language, const char *tex
     run->start = run->end;
     run->script = run->next_script == HB_SCRIPT_COMMON ? first_script(source, bytes, run->start, limit)
                                                        : run->next_script;
-    Table *table = run->start < limit ? table_for(source, run->script, language) : NULL;
+    UnitTable *table = run->start < limit ? table_for(source, run->script, language) : NULL;
     if (!table)
         return false;
     run->end = shape_from_table(table, text, run->start, limit, size / (float)source->units_per_em, glyphs,
@@ -144,13 +144,13 @@ bool shortcut_shape_next(Source *source, hb_language_t language, const char *tex
 }
 
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {
-    const Table *table =
+    const UnitTable *table =
         table_for(source, first_script(source, (const uint8_t *)text, 0, length), HB_LANGUAGE_INVALID);
     return table ? &table->codes : NULL;
 }
 
-static const Table *table_of(const Codes *codes) {
-    return (const Table *)((const char *)codes - offsetof(Table, codes));
+static const UnitTable *table_of(const Codes *codes) {
+    return (const UnitTable *)((const char *)codes - offsetof(UnitTable, codes));
 }
 
 uint32_t shortcut_encode(const Codes *codes, const char *text, uint32_t known, uint32_t length,

@@ -14,13 +14,13 @@ enum { MAX_UNITS = UINT16_MAX, MAX_LEADING = UINT16_MAX, MAX_LINKS = 1 << 16, ST
 enum { FIRST_IDEOGRAPH = 0x3400 };
 
 typedef struct {
-    UnitGlyph glyphs[MAX_REACH_GLYPHS];
+    UnitGlyph glyphs[MAX_UNIT_GLYPHS];
     uint32_t count;
 } Shaped;
 
-Table *table_create(Source *source, hb_script_t script, hb_language_t language) {
+UnitTable *table_create(Source *source, hb_script_t script, hb_language_t language) {
     Error ignored;
-    Table *table = allocate(1, sizeof *table, &ignored);
+    UnitTable *table = allocate(1, sizeof *table, &ignored);
     if (!table)
         return NULL;
     table->codes.serial = serial_next();
@@ -41,7 +41,7 @@ Table *table_create(Source *source, hb_script_t script, hb_language_t language) 
     return table;
 }
 
-void table_destroy(Table *table) {
+void table_destroy(UnitTable *table) {
     for (size_t i = 0; i < COUNT_OF(table->pages); i++)
         free(table->pages[i]);
     vec_free(&table->units);
@@ -52,19 +52,19 @@ void table_destroy(Table *table) {
     free(table);
 }
 
-bool table_is_stale(const Table *table) {
+bool table_is_stale(const UnitTable *table) {
     return table->misses_when_full > STALE_MISSES;
 }
 
-static bool may_learn(Table *table) {
+static bool may_learn(UnitTable *table) {
     bool full = table->units.count >= MAX_UNITS || table->links.count >= MAX_LINKS ||
-                table->leading.count + MAX_REACH_GLYPHS > MAX_LEADING;
+                table->leading.count + MAX_UNIT_GLYPHS > MAX_LEADING;
     table->misses_when_full += full;
     return !full;
 }
 
 /* Whether segmentation, bidi, fallback and HarfBuzz's own steps all pass over the character. */
-static bool is_ordinary(const Table *table, UChar32 character) {
+static bool is_ordinary(const UnitTable *table, UChar32 character) {
     const uint32_t special_categories = U_GC_M_MASK | U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CN_MASK;
     int32_t grapheme = u_getIntPropertyValue(character, UCHAR_GRAPHEME_CLUSTER_BREAK);
     UCharDirection direction = u_charDirection(character);
@@ -79,19 +79,20 @@ static bool is_ordinary(const Table *table, UChar32 character) {
            source_meets(table->source, cluster, cluster_needs(cluster)[0]);
 }
 
-static Reach reach_in(const Table *table, const char *text, uint32_t size, uint32_t boundary_byte) {
-    uint32_t glyphs[MAX_REACH_GLYPHS], count = 0, boundary = 0;
+static RuleSpan rule_span_in(const UnitTable *table, const char *text, uint32_t size,
+                             uint32_t boundary_byte) {
+    uint32_t glyphs[MAX_UNIT_GLYPHS], count = 0, boundary = 0;
     for (uint32_t at = 0; at < size; count++) {
         boundary += at < boundary_byte;
-        if (count == MAX_REACH_GLYPHS ||
+        if (count == MAX_UNIT_GLYPHS ||
             !hb_font_get_nominal_glyph(table->source->shaper, utf8_next(text, &at, size), &glyphs[count]))
-            return (Reach){.unknown = true};
+            return (RuleSpan){.unknown = true};
     }
-    return reach_of(&table->rules, glyphs, count, boundary);
+    return rule_span_of(&table->rules, glyphs, count, boundary);
 }
 
 /* False unless each glyph's origin is where the one before it ends. */
-static bool shape_alone(const Table *table, const char *text, uint32_t size, Shaped *shaped) {
+static bool shape_alone(const UnitTable *table, const char *text, uint32_t size, Shaped *shaped) {
     Error ignored;
     ShapeRequest request = {
         .text = text, .context_end = size, .end = size, .script = table->script, .language = table->language};
@@ -99,7 +100,7 @@ static bool shape_alone(const Table *table, const char *text, uint32_t size, Sha
         return false;
     const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(table->buffer, &shaped->count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(table->buffer, NULL);
-    if (!shaped->count || shaped->count > size || shaped->count > MAX_REACH_GLYPHS)
+    if (!shaped->count || shaped->count > size || shaped->count > MAX_UNIT_GLYPHS)
         return false;
     for (uint32_t i = 0; i < shaped->count; i++) {
         if (positions[i].x_offset || positions[i].y_offset || infos[i].codepoint == HIDDEN_GLYPH)
@@ -109,7 +110,7 @@ static bool shape_alone(const Table *table, const char *text, uint32_t size, Sha
     return true;
 }
 
-static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach reach, Unit *unit) {
+static bool make_unit(UnitTable *table, const Shaped *shaped, uint32_t size, RuleSpan span, Unit *unit) {
     Error ignored;
     uint32_t leading_count = shaped->count - 1;
     const UnitGlyph *last = &shaped->glyphs[leading_count];
@@ -120,8 +121,8 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
         .first_leading = (uint16_t)table->leading.count,
         .leading_count = (uint8_t)leading_count,
         .size = (uint8_t)size,
-        .flags = (reach.left ? 0 : CLOSED_BEFORE) | (reach.right ? 0 : CLOSED_AFTER) |
-                 (reach.kerns ? 0 : UNKERNED),
+        .flags =
+            (span.left ? 0 : CLOSED_BEFORE) | (span.right ? 0 : CLOSED_AFTER) | (span.kerns ? 0 : UNKERNED),
     };
     for (uint32_t i = 0; i < leading_count; i++)
         if (!vec_push(&table->leading, &ignored, shaped->glyphs[i]))
@@ -129,7 +130,7 @@ static bool make_unit(Table *table, const Shaped *shaped, uint32_t size, Reach r
     return true;
 }
 
-static uint32_t add_unit(Table *table, Unit unit, bool common) {
+static uint32_t add_unit(UnitTable *table, Unit unit, bool common) {
     Error ignored;
     if (common && table->dense_count < END_CODE) {
         table->units.items[table->dense_count] = unit;
@@ -138,15 +139,15 @@ static uint32_t add_unit(Table *table, Unit unit, bool common) {
     return vec_push(&table->units, &ignored, unit) ? (uint32_t)table->units.count - 1 : UNIT_REFUSED;
 }
 
-static uint32_t learn_character(Table *table, UChar32 character, const char *text) {
+static uint32_t learn_character(UnitTable *table, UChar32 character, const char *text) {
     uint32_t size = U8_LENGTH(character);
     if (!is_ordinary(table, character))
         return UNIT_REFUSED;
-    Reach reach = reach_in(table, text, size, 0);
+    RuleSpan span = rule_span_in(table, text, size, 0);
     Shaped shaped;
     Unit unit;
-    if (reach.unknown || !shape_alone(table, text, size, &shaped) || shaped.count > 1 ||
-        !make_unit(table, &shaped, size, reach, &unit))
+    if (span.unknown || !shape_alone(table, text, size, &shaped) || shaped.count > 1 ||
+        !make_unit(table, &shaped, size, span, &unit))
         return UNIT_REFUSED;
     if (size == 3 && unit.flags == (CLOSED_BEFORE | CLOSED_AFTER | UNKERNED))
         unit.flags |= LIKE_IDEOGRAPH;
@@ -158,7 +159,7 @@ static uint32_t learn_character(Table *table, UChar32 character, const char *tex
     return (uint32_t)character;
 }
 
-uint32_t table_unit(Table *table, int32_t character, const char *text) {
+uint32_t table_unit(UnitTable *table, int32_t character, const char *text) {
     if (character < 0 || character >= TABLE_CHARACTERS)
         return UNIT_REFUSED;
     Error ignored;
@@ -172,7 +173,7 @@ uint32_t table_unit(Table *table, int32_t character, const char *text) {
 }
 
 /* Whether `glyphs` are the unit's own, `offset` bytes on, but for the last one's advance. */
-static bool repeats_unit(const Table *table, const Unit *unit, const UnitGlyph *glyphs, uint32_t offset) {
+static bool repeats_unit(const UnitTable *table, const Unit *unit, const UnitGlyph *glyphs, uint32_t offset) {
     for (uint32_t i = 0; i < unit->leading_count; i++, glyphs++) {
         const UnitGlyph *own = &table->leading.items[unit->first_leading + i];
         if (glyphs->id != own->id || glyphs->advance != own->advance ||
@@ -182,7 +183,7 @@ static bool repeats_unit(const Table *table, const Unit *unit, const UnitGlyph *
     return glyphs->id == unit->last_id && glyphs->cluster == unit->last_cluster + offset;
 }
 
-static bool is_only_kerned(const Table *table, const Unit *left, const Unit *right, const Shaped *both) {
+static bool is_only_kerned(const UnitTable *table, const Unit *left, const Unit *right, const Shaped *both) {
     uint32_t left_count = left->leading_count + 1u;
     return both->count == left_count + right->leading_count + 1 &&
            repeats_unit(table, left, both->glyphs, 0) &&
@@ -190,29 +191,29 @@ static bool is_only_kerned(const Table *table, const Unit *left, const Unit *rig
            both->glyphs[both->count - 1].advance == right->last_advance;
 }
 
-static Link learn_link(Table *table, Unit left, Unit right, const char *text) {
+static UnitLink learn_link(UnitTable *table, Unit left, Unit right, const char *text) {
     bool closed = closed_between(&left, &right);
     if (closed && left.flags & UNKERNED)
-        return (Link){.advance = left.last_advance};
+        return (UnitLink){.advance = left.last_advance};
     uint32_t size = (uint32_t)left.size + right.size;
     Shaped both;
     if (!shape_alone(table, text, size, &both))
-        return (Link){.merged = UNIT_REFUSED};
+        return (UnitLink){.merged = UNIT_REFUSED};
     bool only_kerned = is_only_kerned(table, &left, &right, &both);
-    Reach reach = closed && only_kerned ? (Reach){0} : reach_in(table, text, size, left.size);
-    if (only_kerned && !reach.crosses && !reach.unknown)
-        return (Link){.advance = both.glyphs[left.leading_count].advance};
+    RuleSpan span = closed && only_kerned ? (RuleSpan){0} : rule_span_in(table, text, size, left.size);
+    if (only_kerned && !span.crosses && !span.unknown)
+        return (UnitLink){.advance = both.glyphs[left.leading_count].advance};
     Unit unit;
-    if (reach.unknown || !make_unit(table, &both, size, reach, &unit))
-        return (Link){.merged = UNIT_REFUSED};
-    return (Link){.merged = add_unit(table, unit, !unit.leading_count)};
+    if (span.unknown || !make_unit(table, &both, size, span, &unit))
+        return (UnitLink){.merged = UNIT_REFUSED};
+    return (UnitLink){.merged = add_unit(table, unit, !unit.leading_count)};
 }
 
-static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, const char *text) {
+static NEVER_INLINE UnitLink add_link(UnitTable *table, uint32_t left, uint32_t right, const char *text) {
     Error ignored;
     if (!may_learn(table) || !map_reserve(&table->links, 1, &ignored))
-        return (Link){.merged = UNIT_REFUSED};
-    Link link = learn_link(table, table->units.items[left], table->units.items[right], text);
+        return (UnitLink){.merged = UNIT_REFUSED};
+    UnitLink link = learn_link(table, table->units.items[left], table->units.items[right], text);
     if ((left | right) < CODE_COUNT && link.advance > 0 && link.advance <= UINT16_MAX)
         table->codes.advances[code_pair(left, right)] = (uint16_t)link.advance;
     else
@@ -221,7 +222,7 @@ static NEVER_INLINE Link add_link(Table *table, uint32_t left, uint32_t right, c
     return link;
 }
 
-Link table_link(Table *table, uint32_t left, uint32_t right, const char *text) {
-    Link link;
+UnitLink table_link(UnitTable *table, uint32_t left, uint32_t right, const char *text) {
+    UnitLink link;
     return table_known_link(table, left, right, &link) ? link : add_link(table, left, right, text);
 }

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     int32_t advance; /* of the left one's last glyph, if they stay apart */
     uint32_t merged; /* UNIT_UNKNOWN if they stay apart; else the unit that they become, or UNIT_REFUSED */
-} Link;
+} UnitLink;
 
 typedef struct {
     hb_script_t script;
@@ -53,17 +53,17 @@ typedef struct {
     Rules rules;
     uint16_t *pages[TABLE_CHARACTERS / PAGE_CHARACTERS]; /* each character's unit */
     Codes codes; /* the links between units below CODE_COUNT that keep them apart; the rest are in `links` */
-} Table;
+} UnitTable;
 
 /* NULL if memory runs out or the source's shaping cannot be followed. */
-Table *table_create(Source *source, hb_script_t script, hb_language_t language);
-void table_destroy(Table *table);
+UnitTable *table_create(Source *source, hb_script_t script, hb_language_t language);
+void table_destroy(UnitTable *table);
 
 /* Whether the table has been full for so long that a new one would serve better. */
-bool table_is_stale(const Table *table);
+bool table_is_stale(const UnitTable *table);
 
 /* UNIT_UNKNOWN for a character not learned yet, and for a negative number. */
-ALWAYS_INLINE uint32_t table_known_unit(const Table *table, int32_t character) {
+ALWAYS_INLINE uint32_t table_known_unit(const UnitTable *table, int32_t character) {
     uint32_t code = (uint32_t)character;
     const uint16_t *page = code < TABLE_CHARACTERS ? table->pages[code / PAGE_CHARACTERS] : NULL;
     return page ? page[code % PAGE_CHARACTERS] : UNIT_UNKNOWN;
@@ -78,22 +78,22 @@ ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
 }
 
 /* False for a link not learned yet, as any link of a unit not learned yet is. */
-ALWAYS_INLINE bool table_known_link(const Table *table, size_t left, size_t right, Link *link) {
+ALWAYS_INLINE bool table_known_link(const UnitTable *table, size_t left, size_t right, UnitLink *link) {
     const Unit *units = table->units.items;
     if ((left | right) < CODE_COUNT) {
-        *link = (Link){.advance = table->codes.advances[code_pair(left, right)]};
+        *link = (UnitLink){.advance = table->codes.advances[code_pair(left, right)]};
         if (LIKELY(link->advance))
             return true;
     } else if (units[left].flags & UNKERNED && closed_between(&units[left], &units[right])) {
-        *link = (Link){.advance = units[left].last_advance};
+        *link = (UnitLink){.advance = units[left].last_advance};
         return true;
     }
     const uint64_t *packed = map_find(&table->links, link_key(left, right));
     if (packed)
-        *link = (Link){(int32_t)(uint32_t)*packed, (uint32_t)(*packed >> 32)};
+        *link = (UnitLink){(int32_t)(uint32_t)*packed, (uint32_t)(*packed >> 32)};
     return packed;
 }
 
 /* These two learn on first sight, which may move `units`. `text` starts with what they are asked about. */
-uint32_t table_unit(Table *table, int32_t character, const char *text);
-Link table_link(Table *table, uint32_t left, uint32_t right, const char *text);
+uint32_t table_unit(UnitTable *table, int32_t character, const char *text);
+UnitLink table_link(UnitTable *table, uint32_t left, uint32_t right, const char *text);
