@@ -117,7 +117,7 @@ recipe_glew() {
 recipe_libglu() {
     install_headers GL "$SOURCE/include/GL/glu.h"
     compile "-I$SOURCE/src/include -DBUILD_GLU32 -DGLU_STATIC -DLIBRARYBUILD" \
-        $(ls "$SOURCE"/src/libtess/*.c | grep -v priorityq-heap)
+        $(ls "$SOURCE"/src/libtess/*.c | grep -v priorityq-heap) "$SOURCE"/src/libutil/{error,glue}.c
     archive GLU
 }
 

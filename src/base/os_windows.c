@@ -2,6 +2,7 @@
 
 #ifdef _WIN32
 
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -12,6 +13,9 @@
 #include <shellapi.h>
 
 enum { LONGEST_PATH = 32768, SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
+/* CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, which older mingw headers lack. */
+enum { HIGH_RESOLUTION_TIMER = 2 };
 
 /* A FILETIME counts steps of 100 ns since 1601. */
 static const int64_t FILETIME_OF_1970 = 116444736000000000;
@@ -198,8 +202,7 @@ bool os_change_folder(const char *path) {
 
 /* Sleep waits for the scheduler's next tick, up to 16 ms, so a frame's pacing needs the finer timer. */
 void os_sleep(double seconds) {
-    HANDLE timer =
-        CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION_TIMER, TIMER_ALL_ACCESS);
     LARGE_INTEGER from_now = {.QuadPart = -(LONGLONG)(seconds * 1e7)};
     if (timer && SetWaitableTimer(timer, &from_now, 0, NULL, NULL, FALSE))
         WaitForSingleObject(timer, INFINITE);
