@@ -5,7 +5,7 @@ DIST_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/bonsai-text
 # The most that each download may hold once unpacked.
 DIST_MOST_BYTES = 25000000
 
-.PHONY: dist dist-linux dist-windows windows macos
+.PHONY: dist dist-linux dist-windows check-dist check-dist-root windows macos
 
 dist: dist-linux dist-windows
 
@@ -18,6 +18,15 @@ dist-windows:
 	@scripts/install-packages build dist mingw
 	@dist/build-libraries windows $(DIST_CACHE)
 	@$(MAKE) $(JOBS) package DIST_SYSTEM=windows
+
+check-dist: dist $(MODULE)
+	@scripts/install-packages run test wine
+	@$(RUN_ENV) dist/check-programs
+
+# This one needs root.
+check-dist-root: dist-linux $(MODULE)
+	@scripts/install-packages run root
+	@$(RUN_ENV) dist/check-empty-root
 
 windows: dist-windows
 	@scripts/install-packages run test wine

@@ -5,8 +5,8 @@ local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
 
 -- From this file's own path, as a script that plays the user has another working folder.
-local root = select(2, ...):match "^(.*)spec/support/"
-local script = (root:find "^/" and root or process.root .. "/") .. "bin/bonsai"
+local root = debug.getinfo(1, "S").source:gsub("\\", "/"):match "^@(.*)spec/support/"
+local script = ((root:find "^/" or root:find "^%a:") and root or process.root .. "/") .. "bin/bonsai"
 local command = { program = process.lua .. " " .. files.quote(script) }
 
 -- Returns the exit code, stdout and stderr.

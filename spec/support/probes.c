@@ -4,19 +4,33 @@
 #include <lualib.h>
 #include <malloc.h>
 
+#ifdef _WIN32
+static size_t allocated_bytes(void) {
+    size_t bytes = 0;
+    for (_HEAPINFO entry = {0}; _heapwalk(&entry) == _HEAPOK;)
+        bytes += entry._useflag == _USEDENTRY ? entry._size : 0;
+    return bytes;
+}
+#else
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): ASan's */
 __attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
 
-static int heap_bytes(lua_State *L) {
+static size_t allocated_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
-    size_t bytes = __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
-                                                           : heap.uordblks + heap.hblkhd;
-    lua_pushinteger(L, (lua_Integer)bytes);
+    return __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
+                                                   : heap.uordblks + heap.hblkhd;
+}
+#endif
+
+static int heap_bytes(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)allocated_bytes());
     return 1;
 }
 
-/* In the current context, among the names up to the argument. The module has started GLEW. */
+/* In the current context, among the names up to the argument. */
 static int count_gl_objects(lua_State *L) {
+    if (!glIsBuffer) /* a static GLEW is not the one that the module has started */
+        glewInit();
     GLint profile;
     glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     lua_Integer count = 0;

@@ -39,7 +39,7 @@ bool os_change_folder(const char *path);
 /* A signal may cut it short. */
 void os_sleep(double seconds);
 
-/* The running program's file. */
+/* The running program's file. Ask before the working folder changes. */
 char *os_program_path(void);
 /* An argument of the process in UTF-8, counted from 1 for the last. `given` is what `main` received for it,
  * which Windows has already squeezed into a code page. */

@@ -3,6 +3,7 @@
 #ifndef _WIN32
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #define st_mtim st_mtimespec
+#elif defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 bool os_file_status(const char *path, FileStatus *status) {
@@ -84,8 +87,12 @@ char *os_program_path(void) {
 #ifdef __APPLE__
     char path[PATH_MAX];
     return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? os_real_path(path) : NULL;
+#elif defined(__linux__)
+    /* Unlike /proc/self/exe, this needs nothing mounted. NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return os_real_path((const char *)getauxval(AT_EXECFN));
 #else
-    return os_real_path("/proc/self/exe");
+    errno = ENOSYS;
+    return NULL;
 #endif
 }
 
