@@ -20,9 +20,16 @@ bool language_tag_set(LanguageTag tag, const char *text, size_t length, Error *e
     return true;
 }
 
+void style_add_defaults(LayoutStyle *style, const LayoutStyle *defaults) {
+    if (!style->language[0])
+        memcpy(style->language, defaults->language, sizeof(LanguageTag));
+    if (!style->pseudo)
+        style->pseudo = defaults->pseudo;
+}
+
 void ink_override(Ink *ink, const Ink *inner) {
-    if (inner->given & INK_COLOR)
-        ink->given &= ~(uint32_t)INK_GRADIENT;
+    if (inner->given & INK_BIT(color))
+        ink->given &= ~INK_BIT(gradient);
 #define OVERRIDE(key, type, field, ...)                                                                      \
     if (inner->given & INK_BIT(key))                                                                         \
         memcpy(&ink->field, &inner->field, sizeof(type));

@@ -17,8 +17,10 @@ typedef enum { ANCHOR_BOX, ANCHOR_BASELINE, ANCHOR_CAP_MIDDLE } AnchorKind;
 /* WORD_BREAK_AUTO keeps words whole where the language is Korean. */
 typedef enum { WORD_BREAK_AUTO, WORD_BREAK_NORMAL, WORD_BREAK_KEEP } WordBreak;
 typedef enum { CASE_NONE, CASE_UPPER, CASE_LOWER, CASE_TITLE } TextCase;
-typedef enum { PSEUDO_NONE, PSEUDO_LONG, PSEUDO_ACCENTED, PSEUDO_MIRRORED } Pseudo;
+/* PSEUDO_REFUSED is none whatever the default. */
+typedef enum { PSEUDO_NONE, PSEUDO_LONG, PSEUDO_ACCENTED, PSEUDO_MIRRORED, PSEUDO_REFUSED } Pseudo;
 
+typedef const struct Hyphenation *Patterns; /* they last as long as the module */
 typedef float TabStops[MAX_TAB_STOPS];
 typedef char LanguageTag[22]; /* BCP 47, padded with NULs */
 
@@ -50,6 +52,9 @@ ALWAYS_INLINE bool layout_style_has_only(const LayoutStyle *style, LayoutKeys ke
 #undef AND_IS_ALLOWED
 }
 
+/* Gives the style the language and pseudo-language of `defaults`, where it has none. */
+void style_add_defaults(LayoutStyle *style, const LayoutStyle *defaults);
+
 static inline float style_size(const LayoutStyle *style, const Font *font) {
     return style->size > 0 ? style->size : font->size;
 }
@@ -76,20 +81,6 @@ enum { INK_KEYS(INK_KEY_INDEX, SKIP_ROW) INK_KEY_COUNT };
 
 /* A key's bit in `Ink.given`. */
 #define INK_BIT(key) (1u << INK_INDEX_##key)
-
-enum {
-    INK_COLOR = INK_BIT(color),
-    INK_GRADIENT = INK_BIT(gradient),
-    INK_OUTLINES = INK_BIT(outline),
-    INK_SHADOW = INK_BIT(shadow),
-    INK_GLOW = INK_BIT(glow),
-    INK_HIGHLIGHT = INK_BIT(highlight),
-    INK_UNDERLINE = INK_BIT(underline),
-    INK_STRIKE = INK_BIT(strike),
-    INK_WAVE = INK_BIT(wave),
-    INK_SHAKE = INK_BIT(shake),
-    INK_RAINBOW = INK_BIT(rainbow),
-};
 
 /* How glyphs are painted. A layer with a transparent colour is off. */
 typedef struct {

@@ -12,7 +12,7 @@
  * padding, and zero is each field's default. */
 #pragma once
 
-#define PSEUDO_NAMES "none", "long", "accented", "mirrored"
+#define PSEUDO_NAMES "long", "accented", "mirrored"
 
 // clang-format off
 
@@ -35,6 +35,7 @@
 
 /* Which glyphs there are, and where they stand. */
 #define LAYOUT_KEYS(KEY, MORE)                                                                               \
+    KEY(hyphenation,   Patterns,    hyphenation,    FUNCTION, read_hyphenation)                              \
     KEY(size,          float,       size,           NUMBER, 0.01, MAX_FONT_SIZE) /* 0: the font's */         \
     KEY(width,         float,       width,          FUNCTION, read_width)                                    \
     KEY(height,        float,       height,         FUNCTION, read_height)                                   \
@@ -59,7 +60,7 @@
     KEY(wrap,          uint8_t,     wrap_off,       NEGATED_FLAG)                                            \
     KEY(wordBreak,     uint8_t,     word_break,     CHOICE, "auto", "normal", "keep")                        \
     KEY(case,          uint8_t,     text_case,      CHOICE, "none", "upper", "lower", "title")               \
-    KEY(pseudo,        uint8_t,     pseudo,         CHOICE, PSEUDO_NAMES)                                    \
+    KEY(pseudo,        uint8_t,     pseudo,         CHOICE, "auto", PSEUDO_NAMES, "none")                    \
     KEY(language,      LanguageTag, language,       FUNCTION, read_language)
 
 /* What is done to the finished glyphs of a whole text. DEFAULT_TEXT_PAINT has the defaults. */

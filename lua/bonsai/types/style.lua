@@ -59,12 +59,16 @@ function bonsai.color(color) end
 ---@field bold? boolean
 ---@field italic? boolean
 ---@field width? number where lines wrap
----@field height? number for `valign`, `anchor` and `minSize`
+---@field height? number for `valign`, `anchor` and `minSize`; vertical text wraps at it
 ---@field align? "start"|"end"|"left"|"center"|"right"|"justify"
 ---@field valign? "top"|"middle"|"bottom"
 ---@field anchor? bonsai.TextAnchor the point of the box that lands on (x, y)
----@field direction? "auto"|"ltr"|"rtl"
+---@field direction? "auto"|"ltr"|"rtl"|"ttb"
 ---@field language? string a BCP 47 tag
+---@field wordBreak? "auto"|"normal"|"keep"
+---@field hyphenation? bonsai.Hyphenation|false
+---@field case? "none"|"upper"|"lower"|"title"
+---@field pseudo? "auto"|"none"|bonsai.PseudoLanguage
 ---@field lineHeight? number a multiple of the font's own
 ---@field letterSpacing? number
 ---@field tabs? number|number[] the distance between stops, or the stops

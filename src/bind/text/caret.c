@@ -19,8 +19,9 @@ static int get_caret(lua_State *L) {
         text_caret(text, check_module(L)->layouter, check_offset(L, 2, "index", text), &x, &error);
     if (!line)
         raise_error(L, &error);
-    lua_pushnumber(L, x);
-    lua_pushnumber(L, line->y);
+    Rect seen = layout_rect(&text->layout, (Rect){x, line->y, x, line->y + line->height});
+    lua_pushnumber(L, seen.left);
+    lua_pushnumber(L, seen.top);
     lua_pushnumber(L, line->height);
     return 3;
 }
@@ -36,12 +37,12 @@ static int hit(lua_State *L) {
 }
 
 static int move(lua_State *L) {
-    static const char *const motions[] = {"left",      "right",        "previous", "next", "wordleft",
-                                          "wordright", "previousword", "nextword", "up",   "down",
-                                          "linestart", "lineend",      NULL};
+    static const char *const motions[] = {"left",      "right",        "previous",  "next", "wordleft",
+                                          "wordright", "previousword", "nextword",  "up",   "down",
+                                          "linestart", "lineend",      "backspace", NULL};
     Text *text = check_text(L);
     uint32_t offset = check_offset(L, 2, "index", text);
-    Motion motion = (Motion)check_choice(L, 3, "motion", motions);
+    CaretMotion motion = (CaretMotion)check_choice(L, 3, "motion", motions);
     float x = lua_isnoneornil(L, 4) ? NAN : check_finite(L, 4, "x");
     Error error;
     if (!text_move(text, check_module(L)->layouter, motion, x, &offset, &error))
@@ -86,6 +87,31 @@ static int get_link(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg text_caret_methods[] = {
-    {"caret", get_caret},          {"hit", hit}, {"move", move}, {"word", get_word}, {"link", get_link},
-    {"selection", list_selection}, {NULL, NULL}};
+/* A link may have several spans. Each new table may run a finaliser, so the text is fetched again. */
+static int list_links(lua_State *L) {
+    lua_settop(L, 1);
+    lua_getiuservalue(L, 1, TEXT_LINKS);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    for (uint32_t i = 0; lua_istable(L, 2) && i < check_text(L)->content.span_count; i++) {
+        const Content *content = &check_text(L)->content;
+        uint32_t link = content->spans[i].link, start = span_start(content, &content->spans[i]);
+        while (i + 1 < content->span_count && content->spans[i + 1].link == link)
+            i++;
+        uint32_t end = content->spans[i].end;
+        if (!link)
+            continue;
+        lua_createtable(L, 0, 3);
+        set_integer(L, "first", start + 1);
+        set_integer(L, "last", end);
+        lua_rawgeti(L, 2, link);
+        lua_setfield(L, -2, "link");
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+const luaL_Reg text_caret_methods[] = {{"caret", get_caret},  {"hit", hit},
+                                       {"move", move},        {"word", get_word},
+                                       {"link", get_link},    {"selection", list_selection},
+                                       {"links", list_links}, {NULL, NULL}};

@@ -19,6 +19,26 @@ void push_rect(lua_State *L, Rect rect) {
     set_number(L, "height", rect.bottom - rect.top);
 }
 
+int push_overflow(lua_State *L, const Layout *layout) {
+    uint8_t overflow = layout->overflow;
+    lua_pushstring(L, overflow & OVERFLOW_CUT      ? "cut"
+                      : overflow & OVERFLOW_BROKEN ? "broken"
+                      : overflow                   ? "spills"
+                                                   : NULL);
+    return 1;
+}
+
+int push_least_width(lua_State *L, const Content *content, Font *font, const LayoutStyle *style) {
+    float width;
+    Error error;
+    LayoutStyle finished = *style;
+    style_add_defaults(&finished, &check_module(L)->text_defaults);
+    if (!layout_least_width(check_module(L)->layouter, content, font, &finished, &width, &error))
+        raise_error(L, &error);
+    lua_pushnumber(L, width);
+    return 1;
+}
+
 int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Ink *ink) {
     Rect box = layout->box, bounds;
     Error error;
@@ -46,10 +66,11 @@ static int measure(lua_State *L) {
     Style style;
     Content content;
     NumberText number;
-    bool styled = !lua_isnoneornil(L, 3);
+    bool styled = !lua_isnoneornil(L, 3) || check_module(L)->has_text_defaults;
     if (styled)
         check_style(L, &check_module(L)->keys, 3, &style);
-    return push_size(L, check_layout(L, styled ? layout_style_of(&style) : NULL, &content, &number));
+    return push_size(
+        L, check_layout(L, styled ? finish_layout_style(check_module(L), &style) : NULL, &content, &number));
 }
 
 static int bounds(lua_State *L) {
@@ -57,8 +78,29 @@ static int bounds(lua_State *L) {
     Content content;
     NumberText number;
     check_style(L, &check_module(L)->keys, 3, &style);
-    const Layout *layout = check_layout(L, layout_style_of(&style), &content, &number);
+    const Layout *layout = check_layout(L, finish_layout_style(check_module(L), &style), &content, &number);
     return push_bounds(L, layout, &content, &style.paint.ink);
 }
 
-const luaL_Reg font_measuring_methods[] = {{"measure", measure}, {"bounds", bounds}, {NULL, NULL}};
+static int overflow(lua_State *L) {
+    Style style;
+    Content content;
+    NumberText number;
+    check_style(L, &check_module(L)->keys, 3, &style);
+    return push_overflow(L, check_layout(L, finish_layout_style(check_module(L), &style), &content, &number));
+}
+
+static int least_width(lua_State *L) {
+    Style style;
+    NumberText number;
+    check_style(L, &check_module(L)->keys, 3, &style);
+    Font *font = box_check(L, 1, &font_type);
+    Content content = check_content(L, 2, &number);
+    return push_least_width(L, &content, font, &style.layout);
+}
+
+const luaL_Reg font_measuring_methods[] = {{"measure", measure},
+                                           {"bounds", bounds},
+                                           {"leastWidth", least_width},
+                                           {"overflow", overflow},
+                                           {NULL, NULL}};

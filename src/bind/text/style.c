@@ -1,6 +1,7 @@
 #include "bind/text/style.h"
 
 #include "bind/core/color.h"
+#include "bind/text/hyphenation.h"
 
 #include <assert.h>
 
@@ -226,6 +227,10 @@ static void read_anchor(lua_State *L, LayoutStyle *style) {
     style->anchor_y = anchor.y;
 }
 
+static void read_hyphenation(lua_State *L, LayoutStyle *style) {
+    style->hyphenation = is_off(L) ? NULL : check_hyphenation(L, -1);
+}
+
 static void read_opacity(lua_State *L, TextPaint *paint) {
     paint->opacity = check_opacity(L);
 }
@@ -301,7 +306,7 @@ static void read_style_table(lua_State *L, const KeyTable *keys, int index, Styl
             !read_paint_value(L, fields.key, &style->paint))
             read_layout_value(L, fields.key, &style->layout);
     if (has_key(fields.seen, KEY_color) && !has_key(fields.seen, KEY_gradient))
-        style->paint.ink.given &= ~(uint32_t)INK_GRADIENT;
+        style->paint.ink.given &= ~INK_BIT(gradient);
     style->given |= fields.seen;
 }
 
@@ -311,7 +316,7 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
     if (type <= LUA_TNIL)
         return;
     if (read_color_unless_style(L, index, type, "color", &ink->color)) {
-        ink->given = (ink->given & ~(uint32_t)INK_GRADIENT) | INK_COLOR;
+        ink->given = (ink->given & ~INK_BIT(gradient)) | INK_BIT(color);
         style->given |= KEY_BIT(color);
     } else {
         read_style_table(L, keys, index, style);

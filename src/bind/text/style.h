@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bind/core/fields.h"
+#include "bind/core/module.h"
 #include "render/text/paint.h"
 
 typedef struct {
@@ -23,6 +24,14 @@ void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *sty
 /* What to pass to layout_text. */
 static inline const LayoutStyle *layout_style_of(const Style *style) {
     return has_any_key(style->given & KEY_SET(LAYOUT_KEYS)) ? &style->layout : NULL;
+}
+
+/* What to pass to layout_text, once it has been given the module's defaults. */
+static inline const LayoutStyle *finish_layout_style(const Module *module, Style *style) {
+    if (LIKELY(!module->has_text_defaults))
+        return layout_style_of(style);
+    style_add_defaults(&style->layout, &module->text_defaults);
+    return &style->layout;
 }
 
 /* These read the value on top of the stack, for text, shapes and images alike. */

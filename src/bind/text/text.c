@@ -2,6 +2,7 @@
 
 #include "bind/font/font.h"
 #include "bind/text/content.h"
+#include "bind/text/defaults.h"
 #include "bind/text/measure.h"
 
 static void release_text(void *object) {
@@ -82,90 +83,13 @@ static int set_style(lua_State *L) {
     return 0;
 }
 
-static int get_size(lua_State *L) {
-    return push_size(L, &check_text(L)->layout);
-}
-
-static int get_bounds(lua_State *L) {
-    const TextObject *object = box_check(L, 1, &text_type);
-    return push_bounds(L, &object->text.layout, &object->text.content, &object->paint.ink);
-}
-
-static int get_string(lua_State *L) {
-    const Content *content = &check_text(L)->content;
-    lua_pushlstring(L, content->text, content->length);
-    return 1;
-}
-
-static int count_characters(lua_State *L) {
-    uint32_t count;
-    Error error;
-    if (!text_characters(check_text(L), check_module(L)->layouter, &count, &error))
-        raise_error(L, &error);
-    lua_pushinteger(L, count);
-    return 1;
-}
-
-/* The layout, fetched again after anything that may have run a finaliser. */
-static const Layout *check_unchanged_layout(lua_State *L, uint64_t serial) {
-    const Text *text = check_text(L);
-    if (text->serial != serial)
-        raise_message(L, "the text was changed by a finaliser while it was being read");
-    return &text->layout;
-}
-
-static int list_lines(lua_State *L) {
-    uint64_t serial = check_text(L)->serial;
-    uint32_t count = check_text(L)->layout.line_count;
-    lua_createtable(L, (int)count, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        Line line = check_unchanged_layout(L, serial)->lines[i];
-        lua_createtable(L, 0, 8);
-        set_integer(L, "first", line.first_byte + 1);
-        set_integer(L, "last", line.end_byte);
-        set_number(L, "x", line.x);
-        set_number(L, "y", line.y);
-        set_number(L, "width", line.width);
-        set_number(L, "height", line.height);
-        set_number(L, "baseline", line.baseline);
-        set_string(L, "direction", line.level & 1 ? "rtl" : "ltr");
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 1;
-}
-
-static void append_glyphs(lua_State *L, uint64_t serial, Run run, uint32_t line, float baseline) {
-    for (uint32_t i = run.first_glyph; i < run.first_glyph + run.glyph_count; i++) {
-        Glyph glyph = check_unchanged_layout(L, serial)->glyphs[i];
-        lua_createtable(L, 0, 6);
-        set_integer(L, "id", glyph.id);
-        set_integer(L, "index", glyph.cluster + 1);
-        set_integer(L, "line", line + 1);
-        set_number(L, "x", run.x + glyph.x);
-        set_number(L, "y", baseline + glyph.y);
-        set_number(L, "advance", glyph.advance);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
-static int list_glyphs(lua_State *L) {
-    uint64_t serial = check_text(L)->serial;
-    lua_createtable(L, (int)check_text(L)->layout.glyph_count, 0);
-    for (uint32_t i = 0; i < check_unchanged_layout(L, serial)->line_count; i++) {
-        Line line = check_text(L)->layout.lines[i];
-        for (uint32_t r = line.first_run; r < line.first_run + line.run_count; r++)
-            append_glyphs(L, serial, check_unchanged_layout(L, serial)->runs[r], i, line.baseline);
-    }
-    return 1;
-}
-
 static int list_breaks(lua_State *L) {
-    static const char *const kinds[] = {"character", "word", "line", NULL};
+    static const char *const kinds[] = {"character", "word", "line", "sentence", NULL};
     BreakKind kind = (BreakKind)check_choice(L, 2, "kind", kinds);
-    LayoutStyle style = {0};
+    LayoutStyle style = check_module(L)->text_defaults;
     lua_settop(L, 3);
     if (!lua_isnil(L, 3))
-        read_language(L, &style);
+        check_language(L, 3, style.language);
     NumberText number;
     /* Only making a table can run a finaliser; filling one cannot. */
     lua_newtable(L);
@@ -186,11 +110,11 @@ static int list_breaks(lua_State *L) {
 void open_texts(lua_State *L) {
     static const luaL_Reg functions[] = {{"newText", new_text}, {"breaks", list_breaks}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"set", set_content},        {"setFont", set_font}, {"setStyle", set_style}, {"string", get_string},
-        {"count", count_characters}, {"size", get_size},    {"bounds", get_bounds},  {"lines", list_lines},
-        {"glyphs", list_glyphs},     {NULL, NULL}};
+        {"set", set_content}, {"setFont", set_font}, {"setStyle", set_style}, {NULL, NULL}};
     add_functions(L, functions);
+    open_text_defaults(L);
     box_register(L, &text_type, methods);
+    add_functions(L, text_inspecting_methods);
     add_functions(L, text_caret_methods);
     luaL_getmetatable(L, font_type.name);
     lua_getfield(L, -1, "__index");

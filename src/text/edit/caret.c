@@ -1,5 +1,7 @@
 #include "text/edit/caret.h"
 
+#include "text/layout/search.h"
+#include "text/shape/shaper.h"
 #include "text/unicode/characters.h"
 #include "text/unicode/utf8.h"
 
@@ -61,6 +63,7 @@ const Line *text_caret(Text *text, Layouter *layouter, uint32_t offset, float *x
 }
 
 bool text_hit(Text *text, Layouter *layouter, Point point, uint32_t *offset, Error *error) {
+    point = layout_point_in_lines(&text->layout, point);
     if (!visit(text, layouter, line_nearest(text, point.y), error))
         return false;
     *offset = nearest_stop(text, point.x);
@@ -133,12 +136,52 @@ static bool move_in_text(Text *text, Layouter *layouter, BreakKind kind, bool fo
     return true;
 }
 
-bool text_move(Text *text, Layouter *layouter, Motion motion, float x, uint32_t *offset, Error *error) {
+/* Scripts whose marks are typed one at a time, and so are deleted that way. An emoji has no script. */
+static bool is_deleted_by_marks(uint32_t first) {
+    switch (shaper_script_of(first)) {
+    case HB_SCRIPT_COMMON:
+    case HB_SCRIPT_CYRILLIC:
+    case HB_SCRIPT_GREEK:
+    case HB_SCRIPT_HAN:
+    case HB_SCRIPT_HANGUL:
+    case HB_SCRIPT_HIRAGANA:
+    case HB_SCRIPT_KATAKANA:
+    case HB_SCRIPT_LATIN: return false;
+    default: return true;
+    }
+}
+
+static bool move_for_backspace(Text *text, Layouter *layouter, uint32_t *offset, Error *error) {
+    uint32_t end = *offset;
+    if (!move_in_text(text, layouter, BREAK_CHARACTER, false, offset, error))
+        return false;
+    if (*offset < end && is_deleted_by_marks(utf8_at(text->content.text, *offset, end))) {
+        utf8_previous(text->content.text, *offset, &end);
+        *offset = end;
+    }
+    return true;
+}
+
+/* The arrows of vertical text, as the motions that they are along and across its lines. */
+static CaretMotion turned_motion(CaretMotion motion) {
+    switch (motion) {
+    case MOVE_UP: return MOVE_LEFT;
+    case MOVE_DOWN: return MOVE_RIGHT;
+    case MOVE_RIGHT: return MOVE_UP;
+    case MOVE_LEFT: return MOVE_DOWN;
+    default: return motion;
+    }
+}
+
+bool text_move(Text *text, Layouter *layouter, CaretMotion motion, float aim, uint32_t *offset,
+               Error *error) {
     const Line *line = line_holding(text, *offset);
     bool rtl = line->level & 1;
     if (!visit(text, layouter, line, error))
         return false;
+    motion = text->layout.is_vertical ? turned_motion(motion) : motion;
     switch (motion) {
+    case MOVE_BACKSPACE: return move_for_backspace(text, layouter, offset, error);
     case MOVE_LEFT:
     case MOVE_RIGHT: return move_on_screen(text, layouter, (motion == MOVE_LEFT) == rtl, offset, error);
     case MOVE_PREVIOUS:
@@ -150,7 +193,7 @@ bool text_move(Text *text, Layouter *layouter, Motion motion, float x, uint32_t 
     case MOVE_NEXT_WORD:
         return move_in_text(text, layouter, BREAK_WORD, motion == MOVE_NEXT_WORD, offset, error);
     case MOVE_UP:
-    case MOVE_DOWN: return move_across_lines(text, layouter, motion == MOVE_UP ? -1 : 1, x, offset, error);
+    case MOVE_DOWN: return move_across_lines(text, layouter, motion == MOVE_UP ? -1 : 1, aim, offset, error);
     default:
         *offset = text->cells.items[motion == MOVE_LINE_END ? stop_count(text) - 1 : 0].start;
         return true;
@@ -211,10 +254,13 @@ bool text_select(Text *text, Layouter *layouter, uint32_t start, uint32_t end, E
     for (const Line *line = line_holding(text, start), *last = line_holding(text, end); line <= last; line++)
         if (!visit(text, layouter, line, error) || !select_on_line(text, start, end, error))
             return false;
+    for (size_t i = 0; i < text->selection.count; i++)
+        text->selection.items[i] = layout_rect(&text->layout, text->selection.items[i]);
     return true;
 }
 
 uint32_t text_link(const Text *text, Point point) {
+    point = layout_point_in_lines(&text->layout, point);
     const Line *line = line_nearest(text, point.y);
     if (!text->content.span_count || point.y < line->y || point.y >= line->y + line->height)
         return 0;

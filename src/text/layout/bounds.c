@@ -37,6 +37,7 @@ static Rect drawn_bounds(Source *source, uint32_t id, float size, Memo *memo) {
                   max_float(shape.bottom, hinted.bottom)};
 }
 
+/* From the run's origin, as it is seen. */
 static Rect glyph_bounds(const Layout *layout, const Run *run, Memo *memo) {
     Rect bounds = {0};
     for (uint32_t i = 0; i < run->glyph_count; i++) {
@@ -45,21 +46,27 @@ static Rect glyph_bounds(const Layout *layout, const Run *run, Memo *memo) {
         if (seen->source != run->source || seen->id != glyph->id || seen->size != run->size)
             *seen = (struct Seen){run->source, glyph->id, run->size,
                                   drawn_bounds(run->source, glyph->id, run->size, memo)};
-        bounds = rect_union(bounds, rect_moved(seen->bounds, glyph->x, snapped(glyph->y)));
+        Point origin = layout_point(layout, glyph->x, snapped(glyph->y));
+        bounds =
+            rect_union(bounds, rect_moved(run->is_upright ? seen->bounds : layout_rect(layout, seen->bounds),
+                                          origin.x, origin.y));
     }
-    return bounds;
+    /* Each glyph of vertical text snaps to a pixel on its own. */
+    return layout->is_vertical && !rect_is_empty(bounds) ? rect_grown(bounds, 1) : bounds;
 }
 
 static Rect stroke_bounds(const Run *run, float offset, float thickness) {
     return (Rect){0, offset * run->size, run->width, (offset + thickness) * run->size};
 }
 
-/* From the run's origin. */
+/* From the run's origin, as it is seen. */
 static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink, Memo *memo) {
-    Rect cell = {0, -run->ascent, run->width, run->descent}, bounds = cell;
-    if (run->source) {
+    Rect cell = layout_rect(layout, (Rect){0, -run->ascent, run->width, run->descent});
+    Rect bounds = run->source ? glyph_bounds(layout, run, memo) : cell;
+    if (layout->is_vertical && (ink->underline || ink->strike)) {
+        bounds = rect_union(bounds, cell);
+    } else if (run->source) {
         const SourceMetrics *metrics = &run->source->metrics;
-        bounds = glyph_bounds(layout, run, memo);
         if (ink->underline)
             bounds = rect_union(bounds,
                                 stroke_bounds(run, metrics->underline_offset, metrics->underline_thickness));
@@ -84,8 +91,8 @@ bool layout_ink_bounds(const Layout *layout, const Content *content, const Ink *
                 ink_override(&own, &content->spans[run->span].ink);
             own.shadow.x = roundf(own.shadow.x);
             own.shadow.y = roundf(own.shadow.y);
-            bounds = rect_union(
-                bounds, rect_moved(run_bounds(layout, run, &own, &memo), run->x, snapped(line->baseline)));
+            Point origin = layout_point(layout, run->x, snapped(line->baseline));
+            bounds = rect_union(bounds, rect_moved(run_bounds(layout, run, &own, &memo), origin.x, origin.y));
         }
     }
     Rect inner = rect_grown(bounds, -1.0f / 1024); /* so that a rounding error adds no pixel */

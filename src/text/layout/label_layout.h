@@ -12,9 +12,6 @@ typedef struct {
     Glyph glyphs[LONGEST_LABEL];
 } LabelLayout;
 
-/* Readies a zeroed one. */
-void label_layout_init(LabelLayout *label);
-
 /* Gives just what wrapping the text would, or returns false, which is never an error. `style` is NULL for the
  * defaults, and `language` is its. */
 bool lay_out_label(LabelLayout *label, const Content *content, Font *font, const LayoutStyle *style,

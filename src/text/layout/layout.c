@@ -2,9 +2,11 @@
 #include "text/layout/layout.h"
 
 #include "base/cache.h"
+#include "base/routes.h"
 #include "text/layout/label_layout.h"
+#include "text/layout/least_width.h"
+#include "text/layout/paragraphs.h"
 #include "text/layout/place.h"
-#include "text/layout/wrap.h"
 
 enum {
     CACHE_BYTES = 8 << 20,
@@ -14,8 +16,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t font_serial;
-    uint32_t span_count, length;
+    uint64_t font_serial, span_count;
     LayoutStyle style;
 } KeyHead;
 
@@ -36,7 +37,8 @@ struct Layouter {
     Draft draft;
     Cache cache; /* of packed layouts; made on first use */
 
-    char language_tag[sizeof((LayoutStyle){0}.language)];
+    const LayoutStyle *defaults; /* or NULL */
+    LanguageTag language_tag;
     hb_language_t language;
     Vec(uint32_t) offsets;
 };
@@ -44,31 +46,15 @@ struct Layouter {
 static const LayoutStyle default_style;
 
 Layouter *layouter_create(Error *error) {
-    Layouter *layouter = allocate(1, sizeof *layouter, error);
-    if (!layouter)
-        return NULL;
-    label_layout_init(&layouter->label);
-    return layouter;
+    return allocate(1, sizeof(Layouter), error);
 }
 
-static void free_working_memory(Draft *draft) {
-    Paragraph *paragraph = &draft->paragraph;
-    vec_free(&paragraph->items);
-    vec_free(&paragraph->glyphs);
-    vec_free(&paragraph->breaks.marks);
-    bidi_free(&paragraph->bidi);
-    hb_buffer_destroy(paragraph->buffer);
-    paragraph->buffer = NULL;
-    vec_free(&draft->pieces);
-    vec_free(&draft->levels);
-    vec_free(&draft->order);
+void layouter_use_defaults(Layouter *layouter, const LayoutStyle *defaults) {
+    layouter->defaults = defaults;
 }
 
-static void free_draft(Draft *draft) {
-    free_working_memory(draft);
-    vec_free(&draft->glyphs);
-    vec_free(&draft->runs);
-    vec_free(&draft->lines);
+const LayoutStyle *layouter_defaults(const Layouter *layouter) {
+    return layouter->defaults ? layouter->defaults : &default_style;
 }
 
 static void free_oversized(Oversized *oversized) {
@@ -80,8 +66,7 @@ static void free_oversized(Oversized *oversized) {
 void layouter_destroy(Layouter *layouter) {
     if (!layouter)
         return;
-    free_draft(&layouter->draft);
-    breaks_free(&layouter->draft.paragraph.breaks);
+    draft_free(&layouter->draft);
     cache_free(&layouter->cache);
     free_oversized(&layouter->oversized);
     vec_free(&layouter->offsets);
@@ -154,15 +139,29 @@ static bool keep(const Layout *layout, Layout *copy, LayoutMemory *memory, Error
     return true;
 }
 
+static Job job_for(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style) {
+    return (Job){.content = content,
+                 .font = font,
+                 .style = style,
+                 .language = language_of(layouter, style),
+                 .size = style_size(style, font),
+                 .shrink = 1};
+}
+
 /* Leaves the result in `found`, which points into the draft. */
 static bool lay_out(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                     Error *error) {
     Draft *draft = &layouter->draft;
-    Job job = {content, font, style, language_of(layouter, style), style_size(style, font), 1};
-    bool wrapped = wrap_text(draft, &job, error);
-    if (content->length > HUGE_TEXT)
-        free_working_memory(draft);
-    if (!wrapped)
+    LayoutStyle turned;
+    if (style->direction == DIRECTION_TTB) {
+        turned = style_along_lines(style);
+        style = &turned;
+    }
+    Job job = job_for(layouter, content, font, style);
+    bool is_laid_out = lay_out_paragraphs(draft, &job, error);
+    if (content->length + content->readings_size > HUGE_TEXT)
+        draft_trim(draft);
+    if (!is_laid_out)
         return false;
 
     float size = job.size * draft->paragraph.job.shrink;
@@ -173,9 +172,12 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
                        .glyph_count = (uint32_t)draft->glyphs.count,
                        .run_count = (uint32_t)draft->runs.count,
                        .line_count = (uint32_t)draft->lines.count,
-                       .largest_size = draft->runs.count ? 0 : size};
-    layout->box = place_lines(draft->lines.items, layout->line_count, draft->runs.items, style,
-                              font->source->metrics.cap_height * size);
+                       .largest_size = draft->runs.count ? 0 : size,
+                       .center = draft->center,
+                       .is_vertical = job_is_vertical(&job),
+                       .overflow = draft->overflow};
+    place_lines(layout, draft->lines.items, draft->runs.items, style,
+                font->source->metrics.cap_height * size);
     for (uint32_t i = 0; i < layout->run_count; i++)
         layout->largest_size = max_float(layout->largest_size, layout->runs[i].size);
     return true;
@@ -197,7 +199,7 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
     bool kept = vec_reserve(&oversized->body, size + 1, error) &&
                 keep(&layouter->found, &oversized->layout, &oversized->memory, error);
     if (content->length > HUGE_TEXT)
-        free_draft(&layouter->draft);
+        draft_free(&layouter->draft);
     if (!kept) {
         free_oversized(oversized);
         return NULL;
@@ -213,7 +215,7 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
                                                   const LayoutStyle *style, Error *error) {
     if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
         return NULL;
-    KeyHead head = {font->serial, content->span_count, content->length, *style};
+    KeyHead head = {font->serial, content->span_count, *style};
     if (is_oversized(&layouter->oversized, &head, content)) {
         layouter->oversized.life = OVERSIZED_LIFE;
         return &layouter->oversized.layout;
@@ -237,8 +239,12 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
 
 ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,
                                 const LayoutStyle *style) {
-    return lay_out_label(&layouter->label, content, font, style,
-                         style ? language_of(layouter, style) : HB_LANGUAGE_INVALID);
+    if (!route_is_open(ROUTE_LABEL_LAYOUT) ||
+        !lay_out_label(&layouter->label, content, font, style,
+                       style ? language_of(layouter, style) : HB_LANGUAGE_INVALID))
+        return false;
+    route_note(ROUTE_LABEL_LAYOUT);
+    return true;
 }
 
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
@@ -257,8 +263,17 @@ bool layout_into(Layouter *layouter, const Content *content, Font *font, const L
     bool kept =
         lay_out(layouter, content, font, style, error) && keep(&layouter->found, layout, memory, error);
     if (content->length > HUGE_TEXT)
-        free_draft(&layouter->draft);
+        draft_free(&layouter->draft);
     return kept;
+}
+
+bool layout_least_width(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                        float *width, Error *error) {
+    Job job = job_for(layouter, content, font, style ? style : &default_style);
+    bool is_measured = measure_least_width(&layouter->draft, &job, width, error);
+    if (content->length > HUGE_TEXT)
+        draft_free(&layouter->draft);
+    return is_measured;
 }
 
 const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,

@@ -29,8 +29,16 @@ typedef struct {
     uint32_t first_run, run_count; /* left to right */
     float x, y, width, height;
     float baseline; /* from the origin, like `y` */
+    float indent;   /* empty room before it, on the side that it starts from */
     uint8_t level;  /* its paragraph's */
 } Line;
+
+/* The ways in which a text does not fit, as bits. */
+typedef enum {
+    OVERFLOW_SPILLS = 1, /* past `width` or `height` */
+    OVERFLOW_BROKEN = 2, /* a line ends where none may, as inside a word */
+    OVERFLOW_CUT = 4,    /* `maxLines` or `wrap = false` hides some of it */
+} Overflow;
 
 /* A view: it owns nothing, and its sources last as long as the fonts that it was made from. */
 typedef struct {
@@ -40,7 +48,9 @@ typedef struct {
     uint32_t glyph_count, run_count, line_count;
     Rect box;           /* around the lines, which may be narrower or wider than the style's `width` */
     float largest_size; /* of any run */
+    float center;       /* how far the middle of a vertical line is above its baseline */
     bool is_vertical;
+    uint8_t overflow; /* Overflow bits */
 } Layout;
 
 /* Lines, runs and glyphs have x along the line and y across it. Vertical text is that picture turned a
@@ -53,11 +63,24 @@ static inline Rect layout_rect(const Layout *layout, Rect rect) {
     return layout->is_vertical ? (Rect){0 - rect.bottom, rect.left, 0 - rect.top, rect.right} : rect;
 }
 
+/* The reverse of layout_point. */
+static inline Point layout_point_in_lines(const Layout *layout, Point seen) {
+    return layout->is_vertical ? (Point){seen.y, 0 - seen.x} : seen;
+}
+
+/* Where a line is seen. */
+static inline Rect line_rect(const Layout *layout, const Line *line) {
+    return layout_rect(layout, (Rect){line->x, line->y, line->x + line->width, line->y + line->height});
+}
+
 /* Working memory, ICU's iterators and the layout cache. */
 typedef struct Layouter Layouter;
 
 Layouter *layouter_create(Error *error);
 void layouter_destroy(Layouter *layouter);
+/* What every Text's style falls back on, as style_add_defaults has it. It is not copied. */
+void layouter_use_defaults(Layouter *layouter, const LayoutStyle *defaults);
+const LayoutStyle *layouter_defaults(const Layouter *layouter);
 /* Gives back what a huge text took, once a few frames have done without it. */
 void layouter_end_frame(Layouter *layouter);
 
@@ -65,6 +88,11 @@ void layouter_end_frame(Layouter *layouter);
  * Text that is cheaper to lay out again than to look up is not cached. */
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                           Error *error);
+
+/* The least `width` at which no word is broken, or for vertical text the least `height`. `style` may be NULL,
+ * and its box and limits do not count. The last layout of layout_text does not outlast the call. */
+bool layout_least_width(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                        float *width, Error *error);
 
 /* The offsets at which the content's characters (grapheme clusters) start, in reading order, and then its
  * length: `count` + 1 numbers. They last until the next call of this function, and leave a layout valid. */

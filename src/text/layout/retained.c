@@ -40,14 +40,18 @@ static void copy_content(Text *text, const Content *content) {
 bool text_set(Text *text, Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
               Error *error) {
     bool keeps_content = text->font && same_content(&text->content, content);
-    if (keeps_content && text->font == font && same_bytes(&text->style, style, sizeof *style))
+    LayoutStyle used = *style;
+    style_add_defaults(&used, layouter_defaults(layouter));
+    if (keeps_content && text->font == font && same_bytes(&text->used_style, &used, sizeof used)) {
+        text->style = *style;
         return true;
+    }
     if (!keeps_content) {
         if (!vec_reserve(&text->content_bytes, content_size(content) + 1, error))
             return false;
         point_at_own_bytes(text);
     }
-    if (!layout_into(layouter, content, font, style, &text->layout, &text->layout_memory, error))
+    if (!layout_into(layouter, content, font, &used, &text->layout, &text->layout_memory, error))
         return false;
 
     if (!keeps_content)
@@ -56,6 +60,7 @@ bool text_set(Text *text, Layouter *layouter, const Content *content, Font *font
     font_release(text->font);
     text->font = font;
     text->style = *style;
+    text->used_style = used;
     text->serial = serial_next();
     text->cells_line = NULL;
     for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)
@@ -78,7 +83,7 @@ const uint32_t *text_breaks(Text *text, Layouter *layouter, BreakKind kind, uint
     Offsets *kept = &text->breaks[kind];
     if (!kept->count) {
         const uint32_t *offsets =
-            layout_breaks(layouter, &text->content, kind, text->style.language, count, error);
+            layout_breaks(layouter, &text->content, kind, text->used_style.language, count, error);
         if (!offsets || !vec_reserve(kept, *count + 1, error))
             return NULL;
         kept->count = *count + 1;

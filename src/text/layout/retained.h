@@ -11,6 +11,7 @@ typedef struct {
     Content content; /* its own copy, holding references to the spans' fonts and icons */
     Font *font;
     LayoutStyle style;
+    LayoutStyle used_style; /* with the defaults that held when it was laid out */
     Layout layout;
     uint64_t serial; /* new whenever the layout is */
 

@@ -2,14 +2,15 @@
 
 #include "text/shape/shaper.h"
 #include "text/unicode/characters.h"
-#include "text/unicode/utf8.h"
 
 #include <math.h>
 
-enum { SPACES_IN_A_TAB = 8, TATWEEL = 0x640 };
+enum { SPACES_IN_A_TAB = 8, FIRST_JOINED = 0x600, TATWEEL = 0x640 };
 
+/* job_character_at, with no call for ASCII. */
 static uint32_t character_at(const Job *job, uint32_t offset) {
-    return offset < job->content->length ? utf8_at(job->content->text, offset, job->content->length) : 0;
+    bool is_ascii = offset < job->content->length && !(job->content->text[offset] & 0x80);
+    return is_ascii ? (uint32_t)job->content->text[offset] : job_character_at(job, offset);
 }
 
 /* Cursive scripts, and those whose letters hang from one stroke. */
@@ -32,7 +33,7 @@ static bool is_joined(uint32_t c) {
 }
 
 static bool takes_letter_spacing(uint32_t c) {
-    return c != '\t' && !is_joined(c);
+    return c < FIRST_JOINED ? c != '\t' : !is_joined(c);
 }
 
 static bool stretches(uint32_t c) {
@@ -44,20 +45,20 @@ float letter_spacing_at(const Job *job, uint32_t offset) {
 }
 
 /* Adds `gap` to the right of each chosen cluster but the line's rightmost, and counts them. */
-static uint32_t spread(Draft *draft, const Line *line, bool (*chosen)(uint32_t), float gap) {
+ALWAYS_INLINE uint32_t spread(const OpenLine *open, bool (*chosen)(uint32_t), float gap) {
+    const Line *line = open->line;
     uint32_t count = 0, end = line->first_run + line->run_count;
     for (uint32_t r = line->first_run; r < end; r++) {
-        Run *run = &draft->runs.items[r];
+        Run *run = &open->runs[r];
         if (run->hangs)
             continue;
         bool is_last = r + 1 == end || run[1].hangs;
-        Glyph *glyphs = &draft->glyphs.items[run->first_glyph];
+        Glyph *glyphs = &open->glyphs[run->first_glyph];
         uint32_t gaps = 0;
         for (uint32_t i = 0; i < run->glyph_count; i++) {
             glyphs[i].x += (float)gaps * gap;
-            bool ends_cluster =
-                i + 1 < run->glyph_count ? glyphs[i + 1].cluster != glyphs[i].cluster : !is_last;
-            if (ends_cluster && chosen(character_at(&draft->paragraph.job, glyphs[i].cluster))) {
+            bool has_gap = i + 1 < run->glyph_count ? glyphs[i + 1].cluster != glyphs[i].cluster : !is_last;
+            if (has_gap && chosen(character_at(open->job, glyphs[i].cluster))) {
                 glyphs[i].advance += gap;
                 gaps++;
             }
@@ -90,16 +91,34 @@ double next_tab_stop(const Job *job, double pen) {
     return last + (floor((pen - last) / interval) + 1) * interval;
 }
 
+void add_letter_spacing(const OpenLine *open) {
+    float gap = open->job->style->letter_spacing * open->job->shrink;
+    if (gap != 0)
+        spread(open, takes_letter_spacing, gap);
+}
+
+/* The width of an icon, or of spaces that hang, is not how far they move the pen. */
+static float run_advance(const Run *run, const Glyph *glyphs) {
+    if (run->source && !run->hangs)
+        return run->width;
+    double advance = 0;
+    for (uint32_t i = 0; i < run->glyph_count; i++)
+        advance += glyphs[run->first_glyph + i].advance;
+    return (float)advance;
+}
+
 /* Works from the side that the paragraph starts on, since tab stops count from there. */
-static void position_runs(Draft *draft, Line *line) {
+void position_runs(const OpenLine *open) {
+    Line *line = open->line;
+    Run *runs = open->runs + line->first_run;
     bool rtl = line->level & 1;
-    double pen = 0, width = 0;
+    double pen = line->indent, width = pen;
     for (uint32_t i = 0; i < line->run_count; i++) {
-        Run *run = &draft->runs.items[line->first_run + (rtl ? line->run_count - 1 - i : i)];
-        Glyph *first = &draft->glyphs.items[run->first_glyph], *last = first + run->glyph_count - 1;
+        Run *run = &runs[rtl ? line->run_count - 1 - i : i];
         if (run->is_tab)
-            run->width = first->advance = (float)(next_tab_stop(&draft->paragraph.job, pen) - pen);
-        float advance = run->source && !run->hangs ? run->width : last->x + last->advance;
+            run->width = open->glyphs[run->first_glyph].advance =
+                (float)(next_tab_stop(open->job, pen) - pen);
+        float advance = run_advance(run, open->glyphs);
         run->x = (float)(rtl ? pen + advance : pen);
         pen += advance;
         if (run->hangs)
@@ -107,28 +126,64 @@ static void position_runs(Draft *draft, Line *line) {
         else
             width = pen;
     }
-    line->width = max_float((float)width, 0);
-    for (uint32_t i = 0; rtl && i < line->run_count; i++) {
-        Run *run = &draft->runs.items[line->first_run + i];
-        run->x = line->width - run->x;
-    }
+    line->width = max_float((float)width, line->indent);
+    for (uint32_t i = 0; rtl && i < line->run_count; i++)
+        runs[i].x = line->width - runs[i].x;
 }
 
-void space_line(Draft *draft, Line *line) {
-    const Job *job = &draft->paragraph.job;
-    if (job->style->letter_spacing != 0)
-        spread(draft, line, takes_letter_spacing, job->style->letter_spacing * job->shrink);
-    position_runs(draft, line);
+static uint32_t stretch(const OpenLine *open, float gap) {
+    return spread(open, stretches, gap);
 }
 
-void justify_line(Draft *draft, Line *line, float width) {
+float justify_line(const OpenLine *open, float width) {
+    Line *line = open->line;
     for (uint32_t i = 0; i < line->run_count; i++)
-        if (draft->runs.items[line->first_run + i].is_tab)
-            return;
-    uint32_t gaps = spread(draft, line, stretches, 0);
+        if (open->runs[line->first_run + i].is_tab)
+            return 0;
+    uint32_t gaps = stretch(open, 0);
     if (!gaps || line->width >= width)
-        return;
-    spread(draft, line, stretches, (width - line->width) / (float)gaps);
-    position_runs(draft, line);
+        return 0;
+    float gap = (width - line->width) / (float)gaps;
+    stretch(open, gap);
+    position_runs(open);
     line->width = width;
+    return gap;
+}
+
+float gap_after(const Draft *draft, const Run *run, const Glyph *glyph) {
+    const Job *job = &draft->paragraph.job;
+    const Line *line = last_line(draft);
+    bool ends_run = glyph + 1 == draft->glyphs.items + run->first_glyph + run->glyph_count;
+    if (ends_run && (run + 1 == draft->runs.items + line->first_run + line->run_count || run[1].hangs))
+        return 0;
+    return letter_spacing_at(job, glyph->cluster) +
+           (stretches(character_at(job, glyph->cluster)) ? draft->justified_gap : 0);
+}
+
+static bool ends_cluster(const Glyph *glyph, const Glyph *run_end) {
+    return glyph + 1 == run_end || glyph[1].cluster != glyph->cluster;
+}
+
+void widen_runs(Run *first, const Run *end, Glyph *glyphs, uint32_t first_character, float extra) {
+    uint32_t count = 0, passed = 0;
+    for (const Run *run = first; run < end; run++)
+        for (const Glyph *glyph = glyphs + run->first_glyph, *last = glyph + run->glyph_count; glyph < last;
+             glyph++)
+            count += ends_cluster(glyph, last);
+    float between = is_cjk(first_character) ? extra / (float)count : 0,
+          outside = (extra - between * (float)(count - 1)) / 2;
+    for (Run *run = first; run < end; run++) {
+        float added = 0;
+        for (Glyph *glyph = glyphs + run->first_glyph, *last = glyph + run->glyph_count; glyph < last;
+             glyph++) {
+            float before = passed ? between / 2 : outside;
+            glyph->x += added + before;
+            if (ends_cluster(glyph, last)) {
+                float both = before + (++passed == count ? outside : between / 2);
+                glyph->advance += both;
+                added += both;
+            }
+        }
+        run->width += run->source ? added : 0;
+    }
 }

@@ -27,22 +27,22 @@ typedef struct {
 #define COLOR(key, field) {key, FIELD_COLOR, offsetof(Ink, field), 0, 0}
 
 static const InkTag ink_tags[] = {
-    {"color", {.given = INK_COLOR}, 1, {COLOR("color", color)}},
-    {"u", {.given = INK_UNDERLINE, .underline = true}, 0, {{0}}},
-    {"s", {.given = INK_STRIKE, .strike = true}, 0, {{0}}},
-    {"highlight", {.given = INK_HIGHLIGHT}, 1, {COLOR("color", highlight)}},
-    {"outline", {.given = INK_OUTLINES, .outlines = {{1, {0, 0, 0, 255}}}, .outline_count = 1}, 0,
+    {"color", {.given = INK_BIT(color)}, 1, {COLOR("color", color)}},
+    {"u", {.given = INK_BIT(underline), .underline = true}, 0, {{0}}},
+    {"s", {.given = INK_BIT(strike), .strike = true}, 0, {{0}}},
+    {"highlight", {.given = INK_BIT(highlight)}, 1, {COLOR("color", highlight)}},
+    {"outline", {.given = INK_BIT(outline), .outlines = {{1, {0, 0, 0, 255}}}, .outline_count = 1}, 0,
      {WIDTH("width", outlines[0].width), COLOR("color", outlines[0].color)}},
-    {"shadow", {.given = INK_SHADOW, .shadow.color = {0, 0, 0, 255}}, 0,
+    {"shadow", {.given = INK_BIT(shadow), .shadow.color = {0, 0, 0, 255}}, 0,
      {COLOR("color", shadow.color), OFFSET("x", shadow.x), OFFSET("y", shadow.y), WIDTH("blur", shadow.blur)}},
-    {"glow", {.given = INK_GLOW, .glow = {6, {255, 255, 255, 255}}}, 0,
+    {"glow", {.given = INK_BIT(glow), .glow = {6, {255, 255, 255, 255}}}, 0,
      {WIDTH("radius", glow.radius), COLOR("color", glow.color)}},
-    {"gradient", {.given = INK_GRADIENT}, 2,
+    {"gradient", {.given = INK_BIT(gradient)}, 2,
      {COLOR("from", gradient_from), COLOR("to", gradient_to),
       {"horizontal", FIELD_FLAG, offsetof(Ink, gradient_horizontal), 0, 0}}},
-    {"wave", {.given = INK_WAVE, .wave = 3}, 0, {WIDTH("amplitude", wave)}},
-    {"shake", {.given = INK_SHAKE, .shake = 1}, 0, {WIDTH("amplitude", shake)}},
-    {"rainbow", {.given = INK_RAINBOW, .rainbow = 0.5f}, 0, {NUMBER("speed", rainbow, -1000, 1000)}},
+    {"wave", {.given = INK_BIT(wave), .wave = 3}, 0, {WIDTH("amplitude", wave)}},
+    {"shake", {.given = INK_BIT(shake), .shake = 1}, 0, {WIDTH("amplitude", shake)}},
+    {"rainbow", {.given = INK_BIT(rainbow), .rainbow = 0.5f}, 0, {NUMBER("speed", rainbow, -1000, 1000)}},
 };
 // clang-format on
 
@@ -141,7 +141,7 @@ static bool apply_ink(const Tag *tag, const InkTag *meaning, MarkupHost *host, E
     for (int i = 0; i < meaning->required; i++)
         if (!(seen & 1 << i))
             return FAIL(error, "[%s] needs a value for '%s'", meaning->name, meaning->fields[i].key);
-    if (ink.given == INK_SHADOW && !(seen & SHADOW_OFFSETS))
+    if (ink.given == INK_BIT(shadow) && !(seen & SHADOW_OFFSETS))
         ink.shadow.x = ink.shadow.y = 1;
     if (ink.outlines[0].width == 0)
         ink.outline_count = 0;
