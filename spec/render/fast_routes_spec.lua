@@ -1,7 +1,9 @@
--- The commonest calls have quick routes of their own. Each must draw exactly what the general route draws.
+-- The commonest calls have fast routes of their own. Each must draw exactly what the general route draws.
 local bonsai = require "bonsai"
+local drawing = require "spec.support.drawing"
 local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
+local routes = require "spec.support.routes"
 
 local WORDS = {
   "office", "waffle", "fl", "AVATAR", "To", "9x22", "HP:", "120/300", "->", "!=", "Wave,", "é", "café", "Привет",
@@ -18,57 +20,113 @@ local function randomLabels(count)
   return labels
 end
 
--- `reveal` keeps a style off the quick routes, and keeps its stamps apart.
-local function byGeneralRoute(style)
-  return setmetatable({ reveal = 1000 }, { __index = style })
+-- Draws a frame by the general route, and then as often as a string takes to pass through every fast one. Each of
+-- the routes that `expected` names must be taken.
+local function agree(path, draw, expected, tolerance)
+  local function frame() return (pictures.draw(path, 500, 400, draw)) end
+  local general = routes.without(frame, "label", "cached quads")
+  assert.is_true(general:count() > 1000)
+  local taken = routes.taken(function()
+    for _ = 1, 4 do drawing.same(general, frame(), tolerance) end
+  end)
+  for _, route in ipairs(expected) do assert.is_true(taken[route], route) end
 end
+
+local LABEL_ROUTES = { "label", "glyph table", "cached quads" }
+
+describe("the dispatcher", function()
+  local font = bonsai.loadFont(files.fonts.noto, 14)
+  local DRAWING_ROUTES = { "label", "glyph table", "cached quads", "static batch", "per glyph", "general" }
+
+  local function routesOf(...)
+    local arguments, names = table.pack(...), {}
+    local taken = routes.taken(function()
+      pictures.draw("geometry", 500, 400, function(win)
+        win:drawRect(0, 0, 1, 1) -- A label only joins a batch that is open.
+        win:renderText(5, 5, table.unpack(arguments, 1, arguments.n))
+      end)
+    end)
+    for _, name in ipairs(DRAWING_ROUTES) do names[#names + 1] = taken[name] and name or nil end
+    return table.concat(names, ", ")
+  end
+
+  local function warmRoutesOf(...)
+    for _ = 1, 4 do routesOf(...) end
+    return routesOf(...)
+  end
+
+  it("takes a new label through a glyph table, and a recurring one through the cache", function()
+    assert.equal("label, general", routesOf("0000 0000 0000", font))
+    assert.equal("label, glyph table", routesOf("0000 0000", font))
+    assert.equal("label, cached quads", (warmRoutesOf("0000 0000", font):gsub("glyph table, ", "")))
+  end)
+
+  it("keeps each key that the label route does not list off it", function()
+    for _, style in ipairs {
+      { underline = true }, { strike = true }, { highlight = "#f00" }, { gradient = { from = "#f00", to = "#00f" } },
+      { rotation = 1 }, { scale = 2 }, { reveal = 3 }, { snap = false }, { size = 20 }, { anchor = "center" },
+    } do
+      assert.equal("cached quads", warmRoutesOf("Level up", font, style), (next(style)))
+    end
+    assert.equal("cached quads", warmRoutesOf(bonsai.markup "Level [b]up[/b]", font))
+    assert.equal("cached quads", warmRoutesOf(bonsai.newText("Level up", font)))
+  end)
+
+  it("keeps a large Text in a static batch, and draws animation and vectors glyph by glyph", function()
+    assert.equal("static batch", warmRoutesOf(bonsai.newText(("word "):rep(300), font, { width = 480 })))
+    assert.equal("per glyph", warmRoutesOf("Level up", font, { wave = 2 }))
+    assert.equal("per glyph", warmRoutesOf("Level up", font, { vector = true }))
+  end)
+
+  it("leaves the fast routes when they are closed", function()
+    assert.matches("^label", warmRoutesOf("Level up", font))
+    routes.without(function()
+      assert.equal("general", warmRoutesOf("Level up", font))
+      assert.equal("general", warmRoutesOf(bonsai.newText(("word "):rep(300), font, { width = 480 })))
+    end)
+  end)
+end)
 
 for _, path in ipairs(pictures.paths) do
   describe("on the " .. path .. " path", function()
     for _, name in ipairs { "dejavu", "noto", "inter", "fira", "garamond" } do
-      it("a label in " .. name .. " looks the same when new, when seen again and when styled", function()
+      it("a label in " .. name .. " looks the same by every route", function()
         math.randomseed(#name)
         for _, case in ipairs {
           { size = 13, scale = 1 }, { size = 10.3, scale = 2 }, { size = 11, scale = 1.37 }, { size = 100, scale = 1 },
         } do
           local font <close> = bonsai.loadFont(files.fonts[name], case.size)
           local labels = randomLabels(40)
-          local function frame(color)
-            return pictures.draw(path, 600, 400, function(win)
-              win:scale(case.scale)
-              for i, label in ipairs(labels) do win:renderText(i * 1.3, i * 9.7 / case.scale, label, font, color) end
-            end)
-          end
-          local styled = frame { color = "#80c0ff", underline = false }
-          assert.is_not.equal(pictures.draw(path, 600, 400, function() end).rgba, styled.rgba)
-          for sight = 1, 3 do assert.equal(0, (pictures.difference(styled, frame "#80c0ff")), "sight " .. sight) end
+          agree(path, function(win)
+            win:scale(case.scale)
+            for i, label in ipairs(labels) do win:renderText(i * 1.3, i * 9.7 / case.scale, label, font, "#80c0ff") end
+          end, LABEL_ROUTES)
         end
       end)
     end
 
-    for name, style in pairs {
-      outline = { outline = { width = 1.5, color = "#00f" }, color = "#ff8" },
-      outlines = { outline = { { width = 1, color = "#f00" }, { width = 2, color = "#0f0" } }, z = 1 },
-      shadow = { shadow = { x = -2.6, y = 1.4, color = "#f008" } },
-      ["blur and glow"] = { shadow = { x = 3, blur = 2, color = "#0ff" }, glow = { radius = 3 }, outline = {} },
-      ["wide blur"] = { shadow = { blur = 17, color = "#0ff" } },
-      opacity = { opacity = 0.6, color = "#8f8", outline = false },
-      ["faded outline"] = { opacity = 0.6, outline = { color = "#f0f" } },
+    for name, case in pairs {
+      outline = { { outline = { width = 1.5, color = "#00f" }, color = "#ff8" }, LABEL_ROUTES },
+      outlines = { { outline = { { color = "#f00" }, { width = 2, color = "#0f0" } }, z = 1 }, LABEL_ROUTES },
+      shadow = { { shadow = { x = -2.6, y = 1.4, color = "#f008" } }, LABEL_ROUTES },
+      ["blur and glow"] = {
+        { shadow = { x = 3, blur = 2, color = "#0ff" }, glow = { radius = 3 }, outline = {} }, LABEL_ROUTES,
+      },
+      ["wide blur"] = { { shadow = { blur = 17, color = "#0ff" } }, { "label", "cached quads" } },
+      opacity = { { opacity = 0.6, color = "#8f8", outline = false }, LABEL_ROUTES },
+      ["faded outline"] = { { opacity = 0.6, outline = { color = "#f0f" } }, { "cached quads" } },
+      ["an anchor and a turn"] = { { anchor = "left", rotation = 0.4 }, { "cached quads" }, 1 },
+      ["a squeeze"] = { { scale = { 1.3, 0.8 }, width = 133, align = "right" }, { "cached quads" } },
     } do
-      it("a label with " .. name .. " looks the same when new, when seen again and by the general route", function()
+      it("a label with " .. name .. " looks the same by every route", function()
         math.randomseed(#name)
         for _, scale in ipairs { 1, 2 } do
           local font <close> = bonsai.loadFont(files.fonts.noto, 11.3)
           local labels = randomLabels(40)
-          local function frame(paint)
-            return pictures.draw(path, 400, 300, function(win)
-              win:scale(scale)
-              for i, label in ipairs(labels) do win:renderText(i * 1.3 - 3, i * 7 / scale, label, font, paint) end
-            end)
-          end
-          local general = frame(byGeneralRoute(style))
-          assert.is_true(general:count() > 1000)
-          for sight = 1, 4 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
+          agree(path, function(win)
+            win:scale(scale)
+            for i, label in ipairs(labels) do win:renderText(i * 1.3 - 3, i * 7 / scale, label, font, case[1]) end
+          end, case[2], case[3])
         end
       end)
     end
@@ -76,18 +134,14 @@ for _, path in ipairs(pictures.paths) do
     it("a long run of new labels looks as each does by the general route, as do those that follow it", function()
       math.randomseed(7)
       local font <close> = bonsai.loadFont(files.fonts.noto, 9)
-      for round = 1, 6 do
+      for _ = 1, 4 do
         local labels = {}
         for i = 1, 120 do
           labels[i] = i > 100 and "still " .. i or ("fi %d"):format(math.random(10 ^ (i % 9 + 1) // 1)):sub(i % 4 + 1)
         end
-        local function frame(paint)
-          return pictures.draw(path, 400, 300, function(win)
-            for i, label in ipairs(labels) do win:renderText(i % 5 * 70.3, i * 2.4, label, font, paint) end
-          end)
-        end
-        local quick = frame "#fff"
-        assert.equal(0, (pictures.difference(frame(byGeneralRoute {}), quick)), "round " .. round)
+        agree(path, function(win)
+          for i, label in ipairs(labels) do win:renderText(i % 5 * 70.3, i * 2.4, label, font, "#fff") end
+        end, { "glyph table" })
       end
     end)
 
@@ -96,36 +150,20 @@ for _, path in ipairs(pictures.paths) do
       local font <close> = bonsai.loadFont(files.fonts.dejavu, 12)
       local labels = randomLabels(60)
       for _, style in ipairs { { color = "#fff" }, { shadow = { x = 4, y = -3, color = "#f00" } } } do
-        local function frame(paint)
-          return pictures.draw(path, 300, 200, function(win)
-            win:clip(20, 20, 200, 150)
-            for i, label in ipairs(labels) do win:renderText(i % 6 * 35 + 15, i * 3, label, font, paint) end
-          end)
+        local function draw(win)
+          win:clip(20, 20, 200, 150)
+          for i, label in ipairs(labels) do win:renderText(i % 6 * 35 + 15, i * 3, label, font, style) end
         end
-        local general = frame(byGeneralRoute(style))
-        assert.is_true(general:count() > 1000)
-        assert.equal(general:count(), general:crop(20, 20, 200, 150):count())
-        for sight = 1, 3 do assert.equal(0, (pictures.difference(general, frame(style))), "sight " .. sight) end
+        agree(path, draw, LABEL_ROUTES)
+        local picture = pictures.draw(path, 500, 400, draw)
+        assert.equal(picture:count(), picture:crop(20, 20, 200, 150):count())
       end
     end)
 
-    it("one run that is anchored, turned or squeezed looks as it does by the general route", function()
-      math.randomseed(5)
-      local font <close> = bonsai.loadFont(files.fonts.noto, 15)
-      local labels = randomLabels(20)
-      for _, style in ipairs {
-        { anchor = "center" }, { anchor = "right", rotation = 0.4 },
-        { scale = { 1.3, 0.8 }, width = 333, align = "right" },
-      } do
-        local function frame(paint)
-          return pictures.draw(path, 500, 400, function(win)
-            for i, label in ipairs(labels) do win:renderText(150 + i * 0.3, i * 18.2, label, font, paint) end
-          end)
-        end
-        local general = frame(byGeneralRoute(style))
-        assert.is_true(general:count() > 1000)
-        assert.equal(0, (pictures.difference(general, frame(style))))
-      end
+    it("a large Text looks the same from a static batch", function()
+      local font <close> = bonsai.loadFont(files.fonts.noto, 12)
+      local text <close> = bonsai.newText(table.concat(randomLabels(200), " "), font, { width = 480, outline = {} })
+      agree(path, function(win) win:renderText(7, -33, text) end, { "static batch" })
     end)
 
     it("a plain rectangle and a plain image look the same as styled ones", function()

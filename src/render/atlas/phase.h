@@ -41,6 +41,7 @@ static inline FourInts phased_positions(Stepper stepper, FourFloats xs) {
     return (FourInts)(steps << stepper.step_bits);
 }
 
+/* The same for one. */
 static inline int phased_position(Stepper stepper, float x) {
-    return phased_positions(stepper, (FourFloats){x})[0];
+    return (int)((uint32_t)lrintf(x * stepper.factor + stepper.start) << stepper.step_bits);
 }

@@ -69,7 +69,7 @@ typedef struct {
     bool is_animated;
 } InkTraits;
 
-static inline void add_traits(InkTraits *traits, const Ink *ink) {
+ALWAYS_INLINE void add_traits(InkTraits *traits, const Ink *ink) {
     uint32_t layers = ink_layers(ink);
     traits->layers |= layers;
     traits->overlaps |= layers != LAYER_BIT(LAYER_FILL) || ink->underline || ink->strike;
@@ -83,7 +83,7 @@ static inline void add_traits(InkTraits *traits, const Ink *ink) {
 
 void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content);
 
-static inline InkTraits ink_traits(const Ink *ink, const Content *content) {
+ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content) {
     InkTraits traits = {.layers = LAYER_BIT(LAYER_FILL)};
     if (ink->given & INK_EFFECTS)
         add_traits(&traits, ink);

@@ -7,50 +7,59 @@ static bool shows(const Pen *pen, const Glyph *glyph) {
            x > -FARTHEST_TEXEL && x < pen->near.right && y > pen->near.top && y < pen->near.bottom;
 }
 
-/* Moves a quad of the strike from the glyph's origin to its place, and takes the slot's mark off. */
-static inline QuadWords placed_quad(const Quad *quad, uint32_t place) {
-    return (QuadWords)((QuadLanes) * (const QuadWords *)quad + (QuadLanes)(QuadWords){place}) &
-           (QuadWords){~0u, ~0u, ~0u, QUAD_FLAGS};
+/* Moves a quad from its glyph's origin to a position in phases, and then by `lift`. */
+static inline QuadWords placed_quad(const Quad *quad, int position, QuadLanes lift) {
+    return (QuadWords)((QuadLanes) * (const QuadWords *)quad +
+                       (QuadLanes)(QuadWords){(uint16_t)(position >> PHASE_BITS)} + lift);
+}
+
+/* The loop that new text spends its time in. It stops at the first glyph that is not one known quad. */
+static NEVER_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, QuadLanes lift,
+                                                  const Glyph *glyph, const Glyph *end, LayerRange *range) {
+    Quad *const *blocks = pen->strike->blocks, *out = quads->items + quads->count;
+    uint32_t glyph_count = pen->strike->glyph_count;
+    Stepper stepper = pen->stepper;
+    QuadWords seen = {0};
+    lift[6] = -SLOT_SINGLE; /* takes the slot's mark off the tag */
+    for (; glyph < end && glyph->id < glyph_count; glyph++) {
+        int position = phased_position(stepper, glyph->x);
+        const Quad *slot = strike_slot(blocks, glyph->id, (uint32_t)position % PHASES);
+        if (UNLIKELY(!(slot->tag & SLOT_SINGLE)))
+            break;
+        seen |= *(QuadWords *)out = placed_quad(slot, position, lift);
+        out += slot->width != 0;
+    }
+    quads->count = (size_t)(out - quads->items);
+    range->flags |= (uint8_t)seen[3];
+    return glyph;
 }
 
 bool pen_add_glyphs(Renderer *renderer, const Pen *pen, const Glyph *glyph, size_t count, LayerRange *range,
                     Error *error) {
     Quads *quads = &renderer->builder.quads;
-    if (!vec_reserve(quads, count, error))
-        return false;
-    Quad *const *blocks = pen->strike->blocks, *out = quads->items + quads->count;
-    uint32_t glyph_count = pen->strike->glyph_count, first = (uint32_t)quads->count;
-    Stepper stepper = stepper_for(pen->x, pen->scale, pen->phase_count);
-    bool checks_glyphs = pen->checks_glyphs;
-    int shift = pen->shift * PHASES;
-    uint32_t row = (uint32_t)pen->baseline << 16;
-    QuadWords seen = {0};
-    for (const Glyph *end = glyph + count; glyph < end; glyph++) {
-        if (UNLIKELY(glyph->id >= glyph_count))
-            continue;
-        if (UNLIKELY(checks_glyphs)) {
-            if (!shows(pen, glyph))
-                continue;
-            row = (uint32_t)(pen->baseline + (int)snapped(glyph->y * pen->scale)) << 16;
-        }
-        int position = phased_position(stepper, glyph->x) + shift;
-        uint32_t phase = (uint32_t)position % PHASES, place = row | (uint16_t)(position >> PHASE_BITS);
-        const Quad *slot = strike_slot(blocks, glyph->id, phase);
-        if (LIKELY(slot->tag & SLOT_SINGLE)) {
-            seen |= *(QuadWords *)out = placed_quad(slot, place);
-            out += slot->width != 0;
-            continue;
-        }
-        size_t at = quads->count = (size_t)(out - quads->items);
-        if (!strike_add_glyph(&renderer->strikes, pen->strike, &renderer->atlas, pen->source, glyph->id,
-                              phase, quads, error) ||
-            !vec_reserve(quads, end - glyph, error))
+    size_t first = quads->count;
+    for (const Glyph *end = glyph + count; glyph < end;) {
+        const Glyph *stop = pen->checks_glyphs ? glyph + 1 : end;
+        QuadLanes lift = {(int16_t)pen->shift, (int16_t)pen->baseline};
+        if (pen->checks_glyphs && shows(pen, glyph))
+            lift[1] = (int16_t)(pen->baseline + (int)snapped(glyph->y * pen->scale));
+        else if (pen->checks_glyphs)
+            glyph = stop;
+        if (!vec_reserve(quads, stop - glyph, error))
             return false;
-        for (out = quads->items + at; out < quads->items + quads->count; out++)
-            seen |= *(QuadWords *)out = placed_quad(out, place);
+        glyph = add_known_glyphs(quads, pen, lift, glyph, stop, range);
+        if (LIKELY(glyph == stop))
+            continue;
+        size_t at = quads->count;
+        int position = phased_position(pen->stepper, glyph->x);
+        if (!strike_add_glyph(&renderer->strikes, pen->strike, &renderer->atlas, pen->source, glyph++->id,
+                              (uint32_t)position % PHASES, quads, error))
+            return false;
+        for (Quad *quad = quads->items + at; quad < quads->items + quads->count; quad++) {
+            *(QuadWords *)quad = placed_quad(quad, position, lift);
+            range->flags |= (uint8_t)quad->tag;
+        }
     }
-    quads->count = (size_t)(out - quads->items);
-    range->quad_count += (uint32_t)quads->count - first;
-    range->flags |= (uint8_t)seen[3];
+    range->quad_count += (uint32_t)(quads->count - first);
     return true;
 }

@@ -16,7 +16,7 @@ typedef struct {
     float x;     /* of the run */
     int shift;   /* whole texels more, which leave the glyphs' phases alone */
     int baseline;
-    int phase_count;
+    Stepper stepper;
 
     /* Unless this is set, every glyph is on the baseline and shows. */
     bool checks_glyphs;

@@ -122,14 +122,16 @@ static bool add_glyphs(const Pass *pass) {
     if (!(fabsf(baseline) < FARTHEST_TEXEL))
         return true;
     float shift = exact && fabsf(pass->shape.offset.x) < FARTHEST_TEXEL ? pass->shape.offset.x : 0;
+    float scale = options->scale / stretch;
+    float x =
+        (run->x * options->scale + options->shift_x + (pass->shape.offset.x - shift) - range->x) / stretch;
     Pen pen = {strike,
                run->source,
-               options->scale / stretch,
-               (run->x * options->scale + options->shift_x + (pass->shape.offset.x - shift) - range->x) /
-                   stretch,
+               scale,
+               x,
                (int)shift,
                (int)snapped(baseline),
-               phases_for(run->source, key.size, exact || nearest),
+               stepper_for(x, scale, phases_for(run->source, key.size, exact || nearest)),
                run->raises_glyphs || options->is_culled || pass->line->end_byte > options->revealed_bytes,
                {-FARTHEST_TEXEL, -FARTHEST_TEXEL, FARTHEST_TEXEL, FARTHEST_TEXEL},
                options->revealed_bytes};
