@@ -15,7 +15,8 @@ description = {
   labels = { "graphics", "opengl", "font", "text", "game" },
 }
 
-dependencies = { "lua >= 5.4, < 5.5" }
+-- Lua 5.4, Lua 5.5 or LuaJIT 2.1, which LuaRocks counts as 5.1. The build refuses Lua 5.1 itself.
+dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.6" }
 
 build = {
   type = "make",
@@ -29,6 +30,8 @@ build = {
     LUADIR = "$(LUADIR)",
     BINDIR = "$(BINDIR)",
   },
+  -- A DLL must be linked to Lua's.
+  platforms = { windows = { variables = { LUA_LIBS = "$(LUA_LIBDIR)/$(LUALIB)" } } },
 }
 
 test = { type = "command", command = "make spec" }

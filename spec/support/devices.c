@@ -71,6 +71,18 @@ static int plug_in(lua_State *L) {
     return 1;
 }
 
+static int id_of(lua_State *L) {
+    lua_pushinteger(L, SDL_JoystickGetDeviceInstanceID((int)luaL_checkinteger(L, 1)));
+    return 1;
+}
+
+static int clipboard(lua_State *L) {
+    char *text = SDL_GetClipboardText();
+    lua_pushstring(L, text);
+    SDL_free(text);
+    return 1;
+}
+
 static int pull_out(lua_State *L) {
     SDL_JoystickDetachVirtual((int)luaL_checkinteger(L, 1));
     return 0;
@@ -99,6 +111,7 @@ static int run_in_other_state(lua_State *L) {
     if (!other) {
         other = luaL_newstate();
         luaL_openlibs(other);
+        (void)luaL_dostring(other, "if jit then require 'spec.support.luajit.init' end");
     }
     if (luaL_dostring(other, luaL_checkstring(L, 1)))
         return luaL_error(L, "%s", lua_tostring(other, -1));
@@ -121,6 +134,8 @@ int luaopen_devices(lua_State *L) {
         {"hint", hint},
         {"pressCloseButton", press_close_button},
         {"plugIn", plug_in},
+        {"idOf", id_of},
+        {"clipboard", clipboard},
         {"pullOut", pull_out},
         {"setButton", set_button},
         {"setAxis", set_axis},

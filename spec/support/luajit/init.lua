@@ -1,0 +1,31 @@
+-- Lets LuaJIT load the specs, which are written in Lua 5.4. What is installed with the rock is loaded as it is, and
+-- cannot see the added library functions, so it is tested on plain LuaJIT.
+-- luacheck: std luajit, globals loadfile dofile package.loaders
+local translate = require "spec.support.luajit.translate"
+require "spec.support.luajit.library"
+
+local HEADER = "local LUA54 = require 'spec.support.luajit.library' local utf8, table, math, package, setmetatable = "
+  .. "LUA54.utf8, LUA54.table, LUA54.math, LUA54.package, LUA54.setmetatable; "
+
+local function isInstalled(path)
+  return path:find "lua/bonsai/" or path:find "examples/" or path:find "bin/" or path:find "^/usr/"
+end
+
+local plainLoadfile = loadfile
+
+function loadfile(path, ...)
+  local file = path and not isInstalled(path) and io.open(path, "rb")
+  local isParsed, source = pcall(translate, file and file:read "*a")
+  if file then file:close() end
+  if not isParsed then return plainLoadfile(path, ...) end
+  return load(HEADER .. source, "@" .. path, ...)
+end
+
+function dofile(path)
+  return assert(loadfile(path))()
+end
+
+table.insert(package.loaders, 2, function(name)
+  local path = name:find "^spec%." and package.searchpath(name, package.path)
+  return path and assert(loadfile(path)) or nil
+end)
