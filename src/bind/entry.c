@@ -3,6 +3,7 @@
 
 /* Each registers its types and adds its functions to the module's table, which is on top of the stack. */
 void open_colors(lua_State *L);
+void open_routes(lua_State *L);
 void open_system(lua_State *L);
 void open_images(lua_State *L);
 void open_fonts(lua_State *L);
@@ -15,6 +16,7 @@ void open_windows(lua_State *L);
 static int open_functions(lua_State *L) {
     lua_newtable(L);
     open_colors(L);
+    open_routes(L);
     open_system(L);
     open_images(L);
     open_fonts(L);

@@ -1,7 +1,6 @@
 #include "bind/core/color.h"
 
 #include "bind/core/module.h"
-#include "bind/core/routes.h"
 
 #include <math.h>
 
@@ -77,5 +76,4 @@ static int unpack_color(lua_State *L) {
 void open_colors(lua_State *L) {
     static const luaL_Reg functions[] = {{"rgba", unpack_rgba}, {"color", unpack_color}, {NULL, NULL}};
     add_functions(L, functions);
-    open_routes(L);
 }
