@@ -2,8 +2,9 @@
  * Lua script put the HUD over it.
  *
  * Usage: host core|compatibility script.lua [picture.png]
- * The script returns a function, which is called each frame with the seconds, the cube's matrix and the
- * picture's path. With a path there is one frame, and no display is needed. */
+ * The script gets a table of the host's services for bonsai.attach, and returns a function. That is called
+ * each frame with the seconds, the cube's matrix, the picture's path and a list of events, and returns true
+ * to quit. With a path there is one frame, and no display is needed. */
 #include <GL/glew.h>
 #include <SDL.h>
 #include <lauxlib.h>
@@ -102,8 +103,154 @@ static void draw_cube(const Cube *cube, const GLfloat matrix[16]) {
     glDrawArrays(GL_TRIANGLES, 0, VERTEX_COUNT);
 }
 
+/* Each of these sets a field of the table on top of the stack. */
+
+static void set_string(lua_State *L, const char *key, const char *value) {
+    lua_pushstring(L, value);
+    lua_setfield(L, -2, key);
+}
+
+static void set_number(lua_State *L, const char *key, double value) {
+    lua_pushnumber(L, value);
+    lua_setfield(L, -2, key);
+}
+
+static void set_flag(lua_State *L, const char *key, bool value) {
+    lua_pushboolean(L, value);
+    lua_setfield(L, -2, key);
+}
+
+/* bonsai's names for keys are SDL's in lower case. */
+static void set_key(lua_State *L, const char *key, const char *sdl_name) {
+    char name[32];
+    SDL_strlcpy(name, sdl_name, sizeof name);
+    for (char *letter = name; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter += 'a' - 'A';
+    set_string(L, key, name);
+}
+
+static void set_position(lua_State *L, int x, int y) {
+    set_number(L, "x", x);
+    set_number(L, "y", y);
+}
+
+/* Fills in the table as bonsai's event, and returns its type; NULL if bonsai has no such event. */
+static const char *describe_event(lua_State *L, const SDL_Event *event) {
+    static const char *const mouse_buttons[] = {"left", "middle", "right", "back", "forward"};
+    bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
+    unsigned held = is_key ? event->key.keysym.mod : SDL_GetModState();
+    set_flag(L, "shift", held & KMOD_SHIFT);
+    set_flag(L, "ctrl", held & KMOD_CTRL);
+    set_flag(L, "alt", held & KMOD_ALT);
+    set_flag(L, "gui", held & KMOD_GUI);
+    int x, y;
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        set_key(L, "key", SDL_GetKeyName(event->key.keysym.sym));
+        set_key(L, "scancode", SDL_GetScancodeName(event->key.keysym.scancode));
+        set_flag(L, "isRepeat", event->key.repeat);
+        return event->key.state ? "keydown" : "keyup";
+    case SDL_TEXTINPUT: set_string(L, "text", event->text.text); return "text";
+    case SDL_TEXTEDITING:
+        set_string(L, "text", event->edit.text);
+        set_number(L, "caret", (double)strlen(event->edit.text) + 1);
+        set_number(L, "selectionEnd", (double)strlen(event->edit.text) + 1);
+        return "compose";
+    case SDL_MOUSEMOTION:
+        set_position(L, event->motion.x, event->motion.y);
+        set_number(L, "dx", event->motion.xrel);
+        set_number(L, "dy", event->motion.yrel);
+        return "mousemove";
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button > SDL_arraysize(mouse_buttons))
+            return NULL;
+        set_position(L, event->button.x, event->button.y);
+        set_string(L, "button", mouse_buttons[event->button.button - 1]);
+        set_number(L, "clicks", event->button.clicks);
+        return event->button.state ? "mousedown" : "mouseup";
+    case SDL_MOUSEWHEEL:
+        SDL_GetMouseState(&x, &y);
+        set_position(L, x, y);
+        set_number(L, "dx", event->wheel.preciseX);
+        set_number(L, "dy", event->wheel.preciseY);
+        return "wheel";
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        set_number(L, "controller", event->cbutton.which);
+        set_string(L, "button", SDL_GameControllerGetStringForButton(event->cbutton.button));
+        return event->cbutton.state ? "controllerdown" : "controllerup";
+    case SDL_CONTROLLERAXISMOTION:
+        set_number(L, "controller", event->caxis.which);
+        set_string(L, "axis", SDL_GameControllerGetStringForAxis(event->caxis.axis));
+        set_number(L, "value", event->caxis.value / 32768.0);
+        return "controlleraxis";
+    default: return NULL;
+    }
+}
+
+/* Pushes the frame's events as a list, and tells whether the user has asked to quit. */
+static bool push_events(lua_State *L) {
+    bool quits = false;
+    int count = 0;
+    lua_newtable(L);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        quits |= event.type == SDL_QUIT;
+        if (event.type == SDL_CONTROLLERDEVICEADDED)
+            SDL_GameControllerOpen(event.cdevice.which);
+        lua_newtable(L);
+        const char *type = describe_event(L, &event);
+        set_string(L, "type", type);
+        if (type)
+            lua_rawseti(L, -2, ++count);
+        else
+            lua_pop(L, 1);
+    }
+    return quits;
+}
+
+static int clipboard(lua_State *L) {
+    char *text = SDL_GetClipboardText();
+    lua_pushstring(L, text);
+    SDL_free(text);
+    return 1;
+}
+
+static int set_clipboard(lua_State *L) {
+    SDL_SetClipboardText(luaL_checkstring(L, 1));
+    return 0;
+}
+
+static int set_text_input(lua_State *L) {
+    (lua_toboolean(L, 1) ? SDL_StartTextInput : SDL_StopTextInput)();
+    return 0;
+}
+
+static int set_text_area(lua_State *L) {
+    SDL_SetTextInputRect(&(SDL_Rect){(int)lua_tointeger(L, 1), (int)lua_tointeger(L, 2),
+                                     (int)lua_tointeger(L, 3), (int)lua_tointeger(L, 4)});
+    return 0;
+}
+
+/* Leaves the script's function on the stack, or an error's message. */
+static bool load_script(lua_State *L, const char *path) {
+    static const luaL_Reg services[] = {{"clipboard", clipboard},
+                                        {"setClipboard", set_clipboard},
+                                        {"setTextInput", set_text_input},
+                                        {"setTextArea", set_text_area},
+                                        {NULL, NULL}};
+    luaL_openlibs(L);
+    if (luaL_loadfile(L, path) != LUA_OK)
+        return false;
+    luaL_newlib(L, services);
+    return lua_pcall(L, 1, 1, 0) == LUA_OK;
+}
+
 /* The script's function and the table for the matrix are on the stack. */
-static bool draw_hud(lua_State *L, float seconds, const GLfloat matrix[16], const char *picture) {
+static bool draw_hud(lua_State *L, float seconds, const GLfloat matrix[16], const char *picture,
+                     bool *quits) {
     for (int i = 0; i < 16; i++) {
         lua_pushnumber(L, matrix[i]);
         lua_rawseti(L, 2, i + 1);
@@ -112,14 +259,12 @@ static bool draw_hud(lua_State *L, float seconds, const GLfloat matrix[16], cons
     lua_pushnumber(L, seconds);
     lua_pushvalue(L, 2);
     lua_pushstring(L, picture);
-    return lua_pcall(L, 3, 0, 0) == LUA_OK;
-}
-
-static bool is_asked_to_quit(void) {
-    bool quits = false;
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        quits |= event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
-    return quits;
+    *quits = push_events(L);
+    if (lua_pcall(L, 4, 1, 0) != LUA_OK)
+        return false;
+    *quits |= lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return true;
 }
 
 static bool run(lua_State *L, SDL_Window *window, bool is_core, const char *script, const char *picture) {
@@ -132,10 +277,10 @@ static bool run(lua_State *L, SDL_Window *window, bool is_core, const char *scri
     glEnable(GL_DEPTH_TEST);
     glClearColor(0.06f, 0.09f, 0.13f, 1);
 
-    luaL_openlibs(L);
-    if (luaL_loadfile(L, script) != LUA_OK || lua_pcall(L, 0, 1, 0) != LUA_OK)
+    if (!load_script(L, script))
         return false;
     lua_createtable(L, 16, 0);
+    bool quits = false;
     do {
         int width, height;
         SDL_GL_GetDrawableSize(window, &width, &height);
@@ -143,17 +288,17 @@ static bool run(lua_State *L, SDL_Window *window, bool is_core, const char *scri
         GLfloat seconds = picture ? 0.6f : (float)SDL_GetTicks() / 1000, matrix[16];
         spin(seconds, (float)width / (float)height, matrix);
         draw_cube(&cube, matrix);
-        if (!draw_hud(L, seconds, matrix, picture))
+        if (!draw_hud(L, seconds, matrix, picture, &quits))
             return false;
         SDL_GL_SwapWindow(window);
-    } while (!picture && !is_asked_to_quit());
+    } while (!picture && !quits);
     return true;
 }
 
 static SDL_Window *open_window(bool is_core, bool is_headless) {
     if (is_headless)
         SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+    if (SDL_Init(SDL_INIT_VIDEO | (is_headless ? 0 : SDL_INIT_GAMECONTROLLER)) != 0)
         return NULL;
     if (is_core) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -179,7 +324,7 @@ int main(int argc, char **argv) {
         SDL_GL_SetSwapInterval(1);
         has_run = run(L, window, is_core, argv[2], argv[3]);
         if (!has_run)
-            fprintf(stderr, "%s\n", luaL_tolstring(L, -1, NULL));
+            fprintf(stderr, "%s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "the script failed");
         /* Before the context goes, so that the HUD can delete its textures. */
         lua_close(L);
     } else {

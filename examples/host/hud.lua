@@ -1,36 +1,52 @@
--- The HUD that host.c draws over its cube.
+-- The HUD that host.c draws over its cube: text in its 3D scene, and a menu and a field that take its input.
 local bonsai = require "bonsai"
+local hud = require "bonsai.hud"
 
-local hud = bonsai.attach()
+local services = ...
+local win = bonsai.attach(services)
 local title, small = bonsai.systemFont("sans", 26), bonsai.systemFont("sans", 14)
-local info = hud:info()
-local caption = ("OpenGL %s, on the %s path"):format(info.version, info.path)
+local info = win:info()
 
-local TAG = { anchor = "bottom", color = "#ffd24a", outline = { width = 2 } }
+local COLORS = { Gold = "#ffd24a", Ruby = "#ff6b7a", Jade = "#6be3a0" }
 local PAINTED = { anchor = "center", size = 40, bold = true, scale = { 0.012, -0.012 }, color = "#ffffffd0" }
+local tag, tagStyle = "Supply crate", { anchor = "bottom", color = COLORS.Gold, outline = { width = 2 } }
+
+local ui = hud.new {
+  design = { 800, 500 },
+  hud.label { "Your engine, our HUD", anchor = "topleft", size = 32 },
+  hud.label { ("OpenGL %s, on the %s path"):format(info.version, info.path), anchor = "bottomleft", size = 14,
+    color = "muted" },
+  hud.column { anchor = "right", width = 190,
+    hud.menu { title = "Tag", width = "fill", "Gold", "Ruby", "Jade", onSelect = function(_, color)
+      tagStyle.color = COLORS[color]
+      print("color", color)
+    end },
+    hud.field { placeholder = "Rename it", width = "fill", onSubmit = function(text)
+      tag = text
+      print("name", text)
+    end },
+  },
+}
 
 local function drawOnCube(matrix)
-  hud:push()
-  hud:camera(matrix)
-  local x, y = hud:toScreen(0, 1.5, 0)
-  hud:translate(0, 1, 0)
-  hud:rotateX(-math.pi / 2)
-  hud:renderText(0, 0, "TOP", title, PAINTED)
-  hud:pop()
-  hud:renderText(x, y, "Supply crate", small, TAG)
+  win:push()
+  win:camera(matrix)
+  local x, y = win:toScreen(0, 1.5, 0)
+  win:translate(0, 1, 0)
+  win:rotateX(-math.pi / 2)
+  win:renderText(0, 0, "TOP", title, PAINTED)
+  win:pop()
+  win:renderText(x, y, tag, small, tagStyle)
 end
 
-return function(seconds, matrix, picture)
-  local width, height = hud:size()
+return function(_, matrix, picture, events)
+  local quits = false
+  for _, event in ipairs(events) do
+    if not ui:handle(event) and event.type == "keydown" and event.key == "q" then quits = true end
+  end
   drawOnCube(matrix)
-  hud:renderText(20, 14, "Your engine, our HUD", title, { shadow = { y = 2, blur = 4 } })
-  hud:renderText(20, height - 16, caption, small, { anchor = "bottomleft", color = "#8fa3b8" })
-
-  local turned = seconds % (2 * math.pi)
-  hud:drawCircle(width - 56, 56, 36, { border = { width = 6, color = "#ffffff30" } })
-  hud:drawArc(width - 56, 56, 36, -math.pi / 2, turned - math.pi / 2, { width = 6, color = "#ffd24a" })
-  hud:renderText(width - 56, 56, ("%.0f°"):format(math.deg(turned)), small, { anchor = "capcenter" })
-
-  if picture then hud:screenshot(picture) end
-  hud:present()
+  ui:draw(win)
+  if picture then win:screenshot(picture) end
+  win:present()
+  return quits
 end

@@ -7,14 +7,22 @@ local process = require "spec.support.process"
 local scene = require "spec.support.scene"
 
 describe("a host's context", function()
-  local host, library = process.build "examples/host/host.c", process.build("spec/support/gl_state.c", ".so")
+  -- The host's own Lua must be told how to load the specs' code, if it is LuaJIT.
+  local function start(profile, script, picture, options)
+    local scratch <close> = files.scratch()
+    local loader = files.write(scratch "main.lua",
+      ("if jit then require 'spec.support.luajit.init' end return assert(loadfile %q)(...)"):format(script))
+    options.args = { profile, loader, picture }
+    local output, succeeded = process.run(process.build "examples/host/host.c", options)
+    assert(succeeded, output)
+    return output
+  end
 
   local function run(profile, script, env)
     local scratch <close> = files.scratch()
-    local variables = { GL_STATE_LIBRARY = library }
+    local variables = { GL_STATE_LIBRARY = process.build("spec/support/gl_state.c", ".so") }
     for name, value in pairs(env or {}) do variables[name] = value end
-    local output, succeeded = process.run(host, { args = { profile, script, scratch "host.png" }, env = variables })
-    assert(succeeded, output)
+    local output = start(profile, script, scratch "host.png", { env = variables })
     return output, files.exists(scratch "host.png") and pictures.new(bonsai.loadImage(scratch "host.png"):pixels())
   end
 
@@ -48,6 +56,49 @@ describe("a host's context", function()
       assert.is_true(b > 140 and b > g and g > r)
       assert.is_true(picture:crop(20, 14, 280, 36):count(function(red) return red > 240 end) > 300)
     end
+  end)
+
+  it("forwards the example's mouse, keys, text, clipboard and pad to a menu and a field", function()
+    local scratch <close> = files.scratch()
+    local script = files.write(scratch "player.lua", ([[
+      local desktop, devices = require "spec.support.desktop", package.loadlib(%q, "luaopen_devices")()
+      local frame, said = assert(loadfile "examples/host/hud.lua")(...), nil
+      function print(...) said = table.concat({ ... }, " ") end
+      local function hear(wanted)
+        local deadline = require("bonsai").now() + 20
+        while said ~= wanted do
+          assert(require("bonsai").now() < deadline, ("heard %%s, not %%s"):format(said, wanted))
+          coroutine.yield()
+        end
+      end
+      local player = coroutine.wrap(function()
+        local id = desktop.windowId "Host"
+        desktop.xdotool("windowfocus --sync " .. id .. " key Down Return")
+        hear "color Ruby"
+        local pad = devices.idOf(devices.plugIn())
+        for _ = 1, 3 do coroutine.yield() end
+        for _, button in ipairs { "dpdown", "a" } do
+          devices.setButton(pad, button, true)
+          coroutine.yield()
+          devices.setButton(pad, button, false)
+          coroutine.yield()
+        end
+        hear "color Jade"
+        desktop.xdotool("mousemove --window " .. id .. " 545 270 click 1")
+        for _ = 1, 3 do coroutine.yield() end
+        desktop.xdotool "type Loot"
+        desktop.xdotool "key Return"
+        hear "name Loot"
+        for _, keys in ipairs { "ctrl+a", "ctrl+c", "End", "ctrl+v", "Return" } do desktop.xdotool("key " .. keys) end
+        hear "name LootLoot"
+        io.write(devices.clipboard())
+        return true
+      end)
+      return function(...)
+        frame(...)
+        return player()
+      end]]):format(process.build("spec/support/devices.c", ".so")))
+    assert.matches("Loot$", start("core", script, nil, { display = true }))
   end)
 
   it("scales by dpiScale, with the same line breaks", function()

@@ -51,9 +51,8 @@ void window_object_leave(const WindowObject *object) {
 void window_object_end_frame(WindowObject *object, bool is_presented) {
     object->may_have_resized = true;
     if (!object->window) {
-        /* A host that presents may flush several times in a frame. */
         object->host.has_presented |= is_presented;
-        object->host.is_between_frames = is_presented || !object->host.has_presented;
+        object->host.is_between_frames = is_presented || window_object_flush_is_frame(object);
     } else if (is_presented) {
         window_swap(object->window);
         frame_clock_advance(&object->clock);

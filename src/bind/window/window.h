@@ -64,6 +64,11 @@ WindowObject *check_current_window(lua_State *L, int index);
 /* If a host's context was current before check_current_window, it is so again. */
 void window_object_leave(const WindowObject *object);
 
+/* A host may never call present, and then each of its flushes counts as a frame. */
+static inline bool window_object_flush_is_frame(const WindowObject *object) {
+    return !object->window && !object->host.has_presented;
+}
+
 /* Follows a flush, and leaves the context. A window that `is_presented` shows its frame and starts the next.
  */
 void window_object_end_frame(WindowObject *object, bool is_presented);
