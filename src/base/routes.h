@@ -9,6 +9,7 @@
 
 #define ROUTES(X)                                                                                            \
     X(SHAPING_SHORTCUT, "shaping shortcut")                                                                  \
+    X(SIMPLE_BIDI, "simple bidi")                                                                            \
     X(WORD_CACHE, "word cache")                                                                              \
     X(LABEL_LAYOUT, "label layout")                                                                          \
     X(LABEL, "label")                                                                                        \

@@ -11,7 +11,7 @@ enum { ARG_WINDOW = 1, ARG_X, ARG_Y, ARG_TEXT, ARG_FONT, ARG_STYLE };
 
 /* Fetches the C objects, so no Lua code may run between this and their use. `style` is already read. */
 ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int index, bool is_retained,
-                                     const Style *style, NumberText *number) {
+                                     Style *style, NumberText *number) {
     if (is_retained) {
         Text *text = &((TextObject *)box_check(L, index, &text_type))->text;
         return (TextRequest){module->layouter, text->content, text->font, NULL, text, &style->paint, NULL, 0};
@@ -20,7 +20,7 @@ ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int ind
     return (TextRequest){module->layouter,
                          content,
                          check_font_or_default(L, index + 1),
-                         layout_style_of(style),
+                         finish_layout_style(module, style),
                          NULL,
                          &style->paint,
                          NULL,
@@ -33,11 +33,11 @@ static void read_retained_style(lua_State *L, const Module *module, int index, c
     LayoutStyle own = object->text.style;
     style->layout = own;
     style->paint = object->paint;
-    style->given = 0;
+    style->given = NO_KEYS;
     if (box_test(L, index, &font_type))
         raise_message(L, "a Text has its own font: pass a color or a style after it");
     read_color_or_style(L, &module->keys, index, style);
-    if (style->given & KEY_SET(LAYOUT_KEYS) && !same_bytes(&own, &style->layout, sizeof own))
+    if (has_any_key(style->given & KEY_SET(LAYOUT_KEYS)) && !same_bytes(&own, &style->layout, sizeof own))
         raise_message(L, "a Text is laid out already: give its size, width and other layout keys to newText "
                          "or text:setStyle");
 }
@@ -91,8 +91,7 @@ static CharacterMotion *push_motions(lua_State *L, uint32_t count) {
 }
 
 /* The function is on top of the stack. The motions last until Lua code next runs. */
-static const CharacterMotion *collect_motions(lua_State *L, bool is_retained, const Style *style,
-                                              uint32_t *count) {
+static const CharacterMotion *collect_motions(lua_State *L, bool is_retained, Style *style, uint32_t *count) {
     int function = lua_gettop(L);
     NumberText number;
     TextRequest request = request_at(L, check_module(L), ARG_TEXT, is_retained, style, &number);
@@ -110,7 +109,7 @@ static const CharacterMotion *collect_motions(lua_State *L, bool is_retained, co
 }
 
 static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
-    if (style->given & KEY_BIT(animate))
+    if (has_key(style->given, KEY_animate))
         return lua_getfield(L, is_retained ? ARG_FONT : ARG_STYLE, "animate") == LUA_TFUNCTION;
     return is_retained && lua_getiuservalue(L, ARG_TEXT, TEXT_ANIMATE) == LUA_TFUNCTION;
 }
@@ -159,7 +158,8 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     float x = check_finite(L, ARG_X, "x"), y = check_finite(L, ARG_Y, "y");
     int content_type = lua_type(L, ARG_TEXT);
     Color color;
-    if (content_type == LUA_TUSERDATA)
+    const Module *module = module_in(L, object->module);
+    if (content_type == LUA_TUSERDATA || UNLIKELY(module->has_text_defaults))
         return render_object(L, box, object->module, (Point){x, y});
     if (!read_last_color(L, ARG_STYLE, &color))
         return render_styled_text(L, box, object->module, (Point){x, y});
@@ -168,8 +168,8 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);
     Font *font = check_font_or_default(L, ARG_FONT);
     Error error;
-    if (UNLIKELY(!draw_label(object->renderer, module_in(L, object->module)->layouter, x, y, content.text,
-                             content.length, font, color, &error)))
+    if (UNLIKELY(!draw_label(object->renderer, module->layouter, x, y, content.text, content.length, font,
+                             color, &error)))
         raise_error(L, &error);
     return 0;
 }
