@@ -8,10 +8,6 @@ uniform mat3 bonsai_to_position, bonsai_to_uv;
 
 vec4 effect(vec4 color, vec2 uv, vec2 position);
 
-vec4 bonsai_straight(vec4 color) {
-    return color.a > 0.0 ? vec4(color.rgb / color.a, color.a) : vec4(0.0);
-}
-
 vec4 pixel(sampler2D image, vec2 uv) {
     return bonsai_straight(texture(image, uv));
 }
@@ -19,5 +15,5 @@ vec4 pixel(sampler2D image, vec2 uv) {
 vec4 bonsai_apply(vec4 color) {
     vec3 here = vec3(gl_FragCoord.xy, 1.0), uv = bonsai_to_uv * here;
     vec4 result = clamp(effect(bonsai_straight(color), uv.xy / uv.z, (bonsai_to_position * here).xy), 0.0, 1.0);
-    return vec4(result.rgb * result.a, result.a);
+    return bonsai_output(vec4(result.rgb * result.a, result.a));
 }

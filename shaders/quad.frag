@@ -24,11 +24,11 @@ void main() {
 #ifdef EFFECT
     bonsai_result = bonsai_apply(texel * bonsai_tint);
 #else
-    bonsai_result = texel * bonsai_tint;
+    bonsai_result = bonsai_output(texel * bonsai_tint);
 #endif
 }
 #else
 void main() {
-    bonsai_result = bonsai_tint * texture(bonsai_coverage, bonsai_place.xyz).r;
+    bonsai_result = bonsai_output(bonsai_tint * texture(bonsai_coverage, bonsai_place.xyz).r);
 }
 #endif

@@ -6,6 +6,7 @@ layout(triangle_strip, max_vertices = 4) out;
 const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, FREE = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
 
 uniform mat3 bonsai_to_clip;
+uniform vec3 bonsai_to_depth;
 uniform int bonsai_first_entry;       // where the table starts in its buffer
 uniform float bonsai_texel;           // the size of an atlas texel
 uniform samplerBuffer bonsai_numbers; // the table, read as floats
@@ -15,6 +16,10 @@ in uvec4 record[];
 // Nothing is flat, and all fits in two vectors: software renderers are much quicker so.
 out vec4 bonsai_place; // u and v; the layer; 0 for coverage, 1 for colour or 2 for the canvas, plus 4 for square texels
 out vec4 bonsai_tint;
+
+vec4 position(vec3 point) {
+    return vec4(bonsai_to_clip * point, dot(bonsai_to_depth, point)).xywz;
+}
 
 void main() {
     uvec4 quad = record[0];
@@ -58,7 +63,7 @@ void main() {
     if ((flags & SOLID) != 0u)
         u = v = vec4(1.0);
 
-#define CORNER(i) gl_Position = vec4(bonsai_to_clip * vec3(x[i], y[i], w[i]), 0.0).xywz; bonsai_place = vec4((origin + vec2(u[i], v[i])) * texel, float(quad.z >> 20), kind); bonsai_tint = TINT(i); EmitVertex()
+#define CORNER(i) gl_Position = position(vec3(x[i], y[i], w[i])); bonsai_place = vec4((origin + vec2(u[i], v[i])) * texel, float(quad.z >> 20), kind); bonsai_tint = TINT(i); EmitVertex()
     CORNER(0);
     CORNER(1);
     CORNER(3);

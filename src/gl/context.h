@@ -8,13 +8,18 @@
 /* GLEW's own flags describe whichever context it saw last, so each backend keeps these. */
 typedef struct {
     int version; /* 32 for GL 3.2 */
-    bool has_fixed_function, has_framebuffers, has_shaders;
+    bool has_fixed_function, has_framebuffers, has_shaders, has_pipelines;
     char renderer_name[128], version_name[128];
 } Capabilities;
 
 /* The immediate path puts its pages and canvases on the first of these. */
 enum { UNIT_COVERAGE, UNIT_PICTURES, UNIT_NUMBERS, UNIT_COLORS, UNIT_CANVAS, UNIT_FIRST_EFFECT_IMAGE };
+/* The program that draws meshes samples no canvas. */
+enum { UNIT_MESHES = UNIT_CANVAS };
 enum { MOST_EFFECT_IMAGES = 4, UNIT_COUNT = UNIT_FIRST_EFFECT_IMAGE + MOST_EFFECT_IMAGES };
+
+/* A texture resource's names. */
+enum { NAME_TEXTURE, NAME_FRAMEBUFFER };
 
 typedef struct HostState HostState;
 typedef struct GlBackend GlBackend;
@@ -23,8 +28,6 @@ typedef struct GlBackend GlBackend;
 struct GlBackend {
     Backend backend;
     Capabilities capabilities;
-    void (*prepare)(GlBackend *gl); /* sets the state that only this path needs */
-    GLuint (*link_effect)(const char *source, Error *error);
 
     HostState *host; /* NULL for a context of our own */
     GLuint marker;   /* a texture that tells a host's context from any other */
@@ -37,15 +40,22 @@ struct GlBackend {
     Surface surface;
     GLuint framebuffer;
     int left, bottom;
-    bool is_top_down; /* as textures are */
+    bool is_top_down;     /* as textures are */
+    bool is_linear;       /* colours must be written as linear light */
+    bool is_hosts_target; /* and not a canvas or a window of ours */
     /* What has been set since `begin`, which need not be set again. */
     Rect scissor;
     int blend;
+    bool tests_depth;
 };
 
 bool gl_probe(Capabilities *capabilities, Error *error);
 
-extern const BackendCommon gl_common;
+/* What the paths' functions of these names share. */
+bool gl_begin(GlBackend *gl, Texture *canvas, Surface surface, Error *error);
+bool gl_end(Backend *backend, Error *error);
+void gl_clear(Backend *backend, Color color);
+bool gl_read(Backend *backend, Bitmap *pixels, Error *error);
 
 /* Each makes a backend whose GL objects are not yet made, and then makes them. */
 GlBackend *geometry_create(const Capabilities *capabilities, Error *error);
@@ -55,8 +65,16 @@ GlBackend *immediate_create(const Capabilities *capabilities, Error *error);
 /* Frees what gl_open added to a path's backend, and the backend itself. */
 void gl_destroy(GlBackend *gl, bool has_context);
 
-/* Sets the batch's blend mode and scissor, and gives the map from its coordinates to GL's clip space. */
-Transform gl_start_batch(GlBackend *gl, const Batch *batch);
+/* A map to GL's clip space. */
+typedef struct {
+    Transform xyw;
+    Plane z;
+} ToClip;
+
+/* Sets the batch's blend mode, scissor and depth test, and gives the map from its coordinates. */
+ToClip gl_start_batch(GlBackend *gl, const Batch *batch);
+/* `to_clip` applied after `first`. */
+ToClip to_clip_after(const ToClip *to_clip, const Transform *first);
 
 /* Binds the texture to GL_TEXTURE_2D, making it first if need be. */
 void gl_bind_texture(GlBackend *gl, Texture *texture);
@@ -69,3 +87,8 @@ GLuint gl_create_texture(const GlBackend *gl, GLenum target);
 const void *gl_unpack(const Bitmap *pixels, Area area);
 /* For the kinds of resource that are the same on both paths. */
 void gl_delete_names(Resource *resource);
+
+static inline void gl_select_unit(const Capabilities *capabilities, int unit) {
+    if (capabilities->version >= 13)
+        glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+}

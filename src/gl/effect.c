@@ -42,8 +42,8 @@ static bool add_uniform(Shader *shader, Uniform uniform, int *image_count, Error
     return vec_push(&shader->uniforms, error, uniform);
 }
 
-bool effect_compile(Backend *backend, Shader *shader, const char *source, Error *error) {
-    GLuint program = shader->resource.names[0] = ((GlBackend *)backend)->link_effect(source, error);
+bool effect_adopt(Shader *shader, GLuint program, Error *error) {
+    shader->resource.names[0] = program;
     if (!program) {
         error_prefix(error, "the shader, which must define vec4 effect(vec4 color, vec2 uv, vec2 position), "
                             "does not compile");
@@ -118,6 +118,7 @@ GLuint effect_use(GlBackend *gl, const Batch *batch, const UniformValue *values)
               to_uv = transform_product(&batch->to_uv, &to_device);
     program_set_transform(glGetUniformLocation(program, "bonsai_to_position"), &to_position);
     program_set_transform(glGetUniformLocation(program, "bonsai_to_uv"), &to_uv);
+    glUniform1i(glGetUniformLocation(program, "bonsai_is_linear"), gl->is_linear);
     glUniform2f(glGetUniformLocation(program, "resolution"), (float)surface.width / surface.scale,
                 (float)surface.height / surface.scale);
     return program;

@@ -1,100 +1,45 @@
-/* The geometry path: a point for each quad, expanded by the geometry shader, sampling texture arrays. */
-#include "base/hash.h"
-#include "gl/program.h"
+#include "gl/geometry.h"
 
-static const char quad_vertex[] = {
-#include "shaders/quad.vert.inc"
-};
-static const char quad_geometry[] = {
-#include "shaders/quad.geom.inc"
-};
-static const char quad_fragment[] = {
-#include "shaders/quad.frag.inc"
-};
-static const char mesh_vertex[] = {
-#include "shaders/mesh.vert.inc"
-};
+/* A static batch's one buffer holds its table and then its quads. */
+enum { NAME_BUFFER };
 
-#define PLAIN "#version 150\n"
-#define GENERAL "#version 150\n#define GENERAL\n"
-
-enum { LEAST_STREAM_TEXELS = 8192 };
-
-/* A resource's names, and the stream's: a StaticBatch's quads and table, or a Mesh's vertices and indices. */
-enum { NAME_VERTICES, NAME_TABLE, NAME_INDICES = NAME_TABLE, BUFFER_COUNT };
-
-typedef struct {
-    GLuint name;
-    GLint to_clip, texel, canvas_texel, color, first_entry;
-} Program;
-
-/* In texels, which are as large as quads. */
-typedef struct {
-    size_t first, end; /* of the last upload */
-    size_t capacity;
-} StreamSpan;
-
-/* What has been set since `prepare`, which need not be set again. The uniforms are those of `program`. */
-typedef struct {
-    GLuint program, vertices;
-    Transform to_clip;
-    Point canvas_texel;
-    GLint first_entry;
-} Bound;
-
-typedef struct {
-    GlBackend gl;
-    Bound bound;
-    Program plain, general, mesh;
-    GLuint vertex_array, copy_framebuffer;
-    GLuint pages[FORMAT_COUNT], table_views[2];
-    GLuint stream[BUFFER_COUNT];
-    StreamSpan spans[BUFFER_COUNT];
-    uint32_t stream_flags;
-    GLuint viewed_table;
-    bool is_filtered[FORMAT_COUNT];
-} Geometry;
-
-static Program program_of(GLuint name) {
-    if (!name)
-        return (Program){0};
-    return (Program){name,
-                     glGetUniformLocation(name, "bonsai_to_clip"),
-                     glGetUniformLocation(name, "bonsai_texel"),
-                     glGetUniformLocation(name, "bonsai_canvas_texel"),
-                     glGetUniformLocation(name, "bonsai_color"),
-                     glGetUniformLocation(name, "bonsai_first_entry")};
+static void bind_pages(const Geometry *path, PageFormat format) {
+    glActiveTexture(GL_TEXTURE0 + (format == FORMAT_COLOR ? UNIT_PICTURES : UNIT_COVERAGE));
+    glBindTexture(GL_TEXTURE_2D_ARRAY, path->pages[format]);
 }
 
-static GLuint link_quads(const char *header, const char *const *fragment, Error *error) {
-    return program_link((Stages){(const char *[]){header, quad_vertex, NULL},
-                                 (const char *[]){header, quad_geometry, NULL}, fragment},
-                        error);
+static GLenum pixel_format(PageFormat format) {
+    return format == FORMAT_COLOR ? GL_RGBA : GL_RED;
 }
 
-static GLuint link_effect(const char *source, Error *error) {
-    const char *fragment[] = {
-        GENERAL, "#define EFFECT\n", effect_prelude, quad_fragment, EFFECT_LINE_RESET, source, NULL};
-    return link_quads(GENERAL, fragment, error);
+static void create_pages(Geometry *path, PageFormat format, int size, size_t count) {
+    bind_pages(path, format);
+    path->pages[format] = gl_create_texture(&path->gl, GL_TEXTURE_2D_ARRAY);
+    path->is_filtered[format] = true;
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, format == FORMAT_COLOR ? GL_RGBA8 : GL_R8, size, size,
+                 (GLsizei)count, 0, pixel_format(format), GL_UNSIGNED_BYTE, NULL);
 }
 
 bool geometry_start(GlBackend *gl, Error *error) {
     Geometry *path = (Geometry *)gl;
-    const char *plain[] = {PLAIN, quad_fragment, NULL}, *general[] = {GENERAL, quad_fragment, NULL};
-    path->plain = program_of(link_quads(PLAIN, plain, error));
-    if (path->plain.name)
-        path->general = program_of(link_quads(GENERAL, general, error));
-    if (path->general.name)
-        path->mesh = program_of(
-            program_link((Stages){(const char *[]){GENERAL, mesh_vertex, NULL}, NULL, general}, error));
-    if (!path->mesh.name) {
-        error_prefix(error, "the geometry shader failed to link");
+    if (!geometry_link_programs(path, false, error))
         return false;
-    }
     glGenVertexArrays(1, &path->vertex_array);
     glGenFramebuffers(1, &path->copy_framebuffer);
-    glGenBuffers(BUFFER_COUNT, path->stream);
     glGenTextures(COUNT_OF(path->table_views), path->table_views);
+    glGenBuffers(1, &path->records.name);
+    glGenBuffers(1, &path->mesh_parts.name);
+    glGenBuffers(1, &path->mesh_vertices.name);
+    stream_renew(&path->mesh_vertices, 0);
+
+    /* Every sampler has a texture from the start. */
+    for (PageFormat format = 0; format < FORMAT_COUNT; format++)
+        create_pages(path, format, 1, 1);
+    path->blank = gl_create_texture(gl, GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glGenTextures(1, &path->mesh_view);
+    glBindTexture(GL_TEXTURE_BUFFER, path->mesh_view);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, path->mesh_vertices.name);
 
     GLint most_texels;
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &gl->backend.max_pages);
@@ -104,14 +49,15 @@ bool geometry_start(GlBackend *gl, Error *error) {
     return true;
 }
 
-static void bind_pages(const Geometry *path, PageFormat format) {
-    glActiveTexture(GL_TEXTURE0 + (format == FORMAT_COLOR ? UNIT_PICTURES : UNIT_COVERAGE));
-    glBindTexture(GL_TEXTURE_2D_ARRAY, path->pages[format]);
-}
-
-static void prepare(GlBackend *gl) {
-    Geometry *path = (Geometry *)gl;
-    path->bound = (Bound){0};
+static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *error) {
+    Geometry *path = (Geometry *)backend;
+    if (!gl_begin(&path->gl, canvas, surface, error))
+        return false;
+    if (path->gl.is_linear && !geometry_link_programs(path, true, error)) {
+        gl_end(backend, &(Error){0});
+        return false;
+    }
+    path->bound = (BoundState){0};
     glBindVertexArray(path->vertex_array);
     glEnableVertexAttribArray(0);
     /* It changes no pixel, but only so does Mesa's software renderer take a strip for a rectangle, at half
@@ -125,11 +71,8 @@ static void prepare(GlBackend *gl) {
     }
     /* Whatever is left here might be the canvas that is being drawn on. */
     glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
-    glBindTexture(GL_TEXTURE_2D, 0);
-}
-
-static GLenum pixel_format(PageFormat format) {
-    return format == FORMAT_COLOR ? GL_RGBA : GL_RED;
+    glBindTexture(GL_TEXTURE_2D, path->blank);
+    return true;
 }
 
 /* The old pages are copied on the GPU, so growing waits for nothing. */
@@ -138,13 +81,7 @@ static bool grow_pages(Backend *backend, PageFormat format, size_t capacity, Err
     GLuint old = path->pages[format];
     int size = backend->page_size;
     (void)error;
-    bind_pages(path, format);
-    path->pages[format] = gl_create_texture(&path->gl, GL_TEXTURE_2D_ARRAY);
-    path->is_filtered[format] = true;
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, format == FORMAT_COLOR ? GL_RGBA8 : GL_R8, size, size,
-                 (GLsizei)capacity, 0, pixel_format(format), GL_UNSIGNED_BYTE, NULL);
-    if (!old)
-        return true;
+    create_pages(path, format, size, capacity);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, path->copy_framebuffer);
     for (GLint page = 0; page < (GLint)backend->page_capacity[format]; page++) {
         glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, old, 0, page);
@@ -162,55 +99,28 @@ static void upload(Backend *backend, PageFormat format, size_t page, const Bitma
                     pixel_format(format), GL_UNSIGNED_BYTE, gl_unpack(pixels, area));
 }
 
-/* Each upload goes after the last, and a full buffer gets fresh storage, so none waits for an earlier draw.
- */
-static void stream(Geometry *path, int buffer, const void *data, size_t count) {
-    StreamSpan *span = &path->spans[buffer];
-    glBindBuffer(GL_ARRAY_BUFFER, path->stream[buffer]);
-    if (count > span->capacity - span->end) {
-        size_t roomy = count * 4 + LEAST_STREAM_TEXELS;
-        if (count * 2 > span->capacity)
-            span->capacity = roomy <= path->gl.backend.max_table_size ? roomy : count;
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(span->capacity * sizeof(Texel)), NULL, GL_STREAM_DRAW);
-        span->end = 0;
-    }
-    span->first = span->end;
-    span->end += count;
-    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(span->first * sizeof(Texel)),
-                    (GLsizeiptr)(count * sizeof(Texel)), data);
-    path->gl.backend.stats.bytes_uploaded += count * sizeof(Texel);
+static size_t records_texels(const Records *records) {
+    return records->table_size + records->quad_count;
 }
 
-static void submit(Backend *backend, const Records *records) {
+static bool submit(Backend *backend, const Records *records, Error *error) {
     Geometry *path = (Geometry *)backend;
-    stream(path, NAME_VERTICES, records->quads, records->quad_count);
-    stream(path, NAME_TABLE, records->table, records->table_size);
-    path->stream_flags = records->flags;
-}
-
-static void keep(Geometry *path, GLuint *name, GLenum target, const void *data, size_t size) {
-    bool is_new = !*name;
-    if (is_new)
-        glGenBuffers(1, name);
-    glBindBuffer(target, *name);
-    if (is_new) {
-        glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
-        path->gl.backend.stats.bytes_uploaded += size;
-    }
-}
-
-static void view_table(Geometry *path, GLuint table) {
-    for (int i = 0; i < 2 && table != path->viewed_table; i++) {
-        glActiveTexture(GL_TEXTURE0 + (i ? UNIT_COLORS : UNIT_NUMBERS));
-        glTexBuffer(GL_TEXTURE_BUFFER, i ? GL_RGBA8 : GL_RGBA32F, table);
-    }
-    path->viewed_table = table;
+    Texel *room = stream_map(&path->records, records_texels(records), backend->max_table_size, error);
+    if (!room)
+        return false;
+    memcpy(room, records->table, records->table_size * sizeof(Texel));
+    memcpy(room + records->table_size, records->quads, records->quad_count * sizeof(Quad));
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    path->first_quad = path->records.first + records->table_size;
+    path->submitted_flags = records->flags;
+    backend->stats.bytes_uploaded += records_texels(records) * sizeof(Texel);
+    return true;
 }
 
 /* Nearest sampling is quicker in software, and the same where texels are pixels. */
 static void set_filter(Geometry *path, bool is_filtered) {
     for (PageFormat format = 0; format < FORMAT_COUNT; format++) {
-        if (path->pages[format] && path->is_filtered[format] != is_filtered) {
+        if (path->is_filtered[format] != is_filtered) {
             bind_pages(path, format);
             gl_set_filter(GL_TEXTURE_2D_ARRAY, is_filtered);
             path->is_filtered[format] = is_filtered;
@@ -218,109 +128,109 @@ static void set_filter(Geometry *path, bool is_filtered) {
     }
 }
 
-static void use_program(Geometry *path, const Program *program, const Batch *batch) {
-    Bound *bound = &path->bound;
-    if (bound->program != program->name) {
-        *bound = (Bound){program->name, bound->vertices, .first_entry = -1};
-        glUseProgram(program->name);
-        glUniform1f(program->texel, 1 / (float)path->gl.backend.page_size);
-    }
-    Transform to_clip = gl_start_batch(&path->gl, batch);
-    if (!same_bytes(&to_clip, &bound->to_clip, sizeof to_clip))
-        program_set_transform(program->to_clip, &to_clip);
-    bound->to_clip = to_clip;
-    if (!batch->canvas)
-        return;
-    glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
-    gl_bind_canvas(&path->gl, batch, true);
-    Point texel = {1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height};
-    if (texel.x != bound->canvas_texel.x || texel.y != bound->canvas_texel.y)
-        glUniform2f(program->canvas_texel, texel.x, texel.y);
-    bound->canvas_texel = texel;
-}
+/* Quads in a buffer that also holds their table. */
+typedef struct {
+    GLuint buffer;
+    size_t first_entry, first_quad, count;
+    uint32_t flags;
+} Points;
 
-static void draw_mesh(Geometry *path, const Batch *batch) {
-    Mesh *mesh = (Mesh *)batch->retained;
-    GLuint *names = mesh->resource.names;
-    Color color = batch->color;
-    set_filter(path, true);
-    use_program(path, &path->mesh, batch);
-    glUniform4f(path->mesh.color, (float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
-                (float)color.a / 255);
-    keep(path, &names[NAME_VERTICES], GL_ARRAY_BUFFER, mesh->vertices,
-         mesh->vertex_count * sizeof(MeshVertex));
-    keep(path, &names[NAME_INDICES], GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
-         mesh->index_count * sizeof(uint32_t));
-    path->bound.vertices = names[NAME_VERTICES];
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(MeshVertex), NULL);
-    glDrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL);
-}
-
-static void draw_quads(Geometry *path, const Batch *batch, const UniformValue *values) {
-    StaticBatch *kept = (StaticBatch *)batch->retained;
-    GLuint *names = kept ? kept->resource.names : path->stream;
-    uint32_t flags = kept ? kept->flags : path->stream_flags, count = kept ? kept->quad_count : batch->count;
-    if (kept) {
-        keep(path, &names[NAME_TABLE], GL_ARRAY_BUFFER, kept->table, kept->table_size * sizeof(Texel));
-        keep(path, &names[NAME_VERTICES], GL_ARRAY_BUFFER, kept->quads, kept->quad_count * sizeof(Quad));
-    }
-    Program program = flags & (QUAD_COLOR | QUAD_FREE | QUAD_NEAREST) ? path->general : path->plain;
+static void draw_points(Geometry *path, const Batch *batch, const UniformValue *values, Points points) {
+    bool is_plain = !(points.flags & (QUAD_COLOR | QUAD_FREE | QUAD_NEAREST));
+    Program program = path->programs[path->gl.is_linear][is_plain ? PROGRAM_PLAIN : PROGRAM_GENERAL];
     if (batch->shader)
         program = program_of(effect_use(&path->gl, batch, values));
-    set_filter(path, flags & QUAD_FILTERED);
-    use_program(path, &program, batch);
-    view_table(path, names[NAME_TABLE]);
-    GLint first_entry = kept ? 0 : (GLint)path->spans[NAME_TABLE].first;
-    if (path->bound.first_entry != first_entry)
-        glUniform1i(program.first_entry, first_entry);
-    path->bound.first_entry = first_entry;
-    if (path->bound.vertices != names[NAME_VERTICES]) {
-        glBindBuffer(GL_ARRAY_BUFFER, names[NAME_VERTICES]);
+    set_filter(path, points.flags & QUAD_FILTERED);
+    geometry_use_program(path, &program, batch);
+    geometry_use_table(path, &program, points.buffer, points.first_entry);
+    if (path->bound.vertices != points.buffer) {
+        glBindBuffer(GL_ARRAY_BUFFER, points.buffer);
         glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, sizeof(Quad), NULL);
     }
-    path->bound.vertices = names[NAME_VERTICES];
-    glDrawArrays(GL_POINTS, kept ? 0 : (GLint)(path->spans[NAME_VERTICES].first + batch->first),
-                 (GLsizei)count);
-    path->gl.backend.stats.quads += count;
+    path->bound.vertices = points.buffer;
+    glDrawArrays(GL_POINTS, (GLint)points.first_quad, (GLsizei)points.count);
+    path->gl.backend.stats.quads += points.count;
+    path->gl.backend.stats.draw_calls++;
 }
 
-static bool draw(Backend *backend, const Batch *batch, const UniformValue *values, Error *error) {
+static bool draw_quads(Backend *backend, const Batch *batch, const UniformValue *values, Error *error) {
+    Geometry *path = (Geometry *)backend;
     (void)error;
-    if (batch->retained && batch->retained->kind == RESOURCE_MESH)
-        draw_mesh((Geometry *)backend, batch);
-    else
-        draw_quads((Geometry *)backend, batch, values);
-    backend->stats.draw_calls++;
+    draw_points(path, batch, values,
+                (Points){path->records.name, path->records.first, path->first_quad + batch->first,
+                         batch->count, path->submitted_flags});
     return true;
 }
 
+static bool draw_static(Backend *backend, const Batch *batch, Error *error) {
+    const Records *records = &batch->kept->records;
+    GLuint *buffer = &batch->kept->resource.names[NAME_BUFFER];
+    (void)error;
+    if (!*buffer) {
+        size_t size = records_texels(records) * sizeof(Texel);
+        glGenBuffers(1, buffer);
+        glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, records->table, GL_STATIC_DRAW);
+        backend->stats.bytes_uploaded += size;
+    }
+    draw_points((Geometry *)backend, batch, NULL,
+                (Points){*buffer, 0, records->table_size, records->quad_count, records->flags});
+    return true;
+}
+
+static void trim(Backend *backend) {
+    Geometry *path = (Geometry *)backend;
+    stream_renew(&path->records, 0);
+    stream_renew(&path->mesh_parts, 0);
+    stream_renew(&path->mesh_vertices, 0);
+}
+
 static void delete_names(Backend *backend, Resource *resource) {
-    /* The name may soon stand for another buffer. */
-    if (resource->kind == RESOURCE_STATIC_BATCH)
+    if (resource->kind == RESOURCE_STATIC_BATCH) {
+        /* The name may soon stand for another buffer. */
         ((Geometry *)backend)->viewed_table = 0;
-    if (resource->kind == RESOURCE_STATIC_BATCH || resource->kind == RESOURCE_MESH)
-        glDeleteBuffers(BUFFER_COUNT, resource->names);
-    else
+        glDeleteBuffers(1, &resource->names[NAME_BUFFER]);
+    } else if (resource->kind != RESOURCE_MESH) {
         gl_delete_names(resource);
+    }
 }
 
 static void destroy(Backend *backend, bool has_context) {
     Geometry *path = (Geometry *)backend;
     if (has_context) {
-        glDeleteProgram(path->plain.name);
-        glDeleteProgram(path->general.name);
-        glDeleteProgram(path->mesh.name);
+        for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++) {
+            glDeleteProgram(path->programs[false][kind].name);
+            glDeleteProgram(path->programs[true][kind].name);
+        }
         glDeleteVertexArrays(1, &path->vertex_array);
         glDeleteFramebuffers(1, &path->copy_framebuffer);
-        glDeleteBuffers(BUFFER_COUNT, path->stream);
-        glDeleteTextures(COUNT_OF(path->table_views), path->table_views);
+        glDeleteBuffers(3, (GLuint[]){path->records.name, path->mesh_parts.name, path->mesh_vertices.name});
+        glDeleteTextures(
+            4, (GLuint[]){path->table_views[0], path->table_views[1], path->mesh_view, path->blank});
         glDeleteTextures(FORMAT_COUNT, path->pages);
     }
     gl_destroy(&path->gl, has_context);
 }
 
-static const BackendPath geometry_path = {"geometry", 1000, true,         grow_pages, upload,
-                                          submit,     draw, delete_names, destroy};
+const BackendPath geometry_path = {
+    .name = "geometry",
+    .least_static_quads = 1000,
+    .has_one_draw_call = true,
+    .begin = begin,
+    .end = gl_end,
+    .clear = gl_clear,
+    .read = gl_read,
+    .compile = geometry_compile,
+    .grow_pages = grow_pages,
+    .upload = upload,
+    .submit = submit,
+    .draw_quads = draw_quads,
+    .draw_static = draw_static,
+    .draw_meshes = geometry_draw_meshes,
+    .trim = trim,
+    .delete_names = delete_names,
+    .destroy = destroy,
+};
 
 GlBackend *geometry_create(const Capabilities *capabilities, Error *error) {
     if (capabilities->version < 32)
@@ -329,6 +239,6 @@ GlBackend *geometry_create(const Capabilities *capabilities, Error *error) {
     Geometry *path = allocate(1, sizeof *path, error);
     if (!path)
         return NULL;
-    path->gl = (GlBackend){.backend.path = &geometry_path, .prepare = prepare, .link_effect = link_effect};
+    path->gl.backend.path = &geometry_path;
     return &path->gl;
 }

@@ -10,6 +10,8 @@ typedef struct {
     bool is_offscreen; /* the window's own pixels cannot be relied on */
 } GlOptions;
 
+extern const BackendPath geometry_path, immediate_path;
+
 /* `path` is not PATH_AUTO. The error says what the context lacks. */
 Backend *gl_open(PathChoice path, GlOptions options, Error *error);
 

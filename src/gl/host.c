@@ -1,5 +1,7 @@
 #include "gl/host.h"
 
+#include "gl/host_fixed_function.h"
+
 typedef struct {
     GLenum name;
     int since; /* GL version */
@@ -14,6 +16,7 @@ static const Setting switches[] = {
     {GL_DITHER, 11},
     {GL_COLOR_LOGIC_OP, 11},
     {GL_POLYGON_SMOOTH, 11},
+    {GL_POLYGON_OFFSET_FILL, 11},
     {GL_MULTISAMPLE, 13},
     {GL_RASTERIZER_DISCARD, 30},
     {GL_FRAMEBUFFER_SRGB, 30},
@@ -57,12 +60,6 @@ static const Binding textures[] = {
 static const GLenum blend_queries[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
-static const struct {
-    GLenum mode, query;
-} matrices[] = {{GL_PROJECTION, GL_PROJECTION_MATRIX},
-                {GL_TEXTURE, GL_TEXTURE_MATRIX},
-                {GL_MODELVIEW, GL_MODELVIEW_MATRIX}};
-
 enum { MOST_DRAW_BUFFERS = 16 };
 
 /* From GL 3.0 each draw buffer has its own switch and mask, and from 4.0 its own blend function. */
@@ -73,13 +70,18 @@ typedef struct {
 
 struct HostState {
     DrawBuffer draw_buffers[MOST_DRAW_BUFFERS];
-    GLboolean switches[COUNT_OF(switches)], color_sum;
+    GLenum attachments[MOST_DRAW_BUFFERS]; /* of the draw buffers */
+    bool has_changed_attachments;
+    GLuint program_keeper; /* a pipeline object, while the host's program is one that it has deleted */
+    GLint pipeline, depth_function;
+    GLboolean switches[COUNT_OF(switches)], depth_mask, encodes_srgb;
     GLint pixel_stores[COUNT_OF(pixel_stores)], buffers[COUNT_OF(buffers)], draw_buffer_count;
     GLint textures[UNIT_COUNT][COUNT_OF(textures)], samplers[UNIT_COUNT];
     GLint viewport[4], scissor[4], polygon_mode[2];
     GLint active_texture, program, vertex_array, draw_framebuffer, read_framebuffer, clip_origin, clip_depth,
         provoking_vertex;
-    GLfloat clear_color[4], matrices[COUNT_OF(matrices)][16];
+    GLfloat clear_color[4];
+    FixedFunctionState fixed_function;
 };
 
 HostState *host_state_create(Error *error) {
@@ -91,53 +93,36 @@ static int unit_count(const Capabilities *capabilities) {
     return capabilities->has_shaders ? UNIT_COUNT : 1;
 }
 
-static void select_unit(const Capabilities *capabilities, int unit) {
-    if (capabilities->version >= 13)
-        glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+/* A program that was deleted while in use would be destroyed as soon as we used another. A pipeline object
+ * can keep it alive meanwhile. Where that is not possible, the host gets no program back. */
+static void save_program(HostState *state, const Capabilities *capabilities) {
+    glGetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    GLuint program = (GLuint)state->program;
+    GLint is_deleted = GL_FALSE, is_linked = GL_TRUE;
+    if (program) {
+        glGetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
+        glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    }
+    if (!is_linked || (is_deleted && !capabilities->has_pipelines)) {
+        state->program = 0;
+    } else if (is_deleted) {
+        glGenProgramPipelines(1, &state->program_keeper);
+        glActiveShaderProgram(state->program_keeper, program);
+    }
+    glUseProgram(0);
+    if (capabilities->has_pipelines)
+        glGetIntegerv(GL_PROGRAM_PIPELINE_BINDING, &state->pipeline);
+    if (state->pipeline)
+        glBindProgramPipeline(0);
 }
 
-/* The attribute stack takes care of all fixed-function state but the matrices and, in Mesa, colour sum. */
-static void save_fixed_function(HostState *state, const Capabilities *capabilities) {
-    static const GLenum features[] = {GL_ALPHA_TEST,      GL_LIGHTING,       GL_FOG,
-                                      GL_POLYGON_STIPPLE, GL_COLOR_MATERIAL, GL_TEXTURE_GEN_S,
-                                      GL_TEXTURE_GEN_T,   GL_TEXTURE_GEN_Q};
-    static const GLenum transfers[][2] = {{GL_RED_SCALE, GL_RED_BIAS},
-                                          {GL_GREEN_SCALE, GL_GREEN_BIAS},
-                                          {GL_BLUE_SCALE, GL_BLUE_BIAS},
-                                          {GL_ALPHA_SCALE, GL_ALPHA_BIAS}};
-    glPushAttrib(GL_ALL_ATTRIB_BITS);
-    GLint units = 1;
-    if (capabilities->version >= 13)
-        glGetIntegerv(GL_MAX_TEXTURE_UNITS, &units);
-    while (units-- > 0) {
-        select_unit(capabilities, units);
-        glDisable(GL_TEXTURE_1D);
-        glDisable(GL_TEXTURE_2D);
-        if (capabilities->version >= 13) {
-            glDisable(GL_TEXTURE_3D);
-            glDisable(GL_TEXTURE_CUBE_MAP);
-        }
-        if (capabilities->version >= 31)
-            glDisable(GL_TEXTURE_RECTANGLE);
-    }
-    for (size_t i = 0; i < COUNT_OF(features); i++)
-        glDisable(features[i]);
-    if (capabilities->version >= 14) {
-        state->color_sum = glIsEnabled(GL_COLOR_SUM);
-        glDisable(GL_COLOR_SUM);
-    }
-    for (size_t i = 0; i < COUNT_OF(transfers); i++) {
-        glPixelTransferf(transfers[i][0], 1);
-        glPixelTransferf(transfers[i][1], 0);
-    }
-    glPixelTransferi(GL_MAP_COLOR, GL_FALSE);
-    glShadeModel(GL_SMOOTH);
-    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_MODULATE);
-    for (size_t i = 0; i < COUNT_OF(matrices); i++) {
-        glGetFloatv(matrices[i].query, state->matrices[i]);
-        glMatrixMode(matrices[i].mode);
-        glLoadIdentity();
-    }
+static void restore_program(HostState *state) {
+    glUseProgram((GLuint)state->program);
+    if (state->pipeline)
+        glBindProgramPipeline((GLuint)state->pipeline);
+    if (state->program_keeper)
+        glDeleteProgramPipelines(1, &state->program_keeper);
+    state->program_keeper = 0;
 }
 
 static void save_bindings(HostState *state, const Capabilities *capabilities) {
@@ -147,7 +132,7 @@ static void save_bindings(HostState *state, const Capabilities *capabilities) {
         glBindBuffer(buffers[i].target, 0);
     }
     for (int unit = unit_count(capabilities) - 1; unit >= 0; unit--) {
-        select_unit(capabilities, unit);
+        gl_select_unit(capabilities, unit);
         for (size_t i = 0; i < COUNT_OF(textures) && version >= textures[i].since; i++)
             glGetIntegerv(textures[i].query, &state->textures[unit][i]);
         if (version >= 33) {
@@ -155,10 +140,8 @@ static void save_bindings(HostState *state, const Capabilities *capabilities) {
             glBindSampler((GLuint)unit, 0);
         }
     }
-    if (version >= 20) {
-        glGetIntegerv(GL_CURRENT_PROGRAM, &state->program);
-        glUseProgram(0);
-    }
+    if (version >= 20)
+        save_program(state, capabilities);
     if (version >= 30)
         glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     if (capabilities->has_framebuffers) {
@@ -185,13 +168,38 @@ static void save_draw_buffers(HostState *state, int version) {
     }
 }
 
+/* Our one colour goes to the first attachment that the host draws on, and to no other. */
+static void draw_on_one_attachment(HostState *state) {
+    GLenum first = GL_NONE;
+    state->has_changed_attachments = false;
+    for (int i = 0; i < state->draw_buffer_count && state->draw_framebuffer; i++) {
+        GLint attachment;
+        glGetIntegerv(GL_DRAW_BUFFER0 + (GLenum)i, &attachment);
+        state->attachments[i] = (GLenum)attachment;
+        state->has_changed_attachments |= i > 0 && attachment != GL_NONE;
+        first = first == GL_NONE ? (GLenum)attachment : first;
+    }
+    if (state->has_changed_attachments)
+        glDrawBuffer(first);
+}
+
+/* A test passes where we are as near as the scene, or nearer, whichever way the host's depths run. */
+static void save_depth(HostState *state) {
+    glGetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
+    glGetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    bool is_reversed = state->depth_function == GL_GREATER || state->depth_function == GL_GEQUAL;
+    glDepthFunc(is_reversed ? GL_GEQUAL : GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+}
+
 void host_save(HostState *state, const Capabilities *capabilities) {
     int version = capabilities->version;
     if (version >= 13)
         glGetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     if (capabilities->has_fixed_function)
-        save_fixed_function(state, capabilities);
+        fixed_function_save(&state->fixed_function, capabilities);
     save_bindings(state, capabilities);
+    state->encodes_srgb = version >= 30 && glIsEnabled(GL_FRAMEBUFFER_SRGB);
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         if (version >= switches[i].since) {
             state->switches[i] = glIsEnabled(switches[i].name);
@@ -206,6 +214,8 @@ void host_save(HostState *state, const Capabilities *capabilities) {
         }
     }
     save_draw_buffers(state, version);
+    draw_on_one_attachment(state);
+    save_depth(state);
     if (version >= 14)
         glBlendEquation(GL_FUNC_ADD);
     if (version >= 32)
@@ -213,7 +223,7 @@ void host_save(HostState *state, const Capabilities *capabilities) {
     if (version >= 45) {
         glGetIntegerv(GL_CLIP_ORIGIN, &state->clip_origin);
         glGetIntegerv(GL_CLIP_DEPTH_MODE, &state->clip_depth);
-        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        glClipControl(GL_LOWER_LEFT, (GLenum)state->clip_depth);
     }
     glGetIntegerv(GL_VIEWPORT, state->viewport);
     glGetIntegerv(GL_SCISSOR_BOX, state->scissor);
@@ -223,7 +233,7 @@ void host_save(HostState *state, const Capabilities *capabilities) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-static void restore_bindings(const HostState *state, const Capabilities *capabilities) {
+static void restore_bindings(HostState *state, const Capabilities *capabilities) {
     int version = capabilities->version;
     if (capabilities->has_framebuffers) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
@@ -232,11 +242,11 @@ static void restore_bindings(const HostState *state, const Capabilities *capabil
     if (version >= 30)
         glBindVertexArray((GLuint)state->vertex_array);
     if (version >= 20)
-        glUseProgram((GLuint)state->program);
+        restore_program(state);
     for (size_t i = 0; i < COUNT_OF(buffers) && version >= buffers[i].since; i++)
         glBindBuffer(buffers[i].target, (GLuint)state->buffers[i]);
     for (int unit = unit_count(capabilities) - 1; unit >= 0; unit--) {
-        select_unit(capabilities, unit);
+        gl_select_unit(capabilities, unit);
         for (size_t i = 0; i < COUNT_OF(textures) && version >= textures[i].since; i++)
             glBindTexture(textures[i].target, (GLuint)state->textures[unit][i]);
         if (version >= 33)
@@ -265,9 +275,13 @@ static void restore_draw_buffers(const HostState *state, int version) {
     }
 }
 
-void host_restore(const HostState *state, const Capabilities *capabilities) {
+void host_restore(HostState *state, const Capabilities *capabilities) {
     int version = capabilities->version;
     restore_bindings(state, capabilities);
+    if (state->has_changed_attachments)
+        glDrawBuffers(state->draw_buffer_count, state->attachments);
+    glDepthFunc((GLenum)state->depth_function);
+    glDepthMask(state->depth_mask);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (version >= switches[i].since)
             (state->switches[i] ? glEnable : glDisable)(switches[i].name);
@@ -283,22 +297,19 @@ void host_restore(const HostState *state, const Capabilities *capabilities) {
     glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
     glPolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     glClearColor(state->clear_color[0], state->clear_color[1], state->clear_color[2], state->clear_color[3]);
-    if (capabilities->has_fixed_function) {
-        for (size_t i = 0; i < COUNT_OF(matrices); i++) {
-            glMatrixMode(matrices[i].mode);
-            glLoadMatrixf(state->matrices[i]);
-        }
-        glPopAttrib();
-        if (state->color_sum)
-            glEnable(GL_COLOR_SUM);
-    }
+    if (capabilities->has_fixed_function)
+        fixed_function_restore(&state->fixed_function);
     restore_draw_buffers(state, version);
     if (version >= 13)
         glActiveTexture((GLenum)state->active_texture);
 }
 
-void host_target(const HostState *state, GLuint *framebuffer, int *left, int *bottom) {
-    *framebuffer = (GLuint)state->draw_framebuffer;
-    *left = state->viewport[0];
-    *bottom = state->viewport[1];
+void host_aim(const HostState *state, GlBackend *gl) {
+    gl->framebuffer = (GLuint)state->draw_framebuffer;
+    gl->left = state->viewport[0];
+    gl->bottom = state->viewport[1];
+    /* An sRGB attachment must have linear light encoded for it. Many windows' buffers could encode, so there
+     * the host's own switch tells whether this one does. */
+    if (gl->is_linear && gl->capabilities.version >= 30 && (gl->framebuffer || state->encodes_srgb))
+        glEnable(GL_FRAMEBUFFER_SRGB);
 }

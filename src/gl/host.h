@@ -7,7 +7,7 @@
 HostState *host_state_create(Error *error);
 
 void host_save(HostState *state, const Capabilities *capabilities);
-void host_restore(const HostState *state, const Capabilities *capabilities);
+void host_restore(HostState *state, const Capabilities *capabilities);
 
-/* Where the host was drawing when its state was saved. */
-void host_target(const HostState *state, GLuint *framebuffer, int *left, int *bottom);
+/* Makes the host's framebuffer and viewport the present target. Its state has been saved. */
+void host_aim(const HostState *state, GlBackend *gl);

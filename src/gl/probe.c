@@ -9,9 +9,10 @@ bool gl_probe(Capabilities *capabilities, Error *error) {
     const char *version = (const char *)glGetString(GL_VERSION);
     if (!version)
         return FAIL(error, "no OpenGL context is current");
-    /* Under EGL and Wayland, GLEW complains about GLX after it has loaded all that we use. */
+    /* GLEW loads OpenGL first. It then fails if it was built for GLX and the context is EGL's, or the other
+     * way round, but we use nothing of either. */
     GLenum status = glewInit();
-    if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY)
+    if (status != GLEW_OK && !GLEW_VERSION_1_1)
         return FAIL(error, "cannot load OpenGL %s: %s", version, (const char *)glewGetErrorString(status));
     char *rest;
     long major = strtol(version, &rest, 10);
@@ -28,6 +29,7 @@ bool gl_probe(Capabilities *capabilities, Error *error) {
                                        !(flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
                                        (capabilities->version != 31 || GLEW_ARB_compatibility);
     capabilities->has_framebuffers = capabilities->version >= 30 || GLEW_ARB_framebuffer_object;
+    capabilities->has_pipelines = capabilities->version >= 41 || GLEW_ARB_separate_shader_objects;
     GLint units = 0; /* GL 2.1 promises only two */
     if (capabilities->version >= 21)
         glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &units);
@@ -48,7 +50,6 @@ static void marker_color(const GlBackend *gl, GLfloat color[4]) {
 static bool start(GlBackend *gl, PathChoice path, GlOptions options, Error *error) {
     Backend *backend = &gl->backend;
     const Capabilities *capabilities = &gl->capabilities;
-    backend->common = &gl_common;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_size);
     bool has_any_size = capabilities->version >= 30 || GLEW_ARB_texture_non_power_of_two;
     backend->has_canvases = capabilities->has_framebuffers && has_any_size;

@@ -1,5 +1,9 @@
 #include "gl/program.h"
 
+const char output_prelude[] = {
+#include "shaders/output.glsl.inc"
+};
+
 static bool attach(GLuint program, GLenum type, const char *const *pieces, Error *error) {
     if (!pieces)
         return true;
@@ -31,7 +35,7 @@ GLuint program_link(Stages stages, Error *error) {
     if (attach(program, GL_VERTEX_SHADER, stages.vertex, error) &&
         attach(program, GL_GEOMETRY_SHADER, stages.geometry, error) &&
         attach(program, GL_FRAGMENT_SHADER, stages.fragment, error)) {
-        glBindAttribLocation(program, 0, stages.geometry ? "quad" : "vertex");
+        glBindAttribLocation(program, 0, "quad");
         if (stages.vertex)
             glBindFragDataLocation(program, 0, "bonsai_result");
         glLinkProgram(program);
@@ -47,6 +51,7 @@ GLuint program_link(Stages stages, Error *error) {
     glUseProgram(program);
     for (GLint unit = 0; unit < (GLint)COUNT_OF(samplers); unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
+    glUniform1i(glGetUniformLocation(program, "bonsai_meshes"), UNIT_MESHES);
     return program;
 }
 

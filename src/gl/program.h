@@ -13,14 +13,15 @@ GLuint program_link(Stages stages, Error *error);
 
 void program_set_transform(GLint location, const Transform *transform);
 
-/* What comes before an effect's fragment shader. */
-extern const char effect_prelude[];
+/* What comes before every fragment shader, and what comes after that for an effect. */
+extern const char output_prelude[], effect_prelude[];
 
 /* What comes before the script's source, so that errors give its line numbers: until GLSL 3.30, #line numbers
  * its own line. */
 #define EFFECT_LINE_RESET "#line 0\n"
 
-bool effect_compile(Backend *backend, Shader *shader, const char *source, Error *error);
+/* Gives the shader its program, which is 0 if linking failed with `error`, and finds its uniforms. */
+bool effect_adopt(Shader *shader, GLuint program, Error *error);
 
 /* Puts the batch's effect in use, with its uniforms and images, and gives its program. */
 GLuint effect_use(GlBackend *gl, const Batch *batch, const UniformValue *values);

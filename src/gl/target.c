@@ -1,70 +1,10 @@
-/* What both paths do alike: textures, and aiming at, clearing and reading the window or a canvas. */
+/* Aims GL at the window or a canvas, and sets the state that a batch needs there. */
 #include "base/hash.h"
 #include "gl/context.h"
 #include "gl/host.h"
-#include "gl/program.h"
+#include "gl/srgb.h"
 
 #include <math.h>
-
-enum { NAME_TEXTURE, NAME_FRAMEBUFFER };
-
-void gl_set_filter(GLenum target, bool is_filtered) {
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
-}
-
-GLuint gl_create_texture(const GlBackend *gl, GLenum target) {
-    GLuint name;
-    glGenTextures(1, &name);
-    glBindTexture(target, name);
-    GLint clamp = gl->capabilities.version >= 12 ? GL_CLAMP_TO_EDGE : GL_CLAMP;
-    glTexParameteri(target, GL_TEXTURE_WRAP_S, clamp);
-    glTexParameteri(target, GL_TEXTURE_WRAP_T, clamp);
-    gl_set_filter(target, true);
-    return name;
-}
-
-const void *gl_unpack(const Bitmap *pixels, Area area) {
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, pixels->width);
-    return bitmap_at(pixels, area.x, area.y);
-}
-
-void gl_bind_texture(GlBackend *gl, Texture *texture) {
-    GLuint *name = &texture->resource.names[NAME_TEXTURE];
-    if (*name) {
-        glBindTexture(GL_TEXTURE_2D, *name);
-        return;
-    }
-    *name = gl_create_texture(gl, GL_TEXTURE_2D);
-    const Image *image = texture->image;
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texture->width, texture->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image ? gl_unpack(&image->bitmap, (Area){0}) : NULL);
-    if (image)
-        gl->backend.stats.bytes_uploaded += (size_t)texture->width * (size_t)texture->height * 4;
-}
-
-void gl_bind_canvas(GlBackend *gl, const Batch *batch, bool is_filtered) {
-    gl_bind_texture(gl, batch->canvas);
-    gl_set_filter(GL_TEXTURE_2D, is_filtered);
-    if (!batch->shrinks_canvas)
-        return;
-    if (!batch->canvas->has_mipmaps)
-        glGenerateMipmap(GL_TEXTURE_2D);
-    batch->canvas->has_mipmaps = true;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-}
-
-void gl_delete_names(Resource *resource) {
-    if (resource->kind == RESOURCE_SHADER) {
-        glDeleteProgram(resource->names[0]);
-    } else {
-        glDeleteTextures(1, &resource->names[NAME_TEXTURE]);
-        if (resource->names[NAME_FRAMEBUFFER])
-            glDeleteFramebuffers(1, &resource->names[NAME_FRAMEBUFFER]);
-    }
-    memset(resource->names, 0, sizeof resource->names);
-}
 
 static bool aim_at_texture(GlBackend *gl, Texture *texture, Error *error) {
     GLuint *names = texture->resource.names;
@@ -93,7 +33,7 @@ static Texture *stand_in_for_window(GlBackend *gl, Surface surface) {
     return &gl->screen;
 }
 
-static bool end(Backend *backend, Error *error) {
+bool gl_end(Backend *backend, Error *error) {
     GlBackend *gl = (GlBackend *)backend;
     if (gl->host) {
         /* GL's error flag is the host's to read. */
@@ -111,8 +51,7 @@ static bool end(Backend *backend, Error *error) {
                 status == GL_OUT_OF_MEMORY ? "that it is out of memory" : "an error", status);
 }
 
-static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *error) {
-    GlBackend *gl = (GlBackend *)backend;
+bool gl_begin(GlBackend *gl, Texture *canvas, Surface surface, Error *error) {
     gl->surface = surface;
     gl->framebuffer = 0;
     gl->left = gl->bottom = 0;
@@ -122,11 +61,13 @@ static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *err
         canvas = stand_in_for_window(gl, surface);
     gl->is_top_down = canvas || gl->host_target.is_top_down;
     if (canvas && !aim_at_texture(gl, canvas, error)) {
-        end(backend, &(Error){0});
+        gl_end(&gl->backend, &(Error){0});
         return false;
     }
-    if (!canvas && gl->host)
-        host_target(gl->host, &gl->framebuffer, &gl->left, &gl->bottom);
+    gl->is_hosts_target = !canvas && gl->host;
+    gl->is_linear = gl->is_hosts_target && gl->host_target.is_linear;
+    if (gl->is_hosts_target)
+        host_aim(gl->host, gl);
     if (gl->capabilities.has_framebuffers)
         glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
     glViewport(gl->left, gl->bottom, surface.width, surface.height);
@@ -135,7 +76,7 @@ static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *err
     glEnable(GL_SCISSOR_TEST);
     gl->scissor.left = NAN;
     gl->blend = -1;
-    gl->prepare(gl);
+    gl->tests_depth = false;
     return true;
 }
 
@@ -149,13 +90,30 @@ static void set_scissor(GlBackend *gl, Rect box) {
               max_int((int)(box.bottom - box.top), 0));
 }
 
-static void clear(Backend *backend, Color color) {
-    set_scissor((GlBackend *)backend, EVERYWHERE);
-    glClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, (float)color.a / 255);
+void gl_clear(Backend *backend, Color color) {
+    GlBackend *gl = (GlBackend *)backend;
+    set_scissor(gl, EVERYWHERE);
+    float alpha = (float)color.a / 255,
+          rgb[] = {(float)color.r / 255, (float)color.g / 255, (float)color.b / 255};
+    for (int i = 0; i < 3 && gl->is_linear && alpha > 0; i++)
+        rgb[i] = linear_from_srgb(rgb[i] / alpha) * alpha;
+    glClearColor(rgb[0], rgb[1], rgb[2], alpha);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-Transform gl_start_batch(GlBackend *gl, const Batch *batch) {
+ToClip to_clip_after(const ToClip *to_clip, const Transform *first) {
+    const Transform *f = first;
+    Plane z = to_clip->z;
+    return (ToClip){transform_product(&to_clip->xyw, f),
+                    {z.a * f->a + z.b * f->b + z.c * f->p, z.a * f->c + z.b * f->d + z.c * f->q,
+                     z.a * f->x + z.b * f->y + z.c * f->w}};
+}
+
+ToClip gl_start_batch(GlBackend *gl, const Batch *batch) {
+    bool tests_depth = batch->tests_depth && gl->is_hosts_target;
+    if (gl->tests_depth != tests_depth)
+        (tests_depth ? glEnable : glDisable)(GL_DEPTH_TEST);
+    gl->tests_depth = tests_depth;
     if (gl->blend != (int)batch->blend)
         glBlendFunc(batch->blend == BLEND_MULTIPLY ? GL_DST_COLOR : GL_ONE,
                     batch->blend == BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
@@ -163,22 +121,7 @@ Transform gl_start_batch(GlBackend *gl, const Batch *batch) {
     set_scissor(gl, batch->scissor);
     float across = 2 / (float)gl->surface.width,
           down = (gl->is_top_down ? 2.0f : -2.0f) / (float)gl->surface.height;
-    Transform to_clip = {across, 0, 0, down, -1, gl->is_top_down ? -1 : 1, 0, 0, 1};
-    return transform_product(&to_clip, &batch->view);
+    ToClip to_clip = {{across, 0, 0, down, -1, gl->is_top_down ? -1 : 1, 0, 0, 1},
+                      tests_depth ? batch->depth : (Plane){0}};
+    return to_clip_after(&to_clip, &(Transform){1, 0, 0, 1, batch->shift.x, batch->shift.y, 0, 0, 1});
 }
-
-static void read_pixels(Backend *backend, Bitmap *pixels) {
-    const GlBackend *gl = (const GlBackend *)backend;
-    glReadPixels(gl->left, gl->bottom, pixels->width, pixels->height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels->pixels);
-    for (int top = 0, bottom = pixels->height - 1; !gl->is_top_down && top < bottom; top++, bottom--) {
-        Color *upper = (Color *)bitmap_at(pixels, 0, top), *lower = (Color *)bitmap_at(pixels, 0, bottom);
-        for (int x = 0; x < pixels->width; x++) {
-            Color moved = upper[x];
-            upper[x] = lower[x];
-            lower[x] = moved;
-        }
-    }
-}
-
-const BackendCommon gl_common = {begin, end, clear, read_pixels, effect_compile};

@@ -4,4 +4,4 @@
 #include "render/backend.h"
 
 /* Sorts the list, uploads what is new in the atlas, and draws. The list is of no more use afterwards. */
-bool flush_list(Backend *backend, DrawList *list, Atlas *atlas, Error *error);
+bool flush_list(Backend *backend, const BackendPath *path, DrawList *list, Atlas *atlas, Error *error);

@@ -1,5 +1,4 @@
-/* Everything that one window draws with. Drawing calls only record; a flush draws. The functions here that
- * flush need the window's GL context to be current. */
+/* Everything that one window draws with. Drawing calls only add to its list; render/frame.h draws that. */
 #pragma once
 
 #include "render/atlas/quad_cache.h"
@@ -23,15 +22,16 @@ typedef struct {
 
     Backend *backend;
     Resources resources;
-    int reads_since_freeing;
     Cache triangulations; /* made on first use */
-    DrawList static_list; /* where a StaticBatch is recorded */
+    DrawList static_list; /* where a text's static batch is built */
 
     Texture *canvas;    /* NULL while drawing on the window */
     Stack window_stack; /* set aside meanwhile */
     bool clears;        /* the next flush starts by clearing */
     Color clear_color;
     Stats last_frame;
+    int reads_since_collecting, frames_since_trimming;
+    size_t largest_recent_list; /* in bytes, since the last trimming */
 } Renderer;
 
 /* Takes over the backend, even on failure. */
@@ -46,26 +46,13 @@ static inline Renderer *renderer_of(Resources *resources) {
 Surface renderer_surface(const Renderer *renderer);
 void renderer_resize(Renderer *renderer, Surface surface);
 
-/* Drops what is recorded for the present target. */
-void renderer_clear(Renderer *renderer, Color color);
-bool renderer_flush(Renderer *renderer, Error *error);
-/* Flushes, then closes the frame's statistics and frees what has gone unused. */
-bool renderer_end_frame(Renderer *renderer, Error *error);
-/* Back to the window and an empty stack. Nothing may be waiting for a flush. */
+/* Sends drawing to a canvas with an empty stack, or back to the window and its stack. Nothing may be waiting
+ * for a flush. */
+void renderer_aim(Renderer *renderer, Texture *canvas);
+/* Back to the window and an empty stack, on the same condition. */
 void renderer_reset(Renderer *renderer);
 
-/* Flushes, and makes a bitmap of the present target with straight alpha. */
-bool renderer_read(Renderer *renderer, Bitmap *pixels, Error *error);
-
-/* Sizes are logical. The caller gets a reference. */
-Texture *renderer_create_canvas(Renderer *renderer, float width, float height, Error *error);
-/* Flushes. A canvas starts with an empty stack, and the window gets its own back. */
-bool renderer_set_canvas(Renderer *renderer, Texture *canvas, Error *error);
-
-/* The caller gets a reference. */
-Shader *renderer_create_shader(Renderer *renderer, const char *source, Error *error);
-
-/* Must follow a change of blend mode, shader or uniform. */
+/* Must follow a change of blend mode, shader, uniform or depth test. */
 static inline void renderer_close_batch(Renderer *renderer) {
     renderer->batch_z = NAN;
 }
@@ -78,7 +65,9 @@ ALWAYS_INLINE bool renderer_use_batch(Renderer *renderer, float z, const Transfo
     return LIKELY(renderer->batch_z == z) || renderer_start_batch(renderer, z, transform, box, error);
 }
 
-/* Whether a StaticBatch or a Mesh can be drawn as it is; if not, its content must go through the list. */
+/* Whether a static batch or a mesh can be drawn as it is. If not, its content must go through the list. */
 bool renderer_can_retain(const Renderer *renderer);
-bool renderer_draw_retained(Renderer *renderer, Resource *resource, const Transform *view, Color color,
-                            float z, Error *error);
+
+/* These two leave a batch of quads open at `z`. */
+bool renderer_draw_static(Renderer *renderer, StaticBatch *kept, Point shift, float z, Error *error);
+bool renderer_draw_mesh(Renderer *renderer, const MeshInstance *instance, float z, Error *error);

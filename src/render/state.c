@@ -24,7 +24,7 @@ bool state_pop(Renderer *renderer, Error *error) {
     if (!record_too(renderer, CALL_POP, NULL, 0, error))
         return false;
     const DrawState *outer = &stack->saved.items[--stack->saved.count];
-    if (outer->blend != stack->top.blend || outer->shader != stack->top.shader)
+    if (!same_batch_state(outer, &stack->top))
         renderer_close_batch(renderer);
     stack->top = *outer;
     return true;
@@ -59,6 +59,7 @@ bool state_fit(Renderer *renderer, Rect world, Error *error) {
 bool state_camera(Renderer *renderer, const Matrix *to_clip, Error *error) {
     Matrix to_surface = fitting(renderer->stack.surface, (Rect){-1, 1, 1, -1}),
            matrix = matrix_product(&to_surface, to_clip);
+    renderer->stack.top.has_camera = true;
     return stack_multiply(&renderer->stack, &matrix, error) &&
            record_too(renderer, CALL_CAMERA, to_clip, sizeof *to_clip, error);
 }
@@ -66,6 +67,7 @@ bool state_camera(Renderer *renderer, const Matrix *to_clip, Error *error) {
 bool state_origin(Renderer *renderer, Error *error) {
     if (is_recording(renderer))
         record_traits(renderer, RECORDING_ANCHORED);
+    renderer->stack.top.has_camera = false;
     return stack_set_matrix(&renderer->stack, &IDENTITY_MATRIX, error) &&
            record_too(renderer, CALL_ORIGIN, NULL, 0, error);
 }
@@ -86,6 +88,16 @@ bool state_snap(Renderer *renderer, bool snaps, Error *error) {
     if (is_recording(renderer))
         return record_copy(renderer, CALL_SNAP, &snaps, sizeof snaps, error);
     renderer->stack.top.smooth = !snaps;
+    return true;
+}
+
+bool state_depth_test(Renderer *renderer, bool tests, Error *error) {
+    if (is_recording(renderer)) {
+        record_traits(renderer, RECORDING_UNCACHEABLE);
+        return record_copy(renderer, CALL_DEPTH_TEST, &tests, sizeof tests, error);
+    }
+    renderer->stack.top.tests_depth = tests;
+    renderer_close_batch(renderer);
     return true;
 }
 

@@ -19,6 +19,8 @@ bool state_clip(Renderer *renderer, Rect rect, Error *error);
 /* Multiplies the opacity. */
 bool state_fade(Renderer *renderer, float opacity, Error *error);
 bool state_snap(Renderer *renderer, bool snaps, Error *error);
+/* Whether a host's depth buffer hides what is drawn under a camera. */
+bool state_depth_test(Renderer *renderer, bool tests, Error *error);
 bool state_blend(Renderer *renderer, Blend blend, Error *error);
 /* `shader` is NULL for none. */
 bool state_shader(Renderer *renderer, Shader *shader, Error *error);

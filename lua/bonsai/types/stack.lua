@@ -81,3 +81,7 @@ function Window:toLocal(x, y) end
 ---@return number y
 ---@return boolean isInFront of the eye
 function Window:toScreen(x, y, z) end
+
+---Lets a host's depth buffer hide what is drawn under `camera`, until `pop` or `present`.
+---@param on boolean
+function Window:depthTest(on) end

@@ -3,9 +3,14 @@
 
 #include "bind/core/color.h"
 #include "bind/draw/image.h"
+#include "bind/draw/method_lists.h"
 #include "bind/draw/recording.h"
 #include "bind/text/style.h"
+#include "render/frame.h"
 #include "render/state.h"
+
+/* What a driver keeps for a linked program, and for a framebuffer beside its pixels, as measured on Mesa. */
+enum { SHADER_BYTES = 512 << 10, FRAMEBUFFER_BYTES = 8 << 10 };
 
 static void release_resource(void *resource) {
     resource_release(resource);
@@ -29,27 +34,28 @@ Texture *check_canvas(lua_State *L, int index, const Resources *owner) {
     return check_resource(L, index, &canvas_type, owner);
 }
 
-static int new_canvas(lua_State *L) {
+int new_canvas_on(lua_State *L, const BackendPath *path) {
     float width = check_number_in(L, 2, "width", 1, MAX_IMAGE_SIDE),
           height = check_number_in(L, 3, "height", 1, MAX_IMAGE_SIDE);
     Box *box = box_push(L, &canvas_type, 0);
     Error error;
     const WindowObject *object = check_current_window(L, 1);
-    const Texture *canvas = box->object = renderer_create_canvas(object->renderer, width, height, &error);
+    const Texture *canvas = box->object =
+        renderer_create_canvas(object->renderer, path, width, height, &error);
     window_object_leave(object);
     if (!canvas)
         raise_error(L, &error);
-    charge_collector(L, (size_t)canvas->width * (size_t)canvas->height * 4);
+    charge_collector(L, FRAMEBUFFER_BYTES + (size_t)canvas->width * (size_t)canvas->height * 4);
     return 1;
 }
 
-static int set_canvas(lua_State *L) {
+int set_canvas_on(lua_State *L, const BackendPath *path) {
     Renderer *renderer = check_window(L, 1)->renderer;
     refuse_while_recording(L, renderer, "setCanvas");
     Error error;
     Texture *canvas = lua_isnoneornil(L, 2) ? NULL : check_canvas(L, 2, &renderer->resources);
     const WindowObject *object = check_current_window(L, 1);
-    bool is_set = renderer_set_canvas(renderer, canvas, &error);
+    bool is_set = renderer_set_canvas(renderer, path, canvas, &error);
     window_object_leave(object);
     if (!is_set)
         raise_error(L, &error);
@@ -63,15 +69,16 @@ static int canvas_size(lua_State *L) {
     return 2;
 }
 
-static int new_shader(lua_State *L) {
+int new_shader_on(lua_State *L, const BackendPath *path) {
     const char *source = check_c_string(L, 2, "source");
     Box *box = box_push(L, &shader_type, 0);
     Error error;
     const WindowObject *object = check_current_window(L, 1);
-    box->object = renderer_create_shader(object->renderer, source, &error);
+    box->object = renderer_create_shader(object->renderer, path, source, &error);
     window_object_leave(object);
     if (!box->object)
         raise_error(L, &error);
+    charge_collector(L, SHADER_BYTES);
     return 1;
 }
 
@@ -146,11 +153,7 @@ static int shader_has(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg canvas_methods[] = {{"newCanvas", new_canvas},
-                                   {"setCanvas", set_canvas},
-                                   {"newShader", new_shader},
-                                   {"setShader", set_shader},
-                                   {NULL, NULL}};
+const luaL_Reg shader_choice_methods[] = {{"setShader", set_shader}, {NULL, NULL}};
 
 void open_canvases(lua_State *L) {
     static const luaL_Reg of_canvas[] = {{"size", canvas_size}, {NULL, NULL}};

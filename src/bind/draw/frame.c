@@ -1,5 +1,7 @@
 /* A window's methods that start, end, read and describe a frame. */
+#include "render/frame.h"
 #include "bind/core/color.h"
+#include "bind/draw/method_lists.h"
 #include "bind/draw/recording.h"
 #include "gl/gl.h"
 #include "image/codec.h"
@@ -13,12 +15,12 @@ static int clear(lua_State *L) {
     return 0;
 }
 
-static int present(lua_State *L) {
+int present_on(lua_State *L, const BackendPath *path) {
     refuse_while_recording(L, check_window(L, 1)->renderer, "present");
     Layouter *layouter = check_module(L)->layouter;
     WindowObject *object = check_current_window(L, 1);
     Error error;
-    bool has_drawn = renderer_end_frame(object->renderer, &error);
+    bool has_drawn = renderer_end_frame(object->renderer, path, &error);
     renderer_reset(object->renderer);
     layouter_end_frame(layouter);
     window_object_end_frame(object, true);
@@ -27,15 +29,14 @@ static int present(lua_State *L) {
     return 0;
 }
 
-static int flush(lua_State *L) {
+int flush_on(lua_State *L, const BackendPath *path) {
     refuse_while_recording(L, check_window(L, 1)->renderer, "flush");
     Layouter *layouter = check_module(L)->layouter;
     WindowObject *object = check_current_window(L, 1);
     Error error;
-    /* A host may never call present, so its flush is what counts as a frame. */
-    bool has_drawn = object->window ? renderer_flush(object->renderer, &error)
-                                    : renderer_end_frame(object->renderer, &error);
-    if (!object->window)
+    bool is_frame = window_object_flush_is_frame(object);
+    bool has_drawn = (is_frame ? renderer_end_frame : renderer_flush)(object->renderer, path, &error);
+    if (is_frame)
         layouter_end_frame(layouter);
     window_object_end_frame(object, false);
     if (!has_drawn)
@@ -51,7 +52,7 @@ static void release_bitmap(void *bitmap) {
 static const BoxType bitmap_type = {"bonsai.Pixels", "pixels", release_bitmap};
 
 /* Pushes the box of a bitmap of the target, for the caller to close. */
-static Box *read_target(lua_State *L, const char *method) {
+static Box *read_target(lua_State *L, const BackendPath *path, const char *method) {
     if (luaL_getmetatable(L, bitmap_type.name) == LUA_TNIL)
         box_register(L, &bitmap_type, NULL);
     Box *box = box_push(L, &bitmap_type, 0);
@@ -59,16 +60,16 @@ static Box *read_target(lua_State *L, const char *method) {
     const WindowObject *object = check_current_window(L, 1);
     Error error;
     box->object = allocate(1, sizeof(Bitmap), &error);
-    bool has_read = box->object && renderer_read(object->renderer, box->object, &error);
+    bool has_read = box->object && renderer_read(object->renderer, path, box->object, &error);
     window_object_leave(object);
     if (!has_read)
         raise_error(L, &error);
     return box;
 }
 
-static int read_pixels(lua_State *L) {
+int read_pixels_on(lua_State *L, const BackendPath *path) {
     check_window(L, 1);
-    Box *box = read_target(L, "readPixels");
+    Box *box = read_target(L, path, "readPixels");
     const Bitmap *pixels = box->object;
     lua_pushlstring(L, (const char *)pixels->pixels, bitmap_byte_count(pixels));
     lua_pushinteger(L, pixels->width);
@@ -77,12 +78,12 @@ static int read_pixels(lua_State *L) {
     return 3;
 }
 
-static int screenshot(lua_State *L) {
+int screenshot_on(lua_State *L, const BackendPath *path) {
     check_window(L, 1);
-    const char *path = check_c_string(L, 2, "path");
-    Box *box = read_target(L, "screenshot");
+    const char *file = check_c_string(L, 2, "path");
+    Box *box = read_target(L, path, "screenshot");
     Error error;
-    bool is_written = image_write_png(box->object, path, &error);
+    bool is_written = image_write_png(box->object, file, &error);
     box_close(box);
     if (!is_written)
         raise_error(L, &error);
@@ -156,13 +157,5 @@ static int stats(lua_State *L) {
 }
 
 const luaL_Reg frame_methods[] = {
-    {"clear", clear},
-    {"present", present},
-    {"flush", flush},
-    {"readPixels", read_pixels},
-    {"screenshot", screenshot},
-    {"saveAtlas", save_atlas},
-    {"info", info},
-    {"stats", stats},
-    {NULL, NULL},
+    {"clear", clear}, {"saveAtlas", save_atlas}, {"info", info}, {"stats", stats}, {NULL, NULL},
 };

@@ -35,12 +35,13 @@ static int record(lua_State *L) {
     return 1;
 }
 
-static int draw_recording_at(lua_State *L) {
+int draw_recording_on(lua_State *L, const BackendPath *path) {
     const WindowObject *object = check_window(L, 1);
     Recording *recording = box_check(L, 2, &recording_type);
     Point at = lua_isnoneornil(L, 3) && lua_isnoneornil(L, 4) ? (Point){0, 0} : check_point_at(L, 3);
     Playback playback = {.layouter = module_in(L, object->module)->layouter,
-                         .time = (float)window_object_time(object)};
+                         .time = (float)window_object_time(object),
+                         .path = path};
     size_t size = recording_size(recording);
     Error error;
     if (!draw_recording(object->renderer, recording, at, &playback, &error))
@@ -51,7 +52,7 @@ static int draw_recording_at(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg recording_methods[] = {{"record", record}, {"drawRecording", draw_recording_at}, {NULL, NULL}};
+const luaL_Reg recording_methods[] = {{"record", record}, {NULL, NULL}};
 
 void open_recordings(lua_State *L) {
     box_register(L, &recording_type, NULL);

@@ -121,6 +121,12 @@ static int snap(lua_State *L) {
     return finish(L, state_snap(renderer, check_boolean(L, 2, "snap"), &error), &error);
 }
 
+static int depth_test(lua_State *L) {
+    Renderer *renderer = check_renderer(L);
+    Error error;
+    return finish(L, state_depth_test(renderer, check_boolean(L, 2, "on"), &error), &error);
+}
+
 static int blend(lua_State *L) {
     static const char *const modes[] = {
         [BLEND_ALPHA] = "alpha", [BLEND_ADD] = "add", [BLEND_MULTIPLY] = "multiply", NULL};
@@ -156,23 +162,9 @@ static int to_screen(lua_State *L) {
 }
 
 const luaL_Reg stack_methods[] = {
-    {"push", push},
-    {"pop", pop},
-    {"translate", translate},
-    {"scale", scale},
-    {"rotate", rotate},
-    {"rotateX", rotate_x},
-    {"rotateY", rotate_y},
-    {"perspective", perspective},
-    {"transform", transform},
-    {"origin", origin},
-    {"world", world},
-    {"camera", camera},
-    {"clip", clip},
-    {"opacity", opacity},
-    {"snap", snap},
-    {"blend", blend},
-    {"toLocal", to_local},
-    {"toScreen", to_screen},
-    {NULL, NULL},
+    {"push", push},           {"pop", pop},          {"translate", translate}, {"scale", scale},
+    {"rotate", rotate},       {"rotateX", rotate_x}, {"rotateY", rotate_y},    {"perspective", perspective},
+    {"transform", transform}, {"origin", origin},    {"world", world},         {"camera", camera},
+    {"clip", clip},           {"opacity", opacity},  {"snap", snap},           {"depthTest", depth_test},
+    {"blend", blend},         {"toLocal", to_local}, {"toScreen", to_screen},  {NULL, NULL},
 };

@@ -99,7 +99,8 @@ static bool sort_by_z(DrawList *list, Error *error) {
 }
 
 static bool can_join(const DrawList *list, const Batch *a, const Batch *b) {
-    if (a->retained || b->retained || a->blend != b->blend || a->shader != b->shader ||
+    if (!batch_has_quads(a) || !batch_has_quads(b) || !same_depth(a, b) || a->blend != b->blend ||
+        a->shader != b->shader ||
         (a->canvas && b->canvas && (a->canvas != b->canvas || a->shrinks_canvas != b->shrinks_canvas)))
         return false;
     if (!a->shader)
@@ -118,6 +119,14 @@ bool list_finish(DrawList *list, Error *error) {
         batch->count = (is_last ? (uint32_t)list->quads.count : batch[1].first) - batch->first;
         in_order = in_order && (is_last || batch->z <= batch[1].z);
     }
+    uint32_t mesh_end = (uint32_t)list->meshes.count;
+    for (size_t i = list->batches.count; mesh_end && i-- > 0;) {
+        Batch *batch = &list->batches.items[i];
+        if (batch->is_meshes) {
+            batch->mesh_count = mesh_end - batch->first_mesh;
+            mesh_end = batch->first_mesh;
+        }
+    }
     if (!in_order && !sort_by_z(list, error))
         return false;
 
@@ -130,7 +139,7 @@ bool list_finish(DrawList *list, Error *error) {
                 batches[kept - 1].canvas = batches[i].canvas;
                 batches[kept - 1].shrinks_canvas = batches[i].shrinks_canvas;
             }
-        } else if (batches[i].count || batches[i].retained) {
+        } else if (batches[i].count || !batch_has_quads(&batches[i])) {
             batches[kept++] = batches[i];
         }
     }
@@ -139,7 +148,7 @@ bool list_finish(DrawList *list, Error *error) {
 }
 
 void list_clear(DrawList *list) {
-    list->quads.count = list->table.count = list->batches.count = list->values.count = 0;
+    list->quads.count = list->table.count = list->batches.count = list->values.count = list->meshes.count = 0;
     list->flags = 0;
     list->is_transient = false;
 }
@@ -149,7 +158,21 @@ void list_free(DrawList *list) {
     vec_free(&list->table);
     vec_free(&list->batches);
     vec_free(&list->values);
+    vec_free(&list->meshes);
     vec_free(&list->spare_quads);
     vec_free(&list->spare_batches);
     vec_free(&list->order);
+}
+
+size_t list_used_size(const DrawList *list) {
+    return list->quads.count * sizeof(Quad) + list->table.count * sizeof(Texel) +
+           list->batches.count * sizeof(Batch) + list->values.count * sizeof(UniformValue) +
+           list->meshes.count * sizeof(MeshInstance);
+}
+
+size_t list_allocated_size(const DrawList *list) {
+    return (list->quads.capacity + list->spare_quads.capacity) * sizeof(Quad) +
+           list->table.capacity * sizeof(Texel) +
+           (list->batches.capacity + list->spare_batches.capacity) * sizeof(Batch) +
+           list->values.capacity * sizeof(UniformValue) + list->meshes.capacity * sizeof(MeshInstance);
 }

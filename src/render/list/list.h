@@ -1,4 +1,4 @@
-/* The draw list: what has been recorded since the last flush, in memory that is reused. */
+/* The draw list: what has been drawn since the last flush, in memory that is reused. */
 #pragma once
 
 #include "render/list/resource.h"
@@ -17,12 +17,22 @@ typedef struct {
     uint32_t first_value; /* of the shader's uniforms as they were, in the list's `values` */
     Transform to_uv;      /* from device pixels, for a shader that reads uv */
 
-    /* A StaticBatch or a Mesh, drawn in place of any quads. */
-    Resource *retained;
-    Transform view;
+    bool tests_depth;
+    Plane depth; /* in GL's clip space, from device pixels */
+
+    /* A batch that has either of these has no quads. */
+    StaticBatch *kept;
+    bool is_meshes;
+    uint32_t first_mesh, mesh_count;
+    Point shift; /* of the static batch, in device pixels */
     Rect scissor;
-    Color color; /* of a mesh */
 } Batch;
+
+typedef struct {
+    Mesh *mesh;
+    Transform transform; /* to device pixels */
+    Color color;         /* premultiplied */
+} MeshInstance;
 
 typedef Vec(Quad) Quads;
 typedef Vec(Batch) Batches;
@@ -32,6 +42,7 @@ typedef struct {
     Vec(Texel) table;
     Batches batches;
     Vec(UniformValue) values;
+    Vec(MeshInstance) meshes;
     uint32_t flags;    /* of all its quads */
     bool is_transient; /* the same calls may give other quads in the next frame, so none may be cached */
     size_t table_limit;
@@ -125,4 +136,21 @@ Rect quad_device_bounds(const Quad *quad, const Texel *table);
 /* Puts the batches in drawing order, joins those that can share a draw call, and sets their counts. */
 bool list_finish(DrawList *list, Error *error);
 void list_clear(DrawList *list);
+/* Leaves it empty and ready for use. */
 void list_free(DrawList *list);
+
+/* The bytes that it uses, and those that it has allocated. */
+size_t list_used_size(const DrawList *list);
+size_t list_allocated_size(const DrawList *list);
+
+static inline Records list_records(const DrawList *list) {
+    return (Records){list->quads.items, list->table.items, list->quads.count, list->table.count, list->flags};
+}
+
+static inline bool batch_has_quads(const Batch *batch) {
+    return !batch->kept && !batch->is_meshes;
+}
+
+static inline bool same_depth(const Batch *a, const Batch *b) {
+    return a->tests_depth == b->tests_depth && same_bytes(&a->depth, &b->depth, sizeof a->depth);
+}

@@ -21,6 +21,7 @@ void *resource_create(Resources *resources, ResourceKind kind, size_t size, cons
         map_put(&resources->by_hash, key->hash, resources->all.count, error);
     }
     resources->all.items[resources->all.count++] = resource;
+    resources->may_have_unused |= !key;
     return resource;
 }
 
@@ -44,11 +45,9 @@ StaticBatch *static_batch_create(Resources *resources, const Records *records, c
     StaticBatch *kept =
         resource_create(resources, RESOURCE_STATIC_BATCH, sizeof *kept + quads_size + table_size, key, error);
     if (kept && quads_size) {
-        kept->quads = memcpy(kept + 1, records->quads, quads_size);
-        kept->table = memcpy(kept->quads + records->quad_count, records->table, table_size);
-        kept->quad_count = (uint32_t)records->quad_count;
-        kept->table_size = (uint32_t)records->table_size;
-        kept->flags = records->flags;
+        kept->records = *records;
+        kept->records.table = memcpy(kept + 1, records->table, table_size);
+        kept->records.quads = memcpy((char *)(kept + 1) + table_size, records->quads, quads_size);
     }
     return kept;
 }
@@ -78,33 +77,40 @@ void resource_retain(Resource *resource) {
 }
 
 void resource_release(Resource *resource) {
-    /* The draw list may still refer to it, so it lasts to the end of the frame. */
-    if (--resource->references == 0 && !resource->owner)
+    if (--resource->references)
+        return;
+    /* While the window is open, its draw list may still refer to the resource. */
+    if (resource->owner)
+        resource->owner->may_have_unused = true;
+    else
         destroy(resource);
 }
 
-static bool is_wanted(const Resources *resources, const Resource *resource, size_t *idle_bytes) {
+static bool is_wanted(const Resources *resources, const Resource *resource, bool ends_frame,
+                      size_t *idle_bytes) {
+    if (resource->references || !resource->key.head_size)
+        return resource->references;
     uint64_t idle_frames = resources->frame - resource->last_used;
-    if (resource->references || !idle_frames)
+    if (!ends_frame || !idle_frames)
         return true;
     *idle_bytes += resource->size;
     /* A text's static batch is out of date as soon as the text scrolls or changes. */
-    return resource->key.head_size && resource->kind != RESOURCE_STATIC_BATCH && idle_frames < IDLE_FRAMES &&
-           *idle_bytes < IDLE_BYTES;
+    return resource->kind != RESOURCE_STATIC_BATCH && idle_frames < IDLE_FRAMES && *idle_bytes < IDLE_BYTES;
 }
 
-void resources_collect(Resources *resources, DeleteNames *delete_names, void *context) {
+void resources_collect(Resources *resources, bool ends_frame, DeleteNames *delete_names, Backend *backend) {
+    resources->may_have_unused = false;
     size_t kept = 0, idle_bytes = 0;
     for (size_t i = 0; i < resources->all.count; i++) {
         Resource *resource = resources->all.items[i];
-        if (is_wanted(resources, resource, &idle_bytes)) {
+        if (is_wanted(resources, resource, ends_frame, &idle_bytes)) {
             resources->all.items[kept++] = resource;
         } else {
-            delete_names(context, resource);
+            delete_names(backend, resource);
             destroy(resource);
         }
     }
-    resources->frame++;
+    resources->frame += ends_frame;
     if (kept == resources->all.count)
         return;
     resources->all.count = kept;
@@ -115,11 +121,11 @@ void resources_collect(Resources *resources, DeleteNames *delete_names, void *co
             map_put(&resources->by_hash, resources->all.items[i]->key.hash, i, &unreachable);
 }
 
-void resources_free(Resources *resources, DeleteNames *delete_names, void *context) {
+void resources_free(Resources *resources, DeleteNames *delete_names, Backend *backend) {
     for (size_t i = 0; i < resources->all.count; i++) {
         Resource *resource = resources->all.items[i];
         if (delete_names)
-            delete_names(context, resource);
+            delete_names(backend, resource);
         resource->owner = NULL;
         if (!resource->references)
             destroy(resource);

@@ -34,9 +34,7 @@ typedef struct {
 /* Quads that stay in a static buffer or a display list. */
 typedef struct {
     Resource resource;
-    Quad *quads;
-    Texel *table;
-    uint32_t quad_count, table_size, flags;
+    Records records;     /* its table and then its quads follow it in memory */
     uint32_t generation; /* of the atlas, when its quads were last known to be good */
 } StaticBatch;
 
@@ -75,11 +73,12 @@ struct Resources {
     Vec(Resource *) all;
     Map by_hash; /* to an index into `all` */
     uint64_t frame;
-    uint64_t serial; /* tells this window from every other, also from closed ones */
+    bool may_have_unused; /* among those that have no key */
+    uint64_t serial;      /* tells this window from every other, also from closed ones */
 };
 
 /* A zeroed resource of `size` bytes, its struct and then its data. `key` may be NULL; it is copied.
- * Unless it is retained, it lasts to the end of the frame, and with a key for as long as it is found. */
+ * Unless it is retained, it lasts to the next flush, and with a key for as long as it is found. */
 void *resource_create(Resources *resources, ResourceKind kind, size_t size, const CacheKey *key,
                       Error *error);
 void *resource_find(Resources *resources, const CacheKey *key);
@@ -94,12 +93,14 @@ bool resources_own(const Resources *resources, const Resource *resource, const c
 void resource_retain(Resource *resource);
 void resource_release(Resource *resource);
 
-typedef void DeleteNames(void *context, Resource *resource);
+typedef struct Backend Backend;
+typedef void DeleteNames(Backend *backend, Resource *resource);
 
-/* Ends the frame, and frees what is no longer wanted. */
-void resources_collect(Resources *resources, DeleteNames *delete_names, void *context);
+/* Frees what nothing refers to and no key can find. With `ends_frame`, it also frees what has not been found
+ * for a while. The draw list must be empty. */
+void resources_collect(Resources *resources, bool ends_frame, DeleteNames *delete_names, Backend *backend);
 /* `delete_names` is NULL if the GL context is out of reach. */
-void resources_free(Resources *resources, DeleteNames *delete_names, void *context);
+void resources_free(Resources *resources, DeleteNames *delete_names, Backend *backend);
 
 /* The shader takes a reference to a texture among the values. */
 void shader_set_uniform(Shader *shader, const Uniform *uniform, const UniformValue *values);

@@ -113,3 +113,18 @@ Transform matrix_flattened(const Matrix *matrix, float scale) {
                        down[1] * scale,   across[3] * scale, down[3] * scale,
                        depth[0],          depth[1],          w};
 }
+
+Plane matrix_depth(const Matrix *matrix, const Transform *flattened) {
+    /* In doubles, because a perspective packs all of its depths close to 1. */
+    const Transform *t = flattened;
+    double a = t->a, b = t->b, c = t->c, d = t->d, x = t->x, y = t->y, p = t->p, q = t->q, w = t->w;
+    double by_x = matrix->at[2][0], by_y = matrix->at[2][1], at_origin = matrix->at[2][3];
+    double k = transform_is_affine(t) ? 1 / (double)matrix->at[3][3] : 1;
+    k /= a * (d * w - y * q) - c * (b * w - y * p) + x * (b * q - d * p);
+    if (!(fabs(k) < 1e30))
+        return (Plane){0};
+    return (Plane){
+        (float)(k * (by_x * (d * w - y * q) + by_y * (y * p - b * w) + at_origin * (b * q - d * p))),
+        (float)(k * (by_x * (x * q - c * w) + by_y * (a * w - x * p) + at_origin * (c * p - a * q))),
+        (float)(k * (by_x * (c * y - x * d) + by_y * (x * b - a * y) + at_origin * (a * d - b * c)))};
+}

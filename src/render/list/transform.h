@@ -10,6 +10,11 @@ typedef struct {
     float p, q, w;
 } Transform;
 
+/* The function a x + b y + c w of a point in homogeneous coordinates. */
+typedef struct {
+    float a, b, c;
+} Plane;
+
 /* Row by row; it multiplies column vectors. */
 typedef struct {
     float at[4][4];
@@ -85,3 +90,5 @@ Matrix matrix_product(const Matrix *left, const Matrix *right);
 Matrix matrix_rotation(int from, int to, float angle);
 /* What the matrix does to the plane z = 0, followed by `scale`. */
 Transform matrix_flattened(const Matrix *matrix, float scale);
+/* The z that the matrix gives to the plane z = 0, as a function of where `flattened` puts each point. */
+Plane matrix_depth(const Matrix *matrix, const Transform *flattened);

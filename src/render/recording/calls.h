@@ -11,24 +11,25 @@ typedef enum {
     CALL_PUSH,
     CALL_POP,
     CALL_ORIGIN,
-    CALL_TRANSLATE, /* Point */
-    CALL_MULTIPLY,  /* Matrix */
-    CALL_FIT,       /* Rect */
-    CALL_CAMERA,    /* Matrix */
-    CALL_CLIP,      /* Rect */
-    CALL_FADE,      /* float */
-    CALL_SNAP,      /* bool */
-    CALL_BLEND,     /* Blend */
-    CALL_SHADER,    /* Shader *, or NULL */
-    CALL_UNIFORM,   /* UniformCall */
-    CALL_FLAT_BOX,  /* FlatBoxCall */
-    CALL_RECT,      /* RectCall */
-    CALL_LINE,      /* LineCall */
-    CALL_ARC,       /* ArcCall */
-    CALL_SPRITES,   /* SpritesCall */
-    CALL_IMAGES,    /* ImagesCall */
-    CALL_TEXT,      /* TextCall */
-    CALL_RECORDING, /* RecordingCall */
+    CALL_TRANSLATE,  /* Point */
+    CALL_MULTIPLY,   /* Matrix */
+    CALL_FIT,        /* Rect */
+    CALL_CAMERA,     /* Matrix */
+    CALL_CLIP,       /* Rect */
+    CALL_FADE,       /* float */
+    CALL_SNAP,       /* bool */
+    CALL_DEPTH_TEST, /* bool */
+    CALL_BLEND,      /* Blend */
+    CALL_SHADER,     /* Shader *, or NULL */
+    CALL_UNIFORM,    /* UniformCall */
+    CALL_FLAT_BOX,   /* FlatBoxCall */
+    CALL_RECT,       /* RectCall */
+    CALL_LINE,       /* LineCall */
+    CALL_ARC,        /* ArcCall */
+    CALL_SPRITES,    /* SpritesCall */
+    CALL_IMAGES,     /* ImagesCall */
+    CALL_TEXT,       /* TextCall */
+    CALL_RECORDING,  /* RecordingCall */
 } CallKind;
 
 typedef struct {
@@ -95,9 +96,8 @@ typedef struct {
 
 /* What is true of a recording if it is true of any call in it. */
 enum {
-    RECORDING_UNCACHEABLE =
-        1 << 0,                  /* its picture depends on more than the stack: a clock, canvas or shader */
-    RECORDING_ANCHORED = 1 << 1, /* it goes back to the target's origin, so not all of it moves */
+    RECORDING_UNCACHEABLE = 1 << 0, /* it needs a clock, a canvas, a shader or a depth test */
+    RECORDING_ANCHORED = 1 << 1,    /* it goes back to the target's origin, so not all of it moves */
     RECORDING_CALLBACK_RESULTS = 1 << 2,
 };
 

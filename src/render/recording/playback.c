@@ -53,6 +53,7 @@ static bool play_call(const Drawing *drawing, CallKind kind, void *arguments) {
     case CALL_CLIP: return state_clip(renderer, *(Rect *)arguments, error);
     case CALL_FADE: return state_fade(renderer, *(float *)arguments, error);
     case CALL_SNAP: return state_snap(renderer, *(bool *)arguments, error);
+    case CALL_DEPTH_TEST: return state_depth_test(renderer, *(bool *)arguments, error);
     case CALL_BLEND: return state_blend(renderer, *(Blend *)arguments, error);
     case CALL_SHADER: return state_shader(renderer, *(Shader **)arguments, error);
     case CALL_UNIFORM:
@@ -82,7 +83,7 @@ static bool play_calls(const Drawing *drawing) {
     const Recording *recording = drawing->recording;
     for (size_t i = 0; is_well && i < recording->calls.count; i += recording->calls.items[i].length)
         is_well = play_call(drawing, recording->calls.items[i].kind, recording->calls.items + i + 1);
-    if (stack->top.blend != outer.blend || stack->top.shader != outer.shader)
+    if (!same_batch_state(&stack->top, &outer))
         renderer_close_batch(renderer);
     stack->saved.count = depth;
     renderer->last_rect.is_set = false;
@@ -139,13 +140,13 @@ static bool capture_movable(const Drawing *drawing, Viewing viewing) {
 
 static bool can_be_static(const Drawing *drawing) {
     const Renderer *renderer = drawing->renderer;
-    const Backend *backend = renderer->backend;
+    const BackendPath *path = drawing->playback->path;
     const Snapshot *snapshot = &drawing->recording->snapshot;
-    return !drawing->is_inner && snapshot->quads.count >= backend->path->least_static_quads &&
+    return path && !drawing->is_inner && snapshot->quads.count >= path->least_static_quads &&
            snapshot->uses >= USES_BEFORE_STATIC && snapshot->runs.count == 1 &&
            snapshot->runs.items->blend == renderer->stack.top.blend &&
-           snapshot->table.count <= backend->max_table_size &&
-           !(drawing->playback->joins_batch && backend->path->has_one_draw_call);
+           snapshot->table.count <= renderer->backend->max_table_size &&
+           !(drawing->playback->joins_batch && path->has_one_draw_call);
 }
 
 static bool draw_cached(const Drawing *drawing, Point shift) {
@@ -203,7 +204,8 @@ static bool draw(const Drawing *drawing) {
     Recording *recording = drawing->recording;
     /* The quads may be cached, so they must not depend on the rectangle that was drawn before them. */
     drawing->renderer->last_rect.is_set = false;
-    if (recording->traits & RECORDING_UNCACHEABLE || state->shader || state->plane_count)
+    if (recording->traits & RECORDING_UNCACHEABLE || state->shader || state->plane_count ||
+        state->tests_depth)
         return play_calls(drawing);
     if (state->opacity <= 0)
         return true;

@@ -54,6 +54,9 @@ bool recording_begin(Renderer *renderer, Recording **slot, Error *error) {
 void recording_end(Renderer *renderer) {
     Stack *stack = &renderer->stack;
     Recording *recording = stack->recording;
+    /* A script may have given its window a new renderer meanwhile. */
+    if (!recording)
+        return;
     stack->saved.count = stack->floor;
     stack->top = recording->outer_state;
     stack->floor = recording->outer_floor;

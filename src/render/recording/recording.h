@@ -34,8 +34,9 @@ size_t recording_size(const Recording *recording);
 /* What drawing a recording needs besides the renderer. */
 typedef struct {
     Layouter *layouter;
-    float time;       /* for text that was recorded with a `time` of NaN */
-    bool joins_batch; /* however large it is, it takes no draw call of its own on the geometry path */
+    float time;              /* for text that was recorded with a `time` of NaN */
+    bool joins_batch;        /* however large it is, it takes no draw call of its own on the geometry path */
+    const BackendPath *path; /* the window's, which keeps large pictures on the GPU; NULL keeps none there */
 } Playback;
 
 /* Draws what the calls would draw here, moved to `at`, and leaves the stack as it was. If the state is the

@@ -2,13 +2,15 @@
 
 CaptureMark capture_mark(const Renderer *renderer) {
     const DrawList *list = &renderer->list;
-    return (CaptureMark){list_mark(list), list->batches.count, list->values.count, renderer->batch_z};
+    return (CaptureMark){list_mark(list), list->batches.count, list->values.count, list->meshes.count,
+                         renderer->batch_z};
 }
 
 void capture_rewind(Renderer *renderer, const CaptureMark *mark) {
     list_rewind(&renderer->list, mark->end);
     renderer->list.batches.count = mark->batch_count;
     renderer->list.values.count = mark->value_count;
+    renderer->list.meshes.count = mark->mesh_count;
     renderer->batch_z = mark->batch_z;
 }
 
@@ -26,7 +28,7 @@ static bool capture_runs(Snapshot *snapshot, const DrawList *list, const Capture
     for (size_t i = mark->batch_count - (mark->batch_count > 0); i < list->batches.count; i++) {
         const Batch *batch = &list->batches.items[i];
         size_t end = i + 1 < list->batches.count ? batch[1].first : list->quads.count;
-        if (i >= mark->batch_count && batch->retained)
+        if (i >= mark->batch_count && batch->kept)
             return false;
         if (end == start)
             continue;
@@ -47,7 +49,7 @@ bool snapshot_capture(Snapshot *snapshot, const Renderer *renderer, const Captur
            table_count = list->table.count - mark->end.table_count;
     Error ignored; /* without a snapshot, the calls are played again */
     snapshot_forget(snapshot);
-    if (!capture_runs(snapshot, list, mark, &ignored) ||
+    if (list->meshes.count > mark->mesh_count || !capture_runs(snapshot, list, mark, &ignored) ||
         !vec_reserve(&snapshot->quads, quad_count, &ignored) ||
         !vec_reserve(&snapshot->table, table_count, &ignored))
         return false;
@@ -148,9 +150,7 @@ bool snapshot_draw_static(Snapshot *snapshot, Renderer *renderer, Point shift, E
             return false;
         resource_retain(&snapshot->on_gpu->resource);
     }
-    Transform view = transform_translated(IDENTITY_TRANSFORM, shift.x, shift.y);
-    return renderer_draw_retained(renderer, &snapshot->on_gpu->resource, &view, COLOR_WHITE,
-                                  snapshot->runs.items->z, error);
+    return renderer_draw_static(renderer, snapshot->on_gpu, shift, snapshot->runs.items->z, error);
 }
 
 void snapshot_forget(Snapshot *snapshot) {

@@ -51,7 +51,7 @@ typedef struct {
 /* The end of the draw list, before a playback. */
 typedef struct {
     ListMark end;
-    size_t batch_count, value_count;
+    size_t batch_count, value_count, mesh_count;
     float batch_z;
 } CaptureMark;
 

@@ -4,15 +4,14 @@
 static StaticBatch *make_static_batch(const TextJob *job, QuadSet set, const CacheKey *key) {
     DrawList *list = &job->renderer->static_list;
     const Stack open = {.top.visible = EVERYWHERE};
-    /* About the window's corner, so that the numbers stay small however far the text has scrolled. */
+    /* About the cull rectangle's corner, so that the numbers stay small however far the text has scrolled. */
     Placement placement;
     place_plainly(&placement, job->placement.scale, -job->options.cull.left, -job->options.cull.top);
     list_clear(list);
     if (!emit_quad_set(list, &open, &placement, set, &job->colors, job->error))
         return NULL;
     job->renderer->atlas.overflowed |= list->table.count > job->renderer->backend->max_table_size;
-    Records records = {list->quads.items, list->table.items, list->quads.count, list->table.count,
-                       list->flags};
+    Records records = list_records(list);
     return static_batch_create(&job->renderer->resources, &records, key, job->error);
 }
 
@@ -24,8 +23,9 @@ bool draw_static_batch(TextJob *job, const CacheKey *quads_key) {
     } colors = {*job->colors.ink, job->colors.opacity};
     CacheKey key = cache_key(quads_key->head, quads_key->head_size, &colors, sizeof colors);
     StaticBatch *kept = resource_find(&renderer->resources, &key);
-    if (!kept || (kept->generation != renderer->atlas.generation &&
-                  !atlas_holds(&renderer->atlas, kept->quads, kept->quad_count, kept->generation))) {
+    if (!kept ||
+        (kept->generation != renderer->atlas.generation &&
+         !atlas_holds(&renderer->atlas, kept->records.quads, kept->records.quad_count, kept->generation))) {
         QuadSet set;
         if (!find_or_build_quads(job, quads_key, &set))
             return false;
@@ -36,6 +36,6 @@ bool draw_static_batch(TextJob *job, const CacheKey *quads_key) {
     kept->generation = renderer->atlas.generation;
     Transform view =
         transform_translated(job->placement.transform, job->options.cull.left, job->options.cull.top);
-    return !kept->quad_count || renderer_draw_retained(renderer, &kept->resource, &view, COLOR_WHITE,
-                                                       job->request->paint->z, job->error);
+    return !kept->records.quad_count ||
+           renderer_draw_static(renderer, kept, (Point){view.x, view.y}, job->request->paint->z, job->error);
 }

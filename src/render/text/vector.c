@@ -157,7 +157,7 @@ bool draw_vector_glyph(Renderer *renderer, const VectorGlyph *glyph, bool *has_o
     Gradient gradient = {color, color, {0, 0, 1, 1}, false};
     if (layer_has_gradient(glyph->ink, glyph->layer))
         gradient = ink_gradient(glyph->ink, glyph->gradient_area, glyph->opacity);
-    else if (renderer_can_retain(renderer))
-        return renderer_draw_retained(renderer, &mesh->resource, &glyph->transform, color, glyph->z, error);
+    else if (renderer_can_retain(renderer) && mesh->index_count <= renderer->backend->max_table_size)
+        return renderer_draw_mesh(renderer, &(MeshInstance){mesh, glyph->transform, color}, glyph->z, error);
     return add_triangles(renderer, glyph, mesh, &gradient, error);
 }
