@@ -9,6 +9,7 @@
 
 #define FIND(library, name) ((__typeof__(&name))SDL_LoadFunction(SDL_LoadObject(library), #name))
 #define EGL(name) FIND("libEGL.so.1", name)
+#define GLX(name) FIND("libGL.so.1", name)
 
 enum { SIDE = 16 };
 
@@ -17,6 +18,7 @@ static void *context;
 static void *(*current_context)(void);
 
 static void open_sdl(void) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("DISPLAY") ? "x11" : "offscreen");
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
@@ -45,7 +47,7 @@ static void open_egl(void) {
 }
 
 static void *current_glx_context(void) {
-    return glXGetCurrentContext();
+    return GLX(glXGetCurrentContext)();
 }
 
 static void open_glx(void) {
@@ -53,10 +55,10 @@ static void open_glx(void) {
     const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, None};
     const int size[] = {GLX_PBUFFER_WIDTH, SIDE, GLX_PBUFFER_HEIGHT, SIDE, None};
     int count;
-    GLXFBConfig config = *glXChooseFBConfig(display, 0, wanted, &count);
-    GLXPbuffer surface = glXCreatePbuffer(display, config, size);
-    context = glXCreateNewContext(display, config, GLX_RGBA_TYPE, NULL, True);
-    glXMakeContextCurrent(display, surface, surface, context);
+    GLXFBConfig config = *GLX(glXChooseFBConfig)(display, 0, wanted, &count);
+    GLXPbuffer surface = GLX(glXCreatePbuffer)(display, config, size);
+    context = GLX(glXCreateNewContext)(display, config, GLX_RGBA_TYPE, NULL, True);
+    GLX(glXMakeContextCurrent)(display, surface, surface, context);
     current_context = current_glx_context;
 }
 

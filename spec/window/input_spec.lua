@@ -257,10 +257,7 @@ describe("a window on a display", function()
 
   it("asks SDL for Windows's own scale and its list of an input method's candidates", function()
     onDesktop [[
-      assert.same({ "1", "permonitorv2", "1" }, {
-        devices.hint "SDL_IME_SHOW_UI", devices.hint "SDL_WINDOWS_DPI_AWARENESS",
-          devices.hint "SDL_WINDOWS_DPI_SCALING",
-      })
+      assert.same({ "1", "1" }, { devices.hint "SDL_IME_SHOW_UI", devices.hint "SDL_WINDOWS_DPI_SCALING" })
     ]]
   end)
 

@@ -32,10 +32,10 @@ static bool holds_back_quit(const Window *window, Uint32 closing_id) {
 
 static int SDLCALL watch(void *pointer, SDL_Event *sdl) {
     Window *window = pointer;
-    bool is_ours = translate_event(window, sdl);
+    translate_event(window, sdl);
     if (!video_is_shared())
         return 0;
-    if (is_ours) {
+    if (window_id_of(sdl) == window->id) {
         free_text_of(sdl);
         sdl->type = USED_EVENT;
     } else if (sdl->type == SDL_WINDOWEVENT && sdl->window.event == SDL_WINDOWEVENT_CLOSE &&
@@ -47,7 +47,10 @@ static int SDLCALL watch(void *pointer, SDL_Event *sdl) {
 
 static int SDLCALL is_for_host(void *pointer, SDL_Event *sdl) {
     const Window *window = pointer;
-    return sdl->type != USED_EVENT && (sdl->type != SDL_WINDOWEVENT || sdl->window.windowID != window->id);
+    if (window_id_of(sdl) != window->id)
+        return sdl->type != USED_EVENT;
+    free_text_of(sdl);
+    return false;
 }
 
 /* SDL has one switch for text input. It follows the window with the focus, and a host gets it back. */

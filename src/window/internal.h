@@ -96,8 +96,11 @@ void input_pump(Window *window);
 
 /* translate.c */
 
-/* Queues what an SDL event means to this window, if anything. Tells whether it was sent to this window. */
-bool translate_event(Window *window, const SDL_Event *sdl);
+/* 0 for an event that belongs to no window. */
+Uint32 window_id_of(const SDL_Event *sdl);
+
+/* Queues what an SDL event means to this window, if anything. */
+void translate_event(Window *window, const SDL_Event *sdl);
 
 /* controllers.c */
 

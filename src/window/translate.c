@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-/* 0 for an event that belongs to no window. */
-static Uint32 window_id_of(const SDL_Event *sdl) {
+Uint32 window_id_of(const SDL_Event *sdl) {
     switch (sdl->type) {
     case SDL_WINDOWEVENT:
     case SDL_KEYDOWN:
@@ -114,10 +113,10 @@ static void on_own_event(Window *window, const SDL_Event *sdl) {
     }
 }
 
-bool translate_event(Window *window, const SDL_Event *sdl) {
+void translate_event(Window *window, const SDL_Event *sdl) {
     bool is_ours = window_id_of(sdl) == window->id;
     if (window->headless)
-        return is_ours;
+        return;
     switch (sdl->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: on_key(window, &sdl->key, is_ours); break;
@@ -133,5 +132,4 @@ bool translate_event(Window *window, const SDL_Event *sdl) {
         if (is_ours)
             on_own_event(window, sdl);
     }
-    return is_ours;
 }

@@ -33,8 +33,7 @@ static void set_hints(void) {
     suggest(SDL_HINT_IME_SHOW_UI, "1"); /* Windows hides the candidate list without it */
     suggest(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     suggest(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    suggest(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2");
-    suggest(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    suggest(SDL_HINT_WINDOWS_DPI_SCALING, "1"); /* which makes the process aware of each monitor's DPI */
     /* sdl2-compat turns this on for programs that know nothing of high DPI, above any lower priority. */
     const char *unscaled = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
     if (!getenv(unscaled))

@@ -11,6 +11,19 @@ local function isInstalled(path)
   return path:find "lua/bonsai/" or path:find "examples/" or path:find "bin/" or path:find "^/usr/"
 end
 
+-- LuaJIT's patterns end at a NUL, and have "%z" for it.
+local find, gsub = string.find, string.gsub
+for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
+  local plain = string[name]
+  rawset(string, name, function(text, pattern, ...)
+    local hasNul = type(pattern) == "string" and find(pattern, "\0", 1, true)
+    if hasNul and not (name == "find" and select(2, ...)) and not isInstalled(debug.getinfo(2, "S").short_src) then
+      pattern = gsub(gsub(pattern, "%z(%-[^%]])", "\0\001%1"), "%z", "%%z")
+    end
+    return plain(text, pattern, ...)
+  end)
+end
+
 local plainLoadfile = loadfile
 
 function loadfile(path, ...)
