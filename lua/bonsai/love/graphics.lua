@@ -7,14 +7,12 @@ local graphics = {}
 ---The attached windows that are open.
 local windows = setmetatable({}, { __mode = "k" })
 
----With gamma correction, canvases of these formats are encoded as the screen is, and all others hold linear light.
-local SRGB_FORMATS = { normal = true, srgba8 = true }
 local target = {}
 
 local function describeTarget(win)
   local canvas = love.graphics.getCanvas()
   while type(canvas) == "table" do canvas = canvas[1] end
-  local isLinear = canvas and love.graphics.isGammaCorrect() and not SRGB_FORMATS[canvas:getFormat()]
+  local isLinear = canvas and love.graphics.isGammaCorrect()
   target.dpiScale = canvas and canvas:getDPIScale() or love.graphics.getDPIScale()
   target.colorSpace = isLinear and "linear" or "srgb"
   target.topDown = canvas ~= nil

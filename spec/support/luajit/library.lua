@@ -41,8 +41,8 @@ library.table = extended(table, { pack = pack, unpack = unpack })
 library.package = extended(package, { searchers = package.loaders })
 
 library.math = extended(math, {
-  maxinteger = 2 ^ 53,
-  mininteger = -2 ^ 53,
+  maxinteger = 1e14 - 1, -- the largest that tostring writes in full
+  mininteger = 1 - 1e14,
   tointeger = function(value) return type(value) == "number" and value % 1 == 0 and value or nil end,
   type = function(value) return type(value) == "number" and (value % 1 == 0 and "integer" or "float") or nil end,
   atan = function(y, x) return math.atan2(y, x or 1) end,
