@@ -35,11 +35,6 @@ int bake_pixels(const Baker *baker, const Source *source, int32_t units) {
     return (int)lroundf((float)units * scale_of(baker, source));
 }
 
-static Rect rect_of(const Bitmap *bitmap) {
-    return rect_moved((Rect){0, 0, (float)bitmap->width, (float)bitmap->height}, (float)bitmap->left,
-                      (float)bitmap->top);
-}
-
 /* Coverage takes `color`, which is premultiplied. */
 static void draw_over(Bitmap *rgba, const Bitmap *layer, Color color) {
     for (int y = 0; y < layer->height; y++)
@@ -56,7 +51,7 @@ static void draw_over(Bitmap *rgba, const Bitmap *layer, Color color) {
 
 /* Grows the picture to hold the layer, and draws that on top. */
 static bool add_layer(Bitmap *picture, const Bitmap *layer, Color color, Error *error) {
-    Rect both = rect_union(rect_of(picture), rect_of(layer));
+    Rect both = rect_union(bitmap_area(picture), bitmap_area(layer));
     Bitmap grown;
     if (!bitmap_create(&grown, (int)(both.right - both.left), (int)(both.bottom - both.top), 4, error))
         return false;

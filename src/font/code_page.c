@@ -2,7 +2,6 @@
 
 #include "base/compiler.h"
 
-#include <stdlib.h>
 #include <unicode/ucnv.h>
 
 static const struct {
@@ -25,10 +24,6 @@ const char *code_page_numbered(int charset) {
 }
 
 const char *code_page_named(const char *charset) {
-    char *end;
-    long number = strtol(charset, &end, 10);
-    if (end > charset && !*end)
-        return number >= 0 && number <= 255 ? code_page_numbered((int)number) : NULL;
     for (size_t i = 0; i < COUNT_OF(charsets); i++)
         if (ucnv_compareNames(charset, charsets[i].name) == 0)
             return charsets[i].encoding;

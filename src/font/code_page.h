@@ -3,5 +3,5 @@
 #pragma once
 
 const char *code_page_numbered(int charset);
-/* By the names that AngelCode's BMFont writes, such as "RUSSIAN", or by a number. */
+/* By the names that AngelCode's BMFont writes, such as "RUSSIAN". */
 const char *code_page_named(const char *charset);

@@ -48,20 +48,12 @@ static Loop loop_at(const Contours *contours, size_t index) {
     return (Loop){contours->points.items + start, contours->ends.items[index] - start};
 }
 
-static Point difference(Point a, Point b) {
-    return (Point){a.x - b.x, a.y - b.y};
-}
-
-static float cross(Point a, Point b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 /* Positive for a loop that runs clockwise on the screen, as is the winding number inside it. */
 static float signed_area(Loop loop) {
     float twice = 0;
     for (size_t i = 2; i < loop.count; i++)
-        twice +=
-            cross(difference(loop.points[i - 1], loop.points[0]), difference(loop.points[i], loop.points[0]));
+        twice += cross_product(point_difference(loop.points[i - 1], loop.points[0]),
+                               point_difference(loop.points[i], loop.points[0]));
     return twice / 2;
 }
 
@@ -78,7 +70,7 @@ static int winding_around(Loop loop, Point point) {
     for (size_t i = 0; i < loop.count; a = loop.points[i++]) {
         Point b = loop.points[i];
         if ((a.y <= point.y) != (b.y <= point.y) &&
-            (cross(difference(b, a), difference(point, a)) > 0) == (b.y > a.y))
+            (cross_product(point_difference(b, a), point_difference(point, a)) > 0) == (b.y > a.y))
             winding += b.y > a.y ? 1 : -1;
     }
     return winding;
@@ -89,7 +81,7 @@ static int winding_around(Loop loop, Point point) {
 static bool is_reversed(const Contours *shape, size_t index) {
     Loop loop = loop_at(shape, index);
     bool negative = signed_area(loop) < 0;
-    Point edge = difference(loop.points[1], loop.points[0]);
+    Point edge = point_difference(loop.points[1], loop.points[0]);
     float inward = negative ? -1.0f / 64 : 1.0f / 64;
     Point inside = {loop.points[0].x + edge.x / 2 - edge.y * inward,
                     loop.points[0].y + edge.y / 2 + edge.x * inward};
@@ -105,7 +97,7 @@ typedef struct {
 } Edge;
 
 static Edge edge_between(Point from, Point to) {
-    Point step = difference(to, from);
+    Point step = point_difference(to, from);
     float length = max_float(sqrtf(step.x * step.x + step.y * step.y), 1e-20f);
     return (Edge){{step.y / length, -step.x / length}, length};
 }
@@ -135,7 +127,7 @@ static bool add_arc(const Grower *grower, Point corner, Point from, float angle)
 
 static bool add_corner(const Grower *grower, Point corner, Edge in, Edge out) {
     Point a = in.outward, b = out.outward;
-    float sine = cross(a, b), cosine = a.x * b.x + a.y * b.y;
+    float sine = cross_product(a, b), cosine = a.x * b.x + a.y * b.y;
     bool convex = sine > 0 || (sine == 0 && cosine < 0);
     float angle = convex ? atan2f(fabsf(sine), cosine) : 0;
     /* Where the moved edges meet within their own halves, cutting them there removes only what is covered

@@ -3,6 +3,14 @@
 
 #include "font/source.h"
 
+static inline Point point_difference(Point a, Point b) {
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+static inline float cross_product(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
 /* Adds a point to the open contour, unless it repeats the last. */
 bool contours_add(Contours *contours, Point point, Error *error);
 /* Ends the open contour, or drops it if it has fewer than three points. */

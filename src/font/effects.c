@@ -15,11 +15,6 @@ bool bitmap_create_around(Bitmap *bitmap, Rect area, int channels, Error *error)
     return true;
 }
 
-static Rect area_of(const Bitmap *bitmap) {
-    return rect_moved((Rect){0, 0, (float)bitmap->width, (float)bitmap->height}, (float)bitmap->left,
-                      (float)bitmap->top);
-}
-
 static void replace(Bitmap *bitmap, Bitmap replacement) {
     bitmap_free(bitmap);
     *bitmap = replacement;
@@ -40,7 +35,7 @@ bool effect_silhouette(Bitmap *bitmap, Error *error) {
     if (bitmap->channels == 1)
         return true;
     Bitmap coverage;
-    if (!bitmap_create_around(&coverage, area_of(bitmap), 1, error))
+    if (!bitmap_create_around(&coverage, bitmap_area(bitmap), 1, error))
         return false;
     for (size_t i = 0; i < (size_t)bitmap->width * (size_t)bitmap->height; i++)
         coverage.pixels[i] = bitmap->pixels[i * 4 + 3];
@@ -63,7 +58,7 @@ static void smear(Bitmap *bitmap, size_t stride, int reach) {
 }
 
 static bool outline_square(Bitmap *bitmap, int width, Error *error) {
-    Rect area = area_of(bitmap);
+    Rect area = bitmap_area(bitmap);
     area.right += (float)(2 * width);
     area.bottom += (float)(2 * width);
     if (!extend(bitmap, area, error))
@@ -114,7 +109,7 @@ static void sweep(const DistanceField *field, int step) {
 }
 
 static bool outline_round(Bitmap *bitmap, float width, Error *error) {
-    if (!extend(bitmap, rect_grown(area_of(bitmap), width), error))
+    if (!extend(bitmap, rect_grown(bitmap_area(bitmap), width), error))
         return false;
     size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
     DistanceField field = {bitmap, allocate(count, sizeof(Nearest), error), {0}};
@@ -190,7 +185,7 @@ static void blur_line(uint8_t *pixels, size_t stride, int count, BoxFilter box, 
 
 bool effect_blur(Bitmap *bitmap, float reach, Error *error) {
     int height = bitmap->height, top = bitmap->top;
-    if (!extend(bitmap, rect_grown(area_of(bitmap), reach), error))
+    if (!extend(bitmap, rect_grown(bitmap_area(bitmap), reach), error))
         return false;
     BoxFilter box = box_filter_of(reach * reach / 4 / 3);
     int margin = 2 * (box.radius + 1);
@@ -207,7 +202,7 @@ bool effect_blur(Bitmap *bitmap, float reach, Error *error) {
 }
 
 bool effect_widen(Bitmap *bitmap, float width, Error *error) {
-    Rect area = area_of(bitmap);
+    Rect area = bitmap_area(bitmap);
     area.right += width;
     if (!extend(bitmap, area, error))
         return false;
@@ -227,7 +222,7 @@ static float slant_at(int y, float slant, int step) {
 }
 
 bool effect_slant(Bitmap *bitmap, float slant, int step, Error *error) {
-    Rect area = area_of(bitmap);
+    Rect area = bitmap_area(bitmap);
     area.left += floorf(slant_at(bitmap->top + bitmap->height - 1, slant, step));
     area.right += ceilf(slant_at(bitmap->top, slant, step));
     Bitmap slanted;

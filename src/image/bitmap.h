@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/geometry.h"
 
 #include <stdint.h>
 
@@ -26,6 +27,12 @@ static inline uint8_t *bitmap_at(const Bitmap *bitmap, int x, int y) {
 
 static inline size_t bitmap_byte_count(const Bitmap *bitmap) {
     return (size_t)bitmap->width * (size_t)bitmap->height * (size_t)bitmap->channels;
+}
+
+/* Where a glyph's bitmap lies, from its origin. */
+static inline Rect bitmap_area(const Bitmap *bitmap) {
+    Rect own = {0, 0, (float)bitmap->width, (float)bitmap->height};
+    return rect_moved(own, (float)bitmap->left, (float)bitmap->top);
 }
 
 /* Copies a rectangle that lies inside both bitmaps, which have the same number of channels. */

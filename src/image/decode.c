@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "image/dds.h"
 #include "image/header.h"
+#include "image/orientation.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>
@@ -87,13 +88,16 @@ static bool decode(Bitmap *bitmap, const uint8_t *bytes, size_t size, Error *err
         return false;
     if (header.cut_short)
         return FAIL(error, "the file ends before its pixels do; export it again");
+    if (header.is_cmyk)
+        return FAIL(error, "it is a CMYK JPEG, whose colours are meant for a printer; export it as RGB");
     if (!header.width || !header.height)
         return FAIL(error, "it has no pixels; export it again");
     if (!strcmp(header.format, "DDS"))
         return dds_decode(bitmap, bytes, size, error);
     size_t grey_key = strcmp(header.format, "PNG") == 0 ? find_grey_key(bytes, size) : 0;
-    return grey_key ? decode_keyed_grey(bitmap, bytes, size, grey_key, error)
-                    : decode_with_sdl(bitmap, bytes, size, header.format, error);
+    bool ok = grey_key ? decode_keyed_grey(bitmap, bytes, size, grey_key, error)
+                       : decode_with_sdl(bitmap, bytes, size, header.format, error);
+    return ok && bitmap_orient(bitmap, bytes, size, error);
 }
 
 bool image_recognised(const void *bytes, size_t size) {

@@ -36,9 +36,12 @@ static SDL_Surface *surface_of(const Bitmap *bitmap) {
 bool image_encode_png(const Bitmap *bitmap, Bytes *png, Error *error) {
     Collector collector = {.error = error};
     SDL_RWops stream = {.write = collect, .hidden.unknown.data1 = &collector};
+    SDL_ClearError();
     SDL_Surface *surface = surface_of(bitmap);
-    bool ok = (surface && IMG_SavePNG_RW(surface, &stream, 0) == 0) ||
-              FAIL(error, "cannot encode a PNG: %s", SDL_GetError());
+    bool ok = surface && IMG_SavePNG_RW(surface, &stream, 0) == 0;
+    /* Any pixels can be encoded, so a failure that SDL2_image does not explain is a lack of memory. */
+    if (!ok && !collector.failed)
+        error_set(error, "cannot encode a PNG: %s", *SDL_GetError() ? SDL_GetError() : "out of memory");
     SDL_FreeSurface(surface);
     if (!ok || collector.failed)
         vec_free(&collector.bytes);

@@ -9,18 +9,35 @@ enum { LONGEST_FIELD_END = 32, TGA_HEADER_SIZE = 18 };
 
 /* `densest` is the most pixels that the format can hold in a byte, or 0 if there is no such bound. */
 static ImageHeader header_of(const char *format, int64_t width, int64_t height, size_t size, double densest) {
-    return (ImageHeader){format, width, height,
-                         densest > 0 && (double)width * (double)height > (double)size * densest};
+    return (ImageHeader){.format = format,
+                         .width = width,
+                         .height = height,
+                         .cut_short = densest > 0 && (double)width * (double)height > (double)size * densest};
+}
+
+/* Decoders fill in grey for what a JPEG lacks. Its pixels never hold the marker that ends them. */
+static bool jpeg_has_end(const uint8_t *bytes, size_t size) {
+    for (size_t at = 0; at + 1 < size; at++)
+        if (bytes[at] == 0xFF && bytes[at + 1] == 0xD9)
+            return true;
+    return false;
+}
+
+static ImageHeader jpeg_frame_header(const uint8_t *frame, size_t size) {
+    ImageHeader header = header_of("JPG", big_endian(frame + 7, 2), big_endian(frame + 5, 2), size, 1024);
+    header.cut_short |= !jpeg_has_end(frame, size);
+    header.is_cmyk = frame[9] == 4;
+    return header;
 }
 
 static ImageHeader jpeg_header(const uint8_t *bytes, size_t size) {
-    for (size_t at = 2; at + 9 <= size;) {
+    for (size_t at = 2; at + 10 <= size;) {
         uint8_t marker = bytes[at + 1];
         bool has_length = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
         if (bytes[at] != 0xFF || !has_length)
             at++;
         else if (marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) /* starts a frame */
-            return header_of("JPG", big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2), size, 1024);
+            return jpeg_frame_header(bytes + at, size - at);
         else
             at += 2 + big_endian(bytes + at + 2, 2);
     }

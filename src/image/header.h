@@ -9,6 +9,7 @@ typedef struct {
     const char *format; /* as SDL2_image names it */
     int64_t width, height;
     bool cut_short; /* the file is too small to hold that many pixels */
+    bool is_cmyk;
 } ImageHeader;
 
 /* False if the bytes are in no format that we read. */

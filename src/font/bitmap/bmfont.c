@@ -79,5 +79,5 @@ bool bmfont_parse(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error)
         return FAIL(error, "it lists no characters; export the font again as a BMFont");
     settle_channels(sheet);
     sheet->format = "BMFont";
-    return true;
+    return sheet_decode_ids(sheet, error);
 }

@@ -1,8 +1,10 @@
 #include "font/bitmap/rows.h"
 
 #include "base/limits.h"
+#include "font/code_page.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define KEY_NAME(name) #name,
@@ -18,7 +20,7 @@ static const struct {
     [ROW_OTHER] = {"", 0, 0},
     [ROW_CHAR] = {"char", KEYS_FROM(id, chnl), KEYS_FROM(id, height) | BIT(xadvance)},
     [ROW_KERNING] = {"kerning", KEYS_FROM(first, amount), KEYS_FROM(first, amount)},
-    [ROW_INFO] = {"info", KEYS_FROM(size, outline) | BIT(face), 0},
+    [ROW_INFO] = {"info", KEYS_FROM(size, outline) | BIT(charset) | BIT(face), 0},
     [ROW_COMMON] = {"common", KEYS_FROM(lineHeight, alphaChnl), 0},
     [ROW_PAGE] = {"page", BIT(id) | BIT(file), 0},
     [ROW_FIELD] = {"distanceField", BIT(fieldType), 0},
@@ -90,6 +92,10 @@ bool row_set_text(Row *row, RowKey key, Slice text, Error *error) {
     double number = 0;
     if (key >= ROW_file)
         row->text = text;
+    else if (key == ROW_charset)
+        row->charset = parse_number(text, &number) ? (Slice){0} : text;
+    else if (key == ROW_unicode)
+        number = !slice_is(text, "0") && !slice_is(text, "false");
     else if (key == ROW_packed && (slice_is(text, "true") || slice_is(text, "false")))
         number = text.start[0] == 't';
     else if (!parse_number(text, &number))
@@ -174,10 +180,23 @@ static bool add_page(Sheet *sheet, const Row *row, Error *error) {
     return true;
 }
 
+static void read_charset(Sheet *sheet, const Row *row) {
+    const char *known = NULL;
+    char name[sizeof sheet->encoding] = "";
+    if (row->present & BIT(charset) && row->numbers[ROW_unicode] == 0 && row->charset.length < sizeof name) {
+        for (size_t i = 0; i < row->charset.length; i++)
+            name[i] = row->charset.start[i];
+        known = *name ? code_page_named(name)
+                      : code_page_numbered((int)fmin(fmax(row->numbers[ROW_charset], -1), 256));
+    }
+    snprintf(sheet->encoding, sizeof sheet->encoding, "%s", known ? known : name);
+}
+
 static bool add_info(Sheet *sheet, const Row *row, Error *error) {
     if (!check_range(row, ROW_size, -MAX_FONT_SIZE, MAX_FONT_SIZE, error))
         return false;
     sheet->size = (float)fabs(row->numbers[ROW_size]);
+    read_charset(sheet, row);
     sheet->has_outline = row->numbers[ROW_outline] > 0;
     return !row->text.length || replace_string(&sheet->family, row->text, error);
 }

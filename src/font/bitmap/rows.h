@@ -8,8 +8,8 @@ typedef enum { ROW_OTHER, ROW_CHAR, ROW_KERNING, ROW_INFO, ROW_COMMON, ROW_PAGE,
 // clang-format off
 #define ROW_KEYS(X)                                                                                          \
     X(id) X(x) X(y) X(width) X(height) X(xoffset) X(yoffset) X(xadvance) X(page) X(chnl) X(first) X(second)  \
-    X(amount) X(size) X(outline) X(lineHeight) X(base) X(scaleW) X(scaleH) X(packed) X(alphaChnl) X(file)    \
-    X(face) X(fieldType)
+    X(amount) X(size) X(unicode) X(outline) X(lineHeight) X(base) X(scaleW) X(scaleH) X(packed)              \
+    X(alphaChnl) X(charset) X(file) X(face) X(fieldType)
 // clang-format on
 
 #define ROW_KEY_CONSTANT(name) ROW_##name,
@@ -24,7 +24,8 @@ typedef struct {
     RowKind kind;
     uint32_t present; /* a bit for each RowKey */
     double numbers[ROW_KEY_COUNT];
-    Slice text; /* of the one key, from `file` on, that is no number */
+    Slice text;    /* of the one key, from `file` on, that is no number */
+    Slice charset; /* empty if it is given as a number */
 } Row;
 
 RowKind row_kind_named(Slice name);

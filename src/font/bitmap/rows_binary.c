@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { VERSION = 3, BLOCK_HEADER_SIZE = 5, PAGES_BLOCK = 3, PACKED_BITS = 0x81 };
+enum { VERSION = 3, BLOCK_HEADER_SIZE = 5, PAGES_BLOCK = 3, PACKED_BITS = 0x81, UNICODE_BITS = 0x42 };
 
 typedef struct {
     RowKey key;
@@ -22,7 +22,8 @@ typedef struct {
 
 // clang-format off
 static const BlockLayout layouts[] = {
-    [1] = {ROW_INFO, 14, false, {{ROW_size, 0, 2, true}, {ROW_outline, 13, 1, false}}},
+    [1] = {ROW_INFO, 14, false, {{ROW_size, 0, 2, true}, {ROW_unicode, 2, 1, false}, {ROW_charset, 3, 1, false},
+                                 {ROW_outline, 13, 1, false}}},
     [2] = {ROW_COMMON, 15, false, {{ROW_lineHeight, 0, 2, false}, {ROW_base, 2, 2, true},
                                    {ROW_scaleW, 4, 2, false}, {ROW_scaleH, 6, 2, false},
                                    {ROW_packed, 10, 1, false}, {ROW_alphaChnl, 11, 1, false}}},
@@ -50,8 +51,9 @@ static bool read_rows(Sheet *sheet, const BlockLayout *layout, const uint8_t *by
         Row row = {.kind = layout->kind};
         for (const Column *column = layout->columns; column->size; column++) {
             uint32_t value = little_endian(bytes + column->offset, column->size);
-            if (column->key == ROW_packed) /* exporters count the bits from either end */
-                value &= PACKED_BITS;
+            if (column->key == ROW_packed ||
+                column->key == ROW_unicode) /* exporters count bits from either end */
+                value &= column->key == ROW_packed ? PACKED_BITS : UNICODE_BITS;
             row_set_number(&row, column->key, column->is_signed ? (double)(int16_t)value : (double)value);
         }
         if (layout->kind == ROW_INFO)

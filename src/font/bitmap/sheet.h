@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const char *format;
     char *family;
+    char encoding[32]; /* what the file says that its ids are in; empty for Unicode */
     float size, line_height, base;
     float cap_height, x_height;
     float page_width, page_height; /* as declared */
@@ -69,6 +70,9 @@ bool sheet_add_glyph(Sheet *sheet, SheetGlyph glyph, Error *error);
 SheetGlyph *sheet_find(const Sheet *sheet, int32_t id);
 /* The part of the glyph's rectangle that lies on its page, in the page's pixels. */
 Region sheet_region(const Sheet *sheet, const SheetGlyph *glyph);
+
+/* Turns the ids of a sheet in a legacy encoding into code points. */
+bool sheet_decode_ids(Sheet *sheet, Error *error);
 
 /* Supplies or repairs the size, the line's metrics, the space and the missing glyph, once pages are loaded.
  */

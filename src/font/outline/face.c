@@ -3,7 +3,6 @@
 #include "base/endian.h"
 
 #include FT_FONT_FORMATS_H
-#include FT_TRUETYPE_TABLES_H
 
 #include <string.h>
 
@@ -110,11 +109,6 @@ static bool explain_failure(Face *face, FT_Error failure, Error *error) {
     return FAIL(error, "the font is damaged or cut short (FreeType error 0x%02X)", (unsigned)failure);
 }
 
-static bool has_table(FT_Face freetype, hb_tag_t tag) {
-    FT_ULong size = 0;
-    return FT_Load_Sfnt_Table(freetype, tag, 0, NULL, &size) == 0;
-}
-
 static bool open_file(Face *face, Error *error) {
     const Bytes *bytes = &face->file->bytes;
     if (!bytes->size)
@@ -146,8 +140,6 @@ static bool load_face(Face *face, const Face *base, Error *error) {
 
     Source *source = &face->source;
     face->strike = only_strike(freetype, face->options.size);
-    face->has_foreign_glyphs =
-        has_table(freetype, HB_TAG('C', 'O', 'L', 'R')) || has_table(freetype, HB_TAG('S', 'V', 'G', ' '));
     source->glyph_count = (uint32_t)freetype->num_glyphs;
     source->native_size = face->strike >= 0 ? face_strike_size(freetype, face->strike) : 0;
     source->whole_pixels = source->pixel_art =

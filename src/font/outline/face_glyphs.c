@@ -99,12 +99,23 @@ FT_Outline *face_load_outline(Face *face, const RasterRequest *request) {
                : NULL;
 }
 
+static bool has_svg(Face *face, uint32_t glyph) {
+    hb_blob_t *document = hb_ot_color_glyph_reference_svg(hb_font_get_face(face->source.shaper), glyph);
+    bool found = hb_blob_get_length(document) > 0;
+    hb_blob_destroy(document);
+    return found;
+}
+
+static bool can_paint(Face *face, uint32_t glyph) {
+    return CAN_PAINT_GLYPHS && face_is_painted(face, glyph);
+}
+
 bool face_can_draw(Source *source, uint32_t glyph) {
     Face *face = (Face *)source;
-    if (!face->has_foreign_glyphs || face_has_layers(face, glyph) ||
+    if (!(face->has_paints || face->has_svg) || can_paint(face, glyph) || face_has_layers(face, glyph) ||
         load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) > 0)
         return true;
-    if (!face_has_svg(face, glyph))
+    if (!has_svg(face, glyph))
         return !face_is_painted(face, glyph);
     /* An SVG font may have a plain outline for those who cannot draw the picture. */
     FT_Outline *outline = face_load_unscaled(face, glyph);
@@ -129,6 +140,10 @@ Rect face_bounds(Source *source, uint32_t glyph) {
         Rect pixels = {0, 0, (float)slot->bitmap.width, (float)slot->bitmap.rows};
         return rect_scaled(rect_moved(pixels, (float)slot->bitmap_left, (float)-slot->bitmap_top), 1 / em);
     }
+#if CAN_PAINT_GLYPHS
+    if (face_is_painted(face, glyph))
+        return face_painted_bounds(face, glyph);
+#endif
     return face_has_layers(face, glyph) ? face_layers_bounds(face, glyph) : face_outline_bounds(face, glyph);
 }
 
@@ -188,6 +203,10 @@ static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Er
     float em = load_picture(face, request->glyph, request->size, 0);
     if (em > 0)
         return rasterise_picture(face, request, em, bitmap, error);
+#if CAN_PAINT_GLYPHS
+    if (face_is_painted(face, request->glyph))
+        return face_rasterise_painted(face, request, bitmap, error);
+#endif
     if (face_has_layers(face, request->glyph))
         return face_rasterise_layers(face, request, bitmap, error);
     if (!FT_IS_SCALABLE(face->freetype)) /* a font of pictures has none for its spaces */
@@ -218,7 +237,7 @@ bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Erro
 bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                    bool *found, Error *error) {
     Face *face = (Face *)source;
-    *found = FT_IS_SCALABLE(face->freetype) && !face_has_layers(face, glyph) &&
+    *found = FT_IS_SCALABLE(face->freetype) && !face_has_layers(face, glyph) && !can_paint(face, glyph) &&
              load_picture(face, glyph, INFINITY, FT_LOAD_BITMAP_METRICS_ONLY) == 0;
     FT_Outline *outline = *found ? face_load_unscaled(face, glyph) : NULL;
     if (!face_store_had_memory(face->store, error))

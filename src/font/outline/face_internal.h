@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "font/color/paint.h"
 #include "font/outline/face.h"
 
 #include <ft2build.h>
@@ -30,7 +31,7 @@ typedef struct Face {
     uint32_t charset_mask;
     char style_name[64]; /* of the named instance that its variations match */
 
-    bool has_foreign_glyphs; /* it has a table of a colour format that cannot be drawn */
+    bool has_paints, has_svg; /* tables of these two colour formats */
     int strike; /* the only one in use, in a font of nothing but monochrome strikes; otherwise -1 */
     /* Hinting prepares each size, so the last few are kept. */
     struct {
@@ -85,10 +86,16 @@ bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Erro
 bool face_contours(Source *source, uint32_t glyph, Synthesis synthesis, float tolerance, Contours *contours,
                    bool *found, Error *error);
 
-/* face_color.c */
-bool face_has_layers(Face *face, uint32_t glyph);
+/* face_painted.c */
+bool face_has_paints(Face *face);
 bool face_is_painted(Face *face, uint32_t glyph);
-bool face_has_svg(Face *face, uint32_t glyph);
+#if CAN_PAINT_GLYPHS
+Rect face_painted_bounds(Face *face, uint32_t glyph);
+bool face_rasterise_painted(Face *face, RasterRequest *request, Bitmap *bitmap, Error *error);
+#endif
+
+/* face_layers.c */
+bool face_has_layers(Face *face, uint32_t glyph);
 Rect face_layers_bounds(Face *face, uint32_t glyph);
 bool face_rasterise_layers(Face *face, RasterRequest *request, Bitmap *bitmap, Error *error);
 

@@ -146,6 +146,18 @@ static bool create_shaper(Face *face, const Face *base, Error *error) {
     return ok || FAIL_MEMORY(error);
 }
 
+static void read_color_formats(Face *face) {
+    Source *source = &face->source;
+    face->has_paints = face_has_paints(face);
+    face->has_svg = hb_ot_color_has_svg(hb_font_get_face(source->shaper));
+    source->has_color |= face->has_paints;
+    if (face->has_paints && !CAN_PAINT_GLYPHS)
+        source->unsupported =
+            "its glyphs are COLRv1, which needs HarfBuzz 7 or later, and this is " HB_VERSION_STRING;
+    else if (face->has_svg && !face->has_paints && !hb_ot_color_has_layers(hb_font_get_face(source->shaper)))
+        source->unsupported = "its colour glyphs are SVG, which is not drawn";
+}
+
 static bool maps(const Source *source, uint32_t codepoint) {
     return hb_font_get_nominal_glyph(source->shaper, codepoint, &(hb_codepoint_t){0});
 }
@@ -155,6 +167,7 @@ bool face_prepare_shaping(Face *face, const Face *base, Error *error) {
     if (!create_shaper(face, base, error) || !face_apply_variations(face, error) ||
         !borrow_from_freetype(face, error))
         return false;
+    read_color_formats(face);
     if (hb_font_get_glyph_h_advance(source->shaper, 0) <= 0 && !source_adjust_advances(source, 0, error))
         return false;
     for (unsigned i = 0; i < face->options.features.count; i++) {

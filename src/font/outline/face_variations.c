@@ -124,15 +124,15 @@ static bool set_coordinates(Face *face, const FT_MM_Var *master, Error *error) {
             source->most_optical_size = min_float(most, LARGEST_OPTICAL_SIZE);
         }
     }
+    /* FreeType cannot load a CFF2 glyph between reading the axes and being given a place on them. */
+    if (FT_Set_Var_Design_Coordinates(face->freetype, count, fixed) != 0)
+        return FAIL(error, "the font's variations are damaged");
     if (is_default)
         return true;
     hb_font_set_var_coords_design(source->shaper, values, count);
     hb_font_get_var_coords_design(source->shaper, &kept);
-    if (kept != count)
-        return FAIL_MEMORY(error);
     name_style(face, master, fixed);
-    return FT_Set_Var_Design_Coordinates(face->freetype, count, fixed) == 0 ||
-           FAIL(error, "the font's variations are damaged");
+    return kept == count || FAIL_MEMORY(error);
 }
 
 bool face_apply_variations(Face *face, Error *error) {

@@ -1,6 +1,7 @@
 #include "font/outline/outline.h"
 
 #include "font/contours.h"
+#include "font/effects.h"
 
 #include FT_BITMAP_H
 
@@ -78,23 +79,24 @@ bool outline_flatten(FT_Outline *outline, float scale, float tolerance, Contours
 }
 
 bool outline_fill(FT_Library library, FT_Outline *outline, Bitmap *bitmap, Error *error) {
+    return outline_fill_within(library, outline, rect_grown((Rect){0}, INFINITY), bitmap, error);
+}
+
+bool outline_fill_within(FT_Library library, FT_Outline *outline, Rect window, Bitmap *bitmap, Error *error) {
     FT_BBox box;
     FT_Outline_Get_CBox(outline, &box);
-    int left = (int)(box.xMin >> 6), right = (int)((box.xMax + 63) >> 6);
-    int bottom = (int)(box.yMin >> 6), top = (int)((box.yMax + 63) >> 6);
-    if (!bitmap_create(bitmap, right - left, top - bottom, 1, error))
+    Rect ink = {(float)box.xMin, (float)-box.yMax, (float)box.xMax, (float)-box.yMin};
+    if (!bitmap_create_around(bitmap, rect_intersection(rect_scaled(ink, 1.0f / 64), window), 1, error))
         return false;
     if (!bitmap->pixels)
         return true;
-    bitmap->left = left;
-    bitmap->top = -top;
     FT_Bitmap target = {.rows = (unsigned)bitmap->height,
                         .width = (unsigned)bitmap->width,
                         .pitch = bitmap->width,
                         .buffer = bitmap->pixels,
                         .num_grays = 256,
                         .pixel_mode = FT_PIXEL_MODE_GRAY};
-    FT_Outline_Translate(outline, left * -64L, bottom * -64L);
+    FT_Outline_Translate(outline, bitmap->left * -64L, (bitmap->top + bitmap->height) * 64L);
     FT_Error failure = FT_Outline_Get_Bitmap(library, outline, &target);
     if (failure)
         bitmap_free(bitmap);

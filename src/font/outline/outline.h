@@ -13,6 +13,9 @@ bool outline_flatten(FT_Outline *outline, float scale, float tolerance, Contours
 /* The coverage of an outline in 64ths of a pixel, which this moves. */
 bool outline_fill(FT_Library library, FT_Outline *outline, Bitmap *bitmap, Error *error);
 
+/* The same, for the part of it within `window`, which is in whole pixels, y down. */
+bool outline_fill_within(FT_Library library, FT_Outline *outline, Rect window, Bitmap *bitmap, Error *error);
+
 /* The same, grown by `width` pixels. Leaves the bitmap empty if the shape is too intricate for FreeType. */
 bool outline_fill_grown(FT_Library library, FT_Outline *outline, float width, Bitmap *bitmap, Error *error);
 

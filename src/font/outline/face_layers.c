@@ -1,8 +1,6 @@
-/* The colour glyphs that are not pictures: COLRv0 layers, which are drawn, and COLRv1 and SVG, which are not.
- */
+/* COLRv0 glyphs: layers of outlines, each in one colour. */
 #include "font/outline/face_internal.h"
 
-#include "base/endian.h"
 #include "font/effects.h"
 #include "font/outline/outline.h"
 
@@ -19,31 +17,6 @@ static bool next_layer(Face *face, uint32_t glyph, Layers *layers) {
 
 bool face_has_layers(Face *face, uint32_t glyph) {
     return face->source.has_color && next_layer(face, glyph, &(Layers){0});
-}
-
-/* Whether version 1 of the COLR table paints the glyph. FreeType may be built not to know. */
-bool face_is_painted(Face *face, uint32_t glyph) {
-    enum { LIST_OFFSET_AT = 14, RECORD_BYTES = 6 };
-    hb_blob_t *blob =
-        hb_face_reference_table(hb_font_get_face(face->source.shaper), HB_TAG('C', 'O', 'L', 'R'));
-    unsigned size;
-    const uint8_t *table = (const uint8_t *)hb_blob_get_data(blob, &size);
-    size_t list =
-        size >= LIST_OFFSET_AT + 4 && big_endian(table, 2) >= 1 ? big_endian(table + LIST_OFFSET_AT, 4) : 0;
-    size_t count = list && list <= size - 4 ? big_endian(table + list, 4) : 0;
-    bool found = false;
-    for (size_t i = 0, at = list + 4; i < count && at + RECORD_BYTES <= size && !found;
-         i++, at += RECORD_BYTES)
-        found = big_endian(table + at, 2) == glyph;
-    hb_blob_destroy(blob);
-    return found;
-}
-
-bool face_has_svg(Face *face, uint32_t glyph) {
-    hb_blob_t *document = hb_ot_color_glyph_reference_svg(hb_font_get_face(face->source.shaper), glyph);
-    bool found = hb_blob_get_length(document) > 0;
-    hb_blob_destroy(document);
-    return found;
 }
 
 Rect face_layers_bounds(Face *face, uint32_t glyph) {
