@@ -24,9 +24,7 @@ bool map_reserve(Map *map, size_t extra, Error *error) {
 bool map_put(Map *map, uint64_t key, uint64_t value, Error *error) {
     if (!map_reserve(map, 1, error))
         return false;
-    MapEntry *entry = map_entry_for(map, key);
-    map->count += !entry->stored_key;
-    *entry = (MapEntry){key + 1, value};
+    map_set(map, key, value);
     return true;
 }
 

@@ -32,7 +32,14 @@ static inline uint64_t *map_find(const Map *map, uint64_t key) {
     return entry->stored_key ? &entry->value : NULL;
 }
 
-/* Makes room for `extra` more keys, so that as many calls of map_put cannot fail. */
+/* For a map that has room. */
+static inline void map_set(Map *map, uint64_t key, uint64_t value) {
+    MapEntry *entry = map_entry_for(map, key);
+    map->count += !entry->stored_key;
+    *entry = (MapEntry){key + 1, value};
+}
+
+/* Makes room for `extra` more keys, for as many calls of map_set. */
 bool map_reserve(Map *map, size_t extra, Error *error);
 bool map_put(Map *map, uint64_t key, uint64_t value, Error *error);
 /* Removes every key and keeps the memory. */

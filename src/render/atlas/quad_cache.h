@@ -24,7 +24,9 @@ typedef struct {
     uint32_t span;
     uint8_t layer;
     uint8_t flags, added_flags;         /* as in a QuadRun */
-    bool is_plain;                      /* the four numbers above are the identity, and it has no gradient */
+    bool is_plain;                      /* it is neither moved, scaled nor turned, and it has no gradient */
+    bool is_turned;                     /* a quarter clockwise, after it is moved: see run_is_turned */
+    float baseline;                     /* in logical pixels */
     float gradient_start, gradient_end; /* along its axis, in its quads' coordinates */
 } LayerRange;
 
@@ -35,8 +37,10 @@ typedef struct {
     size_t range_count;
 } QuadSet;
 
+typedef Vec(LayerRange) LayerRanges;
+
 typedef struct {
-    Vec(LayerRange) ranges;
+    LayerRanges ranges;
     Quads quads;
 } QuadBuffer;
 
@@ -72,9 +76,4 @@ ALWAYS_INLINE bool quad_cache_find(Cache *cache, const CacheKey *key, const Atla
 
 static inline QuadRun range_quads(const LayerRange *range, const Quad *quads) {
     return (QuadRun){quads, range->quad_count, range->flags, range->added_flags};
-}
-
-static inline Transform range_transform(const LayerRange *range, const Transform *set_transform) {
-    return transform_scaled(transform_translated(*set_transform, range->x, range->y), range->scale_x,
-                            range->scale_y);
 }

@@ -27,7 +27,7 @@ static Strike *add_strike(Strikes *strikes, const StrikeKey *key, uint64_t hash,
     for (size_t i = 0; i < block_count(strike); i++)
         strike->blocks[i] = (Quad *)unused_block;
     add_size(strikes, strike, size);
-    map_put(&strikes->by_hash, hash, strikes->all.count, error);
+    map_set(&strikes->by_hash, hash, strikes->all.count);
     strikes->all.items[strikes->all.count++] = strike;
     return strike;
 }

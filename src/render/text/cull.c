@@ -5,8 +5,6 @@
 #define CULL_STEP 128.0f
 /* This holds the largest canvas, and keeps quads within 16 bits of the rectangle's corner. */
 #define WIDEST_CULL_RECT 22000.0f
-/* The largest square that can be composited into one bitmap. */
-#define WIDEST_SQUARE_PICTURE 8000.0f
 
 /* Wider effects, composited in main memory, would mostly be painted out of sight. */
 #define WIDEST_UNCULLED_EFFECT 256.0f
@@ -15,7 +13,7 @@
 
 /* The layout's box, and the lines and runs that spill out of one too small for them. */
 static Rect layout_extent(const Layout *layout) {
-    Rect extent = layout->box;
+    Rect extent = layout->is_vertical ? rect_in_vertical_line(layout->box) : layout->box;
     for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
         extent.top = min_float(extent.top, min_float(line->y, line->baseline));
         extent.bottom = max_float(extent.bottom, max_float(line->y + line->height, line->baseline));
@@ -26,7 +24,7 @@ static Rect layout_extent(const Layout *layout) {
         extent.left = min_float(extent.left, min_float(run->x, last));
         extent.right = max_float(extent.right, max_float(run->x + run->width, last));
     }
-    return extent;
+    return layout_rect(layout, extent);
 }
 
 static uint32_t lines_above(const Layout *layout, float y) {
@@ -45,28 +43,29 @@ static float step_down(float texels) {
     return floorf(texels / CULL_STEP) * CULL_STEP;
 }
 
-static Rect middle_of(Rect cull, float side) {
-    Point middle = {step_down((cull.left + cull.right) / 2), step_down((cull.top + cull.bottom) / 2)};
-    return rect_intersection(cull, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, side / 2));
-}
-
-static NEVER_INLINE void cull_to_view(TextJob *job) {
-    BuildOptions *options = &job->options;
+Rect job_view(const TextJob *job) {
     Transform inverse;
     Rect seen = transform_invert(&job->placement.transform, &inverse)
                     ? transform_bounds(&inverse, job->renderer->stack.top.visible)
                     : (Rect){0};
-    Rect cull = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
+    Rect view = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
                  -step_down(-seen.bottom)};
+    Point middle = {step_down((view.left + view.right) / 2), step_down((view.top + view.bottom) / 2)};
+    return rect_intersection(
+        view, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, WIDEST_CULL_RECT / 2));
+}
+
+static NEVER_INLINE void cull_to_view(TextJob *job) {
+    BuildOptions *options = &job->options;
+    const Layout *layout = options->layout;
+    options->cull = job_view(job);
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        float margin = ink_margin(job, options->layout->largest_size);
-        options->first_line = lines_above(options->layout, cull.top / options->scale - margin);
-        options->end_line = lines_above(options->layout, cull.bottom / options->scale + margin);
+        Rect seen = layout->is_vertical ? rect_in_vertical_line(options->cull) : options->cull;
+        float margin = ink_margin(job, layout->largest_size);
+        options->first_line = lines_above(layout, seen.top / options->scale - margin);
+        options->end_line = lines_above(layout, seen.bottom / options->scale + margin);
     }
-    float area = (cull.right - cull.left) * (cull.bottom - cull.top);
-    bool is_too_large = job->composites && area > (float)MAX_IMAGE_PIXELS;
-    options->cull = middle_of(cull, is_too_large ? WIDEST_SQUARE_PICTURE : WIDEST_CULL_RECT);
     options->is_culled = true;
 }
 

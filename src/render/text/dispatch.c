@@ -72,7 +72,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
     if ((needs_per_glyph(job) && !is_one_picture) ||
         (layout->largest_size * job->placement.scale > LARGEST_BITMAP_EM && !job->composites)) {
         route_note(ROUTE_PER_GLYPH);
-        return job_find_revealed_bytes(job) && draw_per_glyph(job);
+        return job_find_revealed_bytes(job) && job_composite_overlaps(job) && draw_per_glyph(job);
     }
     QuadSet set;
     TextKeyHead head;
@@ -116,13 +116,10 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
     const Ink *ink = &request->paint->ink;
     if (may_be_label(request) && suits_labels(renderer, request->content.length, request->paint->z)) {
         float opacity = renderer->stack.top.opacity * request->paint->opacity;
-        InkTraits traits = ink_traits(ink, &request->content);
-        Label label = {request->content.text,
-                       request->content.length,
-                       traits.layers,
-                       request->font,
-                       {ink, NULL, ink->color, opacity}};
-        if (opacity > 0 && !traits_need_composite(traits, opacity))
+        InkTraits traits = ink_traits(ink, &request->content, opacity);
+        Label label = {request->content.text,     request->content.length, traits.layers,
+                       traits.translucent_layers, request->font,           {ink, NULL, ink->color, opacity}};
+        if (opacity > 0 && !traits.needs_composite)
             outcome = try_label(renderer, (Point){x, y}, &label, LABEL_INK, error);
     }
     return outcome <= LABEL_DRAWN ? outcome : draw_any_text(renderer, (Point){x, y}, request, outcome, error);
@@ -130,8 +127,10 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
 
 bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
                 Font *font, Color color, Error *error) {
+    float opacity = renderer->stack.top.opacity;
+    uint32_t translucent_layers = opacity < 1 || is_translucent(color) ? LAYER_BIT(LAYER_FILL) : 0;
     Label label = {
-        text, length, LAYER_BIT(LAYER_FILL), font, {NULL, NULL, color, renderer->stack.top.opacity}};
+        text, length, LAYER_BIT(LAYER_FILL), translucent_layers, font, {NULL, NULL, color, opacity}};
     LabelOutcome outcome = LIKELY(suits_labels(renderer, length, 0))
                                ? try_label(renderer, (Point){x, y}, &label, 0, error)
                                : LABEL_UNTRIED;

@@ -11,7 +11,25 @@ typedef struct {
     float opacity;
 } LayerColors;
 
-/* Any one range. The structs go by value so that a caller need not keep them in memory. */
+/* A range with its place and its colours worked out. */
+typedef struct {
+    Transform transform;
+    QuadRun run;
+    Gradient fill; /* only its `from` counts unless it has a gradient */
+    bool has_gradient;
+    bool has_soft_bars; /* its quads are bars that lie off the pixel grid */
+    uint8_t layer;
+    uint8_t fade; /* for a composite: how much of its coverage is taken away */
+} PaintedRange;
+
+void paint_range(PaintedRange *painted, const Placement *placement, const LayerRange *range,
+                 const Quad *quads, const LayerColors *colors);
+
+/* `bounds` are the range's. */
+bool emit_painted(DrawList *list, const Stack *stack, const PaintedRange *painted, const Rect *bounds,
+                  Error *error);
+
+/* Those two in turn. The structs go by value so that a caller need not keep them in memory. */
 bool emit_range(DrawList *list, const Stack *stack, Placement placement, const LayerRange *range,
                 const Quad *quads, LayerColors colors, Error *error);
 

@@ -1,8 +1,9 @@
 #include "render/text/glyph_table.h"
 
 #include "render/text/label.h"
+#include "render/text/overlap.h"
+#include "render/text/pen.h"
 #include "render/text/positioned_glyphs.h"
-#include "render/text/quad_builder.h"
 #include "text/layout/extent.h"
 
 enum { ENTRY_COUNT = CODE_COUNT * PHASES };
@@ -141,6 +142,9 @@ static inline bool emit_layer(Renderer *renderer, const Label *label, const Code
         if (!add_glyph_quads(table, &renderer->strikes, codes, label->font->source, glyphs))
             return false;
     list->flags |= table->flags;
+    if (UNLIKELY(label->translucent_layers & LAYER_BIT(layer)) &&
+        quads_overlap(renderer, list->quads.items + first, list->quads.count - first))
+        return false;
     return !state->is_clipped ||
            rect_contains(rect_moved(state->visible, -origin.x, -origin.y),
                          quads_bounds(list->quads.items + first, list->quads.count - first));

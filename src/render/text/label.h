@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *text;
-    uint32_t length, layers;
+    uint32_t length, layers, translucent_layers;
     Font *font;
     LayerColors colors;
 } Label;
@@ -24,8 +24,8 @@ typedef enum {
 } LabelOutcome;
 
 /* Gives the same picture as laying the label out at `origin`, a whole device pixel. It adds nothing and
- * returns false, which is no error, if the general route has not met some glyph or pair yet, or if the clip
- * would cut the label. */
+ * returns false, which is no error, if the general route has not met some glyph or pair yet, if the clip
+ * would cut the label, or if translucent glyphs overlap. */
 bool emit_from_glyph_tables(Renderer *renderer, const Label *label, Point origin);
 
 /* A label this short is made from a glyph table in the time that the cache's index takes to arrive. */
@@ -46,6 +46,7 @@ ALWAYS_INLINE LabelOutcome try_label(Renderer *renderer, Point at, const Label *
 
     TextKeyHead head;
     CacheKey key = text_key(&head, (TextKeyParts){label->font->serial, state->plain_scale, .exact = true,
+                                                  .merged_layers = label->translucent_layers,
                                                   .ink = colors.ink, .ink_keys = ink_keys,
                                                   .body = label->text, .body_size = label->length});
     ListMark mark = list_mark(&renderer->list);

@@ -28,7 +28,8 @@ LayerShape layer_texel_shape(const Ink *ink, Layer layer, float scale, bool exac
 NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content) {
     for (uint32_t span = 0; span < content->span_count; span++) {
         Ink merged;
-        if (content->spans[span].ink.given & INK_EFFECTS)
+        const Ink *own = &content->spans[span].ink;
+        if (own->given & ~INK_BIT(color) || is_translucent(own->color))
             add_traits(traits, span_ink(ink, content->spans, span, &merged));
     }
 }
@@ -51,4 +52,16 @@ float effects_margin(const Ink *ink, const Content *content) {
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity) {
     return (Gradient){color_premultiplied(ink->gradient_from, opacity),
                       color_premultiplied(ink->gradient_to, opacity), area, ink->gradient_horizontal};
+}
+
+const Ink *turn_ink(const Ink *ink, Ink *turned) {
+    Ink upright = *turned = *ink;
+    turned->shadow.x = upright.shadow.y;
+    turned->shadow.y = 0 - upright.shadow.x;
+    turned->gradient_horizontal = !upright.gradient_horizontal;
+    if (upright.gradient_horizontal) {
+        turned->gradient_from = upright.gradient_to;
+        turned->gradient_to = upright.gradient_from;
+    }
+    return turned;
 }

@@ -6,7 +6,6 @@
 #include "text/style.h"
 
 #define LAYER_BIT(layer) (1u << (layer))
-#define ALL_LAYERS (LAYER_BIT(LAYER_FILL + 1) - 1)
 
 /* In logical pixels. */
 typedef struct {
@@ -64,40 +63,49 @@ static inline const Ink *span_ink(const Ink *ink, const Span *spans, uint32_t sp
 /* What all the inks of a text need between them. */
 typedef struct {
     uint32_t layers;
-    bool overlaps; /* so fading its parts one by one would show through */
-    bool has_translucent_overlap;
+    uint32_t
+        translucent_layers; /* of the fill and a hard shadow, whose glyphs overlap only in some scripts */
+    bool has_decorations;
+    bool needs_composite; /* translucent parts overlap in any script, so it is flattened before it is blended
+                           */
     bool is_animated;
 } InkTraits;
 
 ALWAYS_INLINE void add_traits(InkTraits *traits, const Ink *ink) {
-    uint32_t layers = ink_layers(ink);
-    traits->layers |= layers;
-    traits->overlaps |= layers != LAYER_BIT(LAYER_FILL) || ink->underline || ink->strike;
+    bool has_strokes = ink->underline | ink->strike;
+    bool is_translucent_fill = ink->given & INK_BIT(gradient)
+                                   ? (ink->gradient_from.a & ink->gradient_to.a) != 255
+                                   : is_translucent(ink->color);
+    bool is_translucent_shadow = is_translucent(ink->shadow.color) && ink->shadow.blur == 0;
+    traits->layers |= ink_layers(ink);
+    traits->translucent_layers |=
+        (uint32_t)is_translucent_fill << LAYER_FILL | (uint32_t)is_translucent_shadow << LAYER_SHADOW;
+    traits->has_decorations |= has_strokes || ink->highlight.a;
     if (ink->given & (INK_BIT(wave) | INK_BIT(shake) | INK_BIT(rainbow)))
         traits->is_animated |= ink->wave > 0 || ink->shake > 0 || ink->rainbow != 0;
-    /* Neighbouring outlines overlap, and so do their shadows. Blurred ones only add up, as light does. */
+    /* Lines cross glyphs, neighbouring outlines overlap, and so do the shadows of both. Blurred layers only
+     * add up, as light does. */
+    traits->needs_composite |= (has_strokes && is_translucent_fill) ||
+                               ((has_strokes || ink->outline_count) && is_translucent_shadow);
     for (int i = 0; i < ink->outline_count; i++)
-        traits->has_translucent_overlap |= is_translucent(ink->outlines[i].color) ||
-                                           (is_translucent(ink->shadow.color) && ink->shadow.blur == 0);
+        traits->needs_composite |= is_translucent(ink->outlines[i].color);
 }
 
 void add_span_traits(InkTraits *traits, const Ink *ink, const Content *content);
 
-ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content) {
-    InkTraits traits = {.layers = LAYER_BIT(LAYER_FILL)};
-    if (ink->given & INK_EFFECTS)
+/* The traits of a text that is drawn at this opacity. */
+ALWAYS_INLINE InkTraits ink_traits(const Ink *ink, const Content *content, float opacity) {
+    InkTraits traits = {LAYER_BIT(LAYER_FILL), .translucent_layers = opacity < 1 ? LAYER_BIT(LAYER_FILL) : 0};
+    if (ink->given & ~INK_BIT(color) || ink->color.a != 255)
         add_traits(&traits, ink);
     if (content->span_count) {
         InkTraits all = traits;
         add_span_traits(&all, ink, content);
-        return all;
+        traits = all;
     }
+    traits.needs_composite |=
+        opacity < 1 && (traits.layers != LAYER_BIT(LAYER_FILL) || traits.has_decorations);
     return traits;
-}
-
-/* Whether a text must be made into one picture before it is blended. */
-static inline bool traits_need_composite(InkTraits traits, float opacity) {
-    return traits.has_translucent_overlap || (traits.overlaps && opacity < 1);
 }
 
 /* How far past its glyphs anything of a text is drawn. */
@@ -106,7 +114,18 @@ float effects_margin(const Ink *ink, const Content *content);
 /* The ink's gradient across `area`, faded by `opacity`. */
 Gradient ink_gradient(const Ink *ink, Rect area, float opacity);
 
-static inline Gradient range_gradient(const LayerRange *range, const Ink *ink, float opacity) {
-    float start = range->gradient_start, end = range->gradient_end;
-    return ink_gradient(ink, (Rect){start, start, end, end}, opacity);
+/* Makes the range's gradient span `area`, which is in the coordinates that the range is placed in. */
+static inline void place_gradient(LayerRange *range, const Ink *ink, Rect area) {
+    area = rect_scaled(rect_moved(area, -range->x, -range->y), 1 / range->scale_x);
+    range->gradient_start = ink->gradient_horizontal ? area.left : area.top;
+    range->gradient_end = ink->gradient_horizontal ? area.right : area.bottom;
 }
+
+/* `t` applied after a quarter turn clockwise. */
+static inline Transform transform_turned(Transform t) {
+    return (Transform){t.c, t.d, 0 - t.a, 0 - t.b, t.x, t.y, t.q, 0 - t.p, t.w};
+}
+
+/* Shadows and gradients keep to the screen's directions. This gives the ink that does so for what is turned,
+ * in `turned`, which may be `ink` itself. */
+const Ink *turn_ink(const Ink *ink, Ink *turned);

@@ -18,26 +18,27 @@ static uint8_t hue_channel(float hue) {
     return (uint8_t)(clamp_float(fabsf(fraction_of(hue) * 6 - 3) - 1, 0.25f, 1) * 255);
 }
 
-CharacterMotion motion_of(const TextRequest *request, const Ink *ink, uint32_t index) {
+void motion_of(CharacterMotion *motion, const TextRequest *request, const Ink *ink, uint32_t index,
+               bool is_vertical) {
     const TextPaint *paint = request->paint;
-    CharacterMotion motion = index < request->motion_count ? request->motions[index] : STILL_MOTION;
+    if (index < request->motion_count)
+        *motion = request->motions[index];
     float position = (float)index;
     if (ink->wave > 0)
-        motion.y +=
+        *(is_vertical ? &motion->x : &motion->y) +=
             ink->wave *
             sinf(2 * PI_F * (position / CHARACTERS_A_WAVE - fraction_of(paint->time * WAVES_A_SECOND)));
     if (ink->shake > 0) {
         uint64_t bits = hash_word(hash_word(0, index + 1), (uint64_t)llrintf(paint->time * SHAKES_A_SECOND));
-        motion.x += ink->shake * jitter(bits);
-        motion.y += ink->shake * jitter(bits >> 16);
+        motion->x += ink->shake * jitter(bits);
+        motion->y += ink->shake * jitter(bits >> 16);
     }
-    if (ink->rainbow != 0 && !motion.has_color) {
+    if (ink->rainbow != 0 && !motion->has_color) {
         float hue = position / CHARACTERS_A_RAINBOW - fraction_of(paint->time * ink->rainbow);
-        motion.color =
+        motion->color =
             (Color){hue_channel(hue), hue_channel(hue + 2.0f / 3), hue_channel(hue + 1.0f / 3), ink->color.a};
-        motion.has_color = true;
+        motion->has_color = true;
     }
     if (paint->fade_in > 0)
-        motion.opacity *= clamp_float((paint->reveal - position) / paint->fade_in, 0, 1);
-    return motion;
+        motion->opacity *= clamp_float((paint->reveal - position) / paint->fade_in, 0, 1);
 }

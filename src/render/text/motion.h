@@ -5,5 +5,7 @@
 
 #define STILL_MOTION ((CharacterMotion){.scale = 1, .opacity = 1})
 
-/* All that moves the character at `index`: its ink, the fade at the end of a reveal, and a callback. */
-CharacterMotion motion_of(const TextRequest *request, const Ink *ink, uint32_t index);
+/* Adds all that moves the character at `index` to a still motion: a callback, its ink, and the fade at the
+ * end of a reveal. */
+void motion_of(CharacterMotion *motion, const TextRequest *request, const Ink *ink, uint32_t index,
+               bool is_vertical);

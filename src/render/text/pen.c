@@ -1,5 +1,30 @@
 #include "render/text/pen.h"
 
+static float stretch_for(const Source *source, float size, LayerShape shape) {
+    if (LIKELY(size <= LARGEST_EM && shape.outline <= WIDEST_OUTLINE && shape.blur <= WIDEST_BLUR))
+        return 1;
+    if (source->pixel_art && source->native_size > 0 && shape.outline + shape.blur == 0)
+        return size / source->native_size;
+    return exp2f(ceilf(log2f(
+        max_float(size / LARGEST_EM, max_float(shape.outline / WIDEST_OUTLINE, shape.blur / WIDEST_BLUR)))));
+}
+
+bool pen_open(Pen *pen, Renderer *renderer, const Run *run, Layer layer, LayerShape shape, float scale,
+              bool exact, Error *error) {
+    Source *source = pen->source = run->source;
+    float size = run->size * scale, stretch = pen->stretch = stretch_for(source, size, shape);
+    bool nearest = stretch != 1 && source_has_hard_edges(source, size) && shape.blur == 0;
+    StrikeKey key = {source->serial,       size / stretch,        shape.outline / stretch,
+                     shape.blur / stretch, exact && stretch == 1, layer != LAYER_FILL};
+    pen->added_flags = nearest ? QUAD_NEAREST : 0;
+    pen->scale = scale / stretch;
+    pen->phase_count = phases_for(source, key.size, key.hinted || nearest);
+    pen->checks_glyphs = false;
+    pen_move(pen, 0, 0, 0);
+    pen->strike = strikes_find(&renderer->strikes, &key, source, error);
+    return pen->strike;
+}
+
 static bool shows(const Pen *pen, const Glyph *glyph) {
     float x = pen->x + (float)pen->shift + glyph->x * pen->scale,
           y = (float)pen->baseline + glyph->y * pen->scale;
@@ -18,7 +43,7 @@ static NEVER_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, 
                                                   const Glyph *glyph, const Glyph *end, LayerRange *range) {
     Quad *const *blocks = pen->strike->blocks, *out = quads->items + quads->count;
     uint32_t glyph_count = pen->strike->glyph_count;
-    Stepper stepper = pen->stepper;
+    Stepper stepper = stepper_for(pen->x, pen->scale, pen->phase_count);
     QuadWords seen = {0};
     lift[6] = -SLOT_SINGLE; /* takes the slot's mark off the tag */
     for (; glyph < end && glyph->id < glyph_count; glyph++) {
@@ -51,7 +76,7 @@ bool pen_add_glyphs(Renderer *renderer, const Pen *pen, const Glyph *glyph, size
         if (LIKELY(glyph == stop))
             continue;
         size_t at = quads->count;
-        int position = phased_position(pen->stepper, glyph->x);
+        int position = phased_position(stepper_for(pen->x, pen->scale, pen->phase_count), glyph->x);
         if (!strike_add_glyph(&renderer->strikes, pen->strike, &renderer->atlas, pen->source, glyph++->id,
                               (uint32_t)position % PHASES, quads, error))
             return false;

@@ -1,29 +1,32 @@
-#include "render/text/composite.h"
+/* Draws a text glyph by glyph, each with a transform, a scale and a colour of its own. */
+#include "render/text/glyph_drawing.h"
 #include "render/text/motion.h"
-#include "render/text/text_job.h"
-#include "render/text/vector.h"
-
-/* One glyph, ready for any layer. */
-typedef struct {
-    const Run *run;
-    const Glyph *glyph;
-    Ink ink;
-    float opacity;
-    Transform transform; /* from logical pixels about its origin */
-    Placement placement;
-    float shift_x;
-    Rect gradient_area; /* about its origin */
-} PlacedGlyph;
 
 typedef struct {
-    TextJob *job;
-    const uint32_t *characters;
-    uint32_t character_count;
+    GlyphDrawing drawing;
+    const uint32_t *characters; /* NULL unless the text is animated */
+    uint32_t character_count, last_character;
     Layer layer;
-} Walk;
 
-static uint32_t character_of(const Walk *walk, uint32_t cluster) {
-    uint32_t low = 0, high = walk->character_count;
+    /* From the layout to the target, which is the picture if the text is composited. */
+    Transform text_transform;
+    Placement text_placement;
+
+    /* The same for the present run, in the coordinates that it is built in. */
+    Transform run_transform;
+    Placement run_placement;
+    const Line *line;
+    Ink run_ink;
+    uint32_t run_layers;
+    Rect run_gradient;
+    bool is_turned, has_hard_edges, characters_fade_as_one;
+} GlyphWalk;
+
+/* It is nearly always the last one asked for, or the next. */
+static uint32_t character_of(GlyphWalk *walk, uint32_t cluster) {
+    uint32_t low = 0, high = walk->character_count, next = walk->last_character + 1;
+    if (next < high && walk->characters[next] == cluster)
+        return walk->last_character = next;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
         if (walk->characters[middle] <= cluster)
@@ -31,164 +34,138 @@ static uint32_t character_of(const Walk *walk, uint32_t cluster) {
         else
             high = middle;
     }
-    return low;
+    return walk->last_character = low;
 }
 
-/* A glyph that only moves keeps the text's own bitmap and phase, so at rest it looks as if never animated. */
-static void place_moved(const TextJob *job, PlacedGlyph *placed, Point origin,
-                        const CharacterMotion *motion) {
-    float scale = job->placement.scale;
-    Point texel = {origin.x * scale, origin.y * scale};
-    if (job->placement.exact) {
-        placed->shift_x = texel.x - floorf(texel.x);
-        texel = (Point){floorf(texel.x),
-                        snapped((origin.y - placed->glyph->y) * scale) + snapped(placed->glyph->y * scale)};
+/* A glyph that only moves keeps the text's own bitmap and phase, so at rest it looks as if never animated.
+ * `start` is its run's origin, and `offset` its own from there. */
+static void place_moved(GlyphWalk *walk, Point start, Point offset, Point motion) {
+    GlyphDrawing *drawing = &walk->drawing;
+    const Placement *run = &walk->run_placement;
+    float scale = run->scale;
+    Point texel = {(start.x + offset.x) * scale, (start.y + offset.y) * scale + baseline_pull(run, start.y)};
+    motion = (Point){motion.x * scale, motion.y * scale};
+    if (run->exact)
+        texel.y = snapped(start.y * scale) + snapped(offset.y * scale);
+    if (walk->has_hard_edges) {
+        texel.x = snapped(start.x * scale) + snapped(offset.x * scale);
+        motion = (Point){snapped(motion.x), snapped(motion.y)};
     }
-    placed->placement = job->placement;
-    placed->placement.transform = transform_translated(job->placement.transform, texel.x + motion->x * scale,
-                                                       texel.y + motion->y * scale);
-    placed->placement.only_moves &= motion->x == 0 && motion->y == 0;
+    drawing->shift_x = run->exact ? texel.x - floorf(texel.x) : 0;
+    drawing->placement = *run;
+    drawing->placement.pull = 0;
+    drawing->placement.transform =
+        transform_translated(run->transform, texel.x - drawing->shift_x + motion.x, texel.y + motion.y);
+    if (walk->has_hard_edges)
+        drawing->transform = transform_scaled(drawing->placement.transform, scale, scale);
 }
 
-/* `pivot_x` is the middle of the glyph's character, so that marks turn with their base. */
-static void place(const TextJob *job, PlacedGlyph *placed, Point origin, float pivot_x,
-                  const CharacterMotion *motion) {
-    placed->transform = transform_translated(job->transform, origin.x + motion->x, origin.y + motion->y);
-    if (motion->scale == 1 && motion->rotation == 0 && transform_is_affine(&job->transform)) {
-        place_moved(job, placed, origin, motion);
-        return;
-    }
-    Point pivot = {pivot_x - origin.x, -placed->glyph->y - job->request->font->source->metrics.cap_height *
-                                                               placed->run->size / 2};
+/* `pivot` counts from the glyph's origin. */
+static void place_freely(GlyphDrawing *drawing, Point pivot, const CharacterMotion *motion) {
     Transform about =
-        transform_rotated(transform_translated(placed->transform, pivot.x, pivot.y), motion->rotation);
-    placed->transform =
-        transform_translated(transform_scaled(about, motion->scale, motion->scale), -pivot.x, -pivot.y);
-    place_filtered(&placed->placement, &placed->transform);
+        transform_placed(drawing->transform, pivot, motion->rotation, (Point){motion->scale, motion->scale});
+    drawing->transform = transform_translated(about, -pivot.x, -pivot.y);
+    drawing->shift_x = 0;
+    place_filtered(&drawing->placement, &drawing->transform);
 }
 
-static BuildOptions options_of(const TextJob *job, const PlacedGlyph *placed, LoneGlyph *lone,
-                               uint32_t layers) {
-    BuildOptions options = lone_glyph(lone, job->options, placed->run, placed->glyph);
-    options.ink = &placed->ink;
-    options.spans = placed->run->source ? NULL : options.spans;
-    options.scale = placed->placement.scale;
-    options.exact = placed->placement.exact;
-    options.shift_x = placed->shift_x;
-    options.layers = layers;
-    options.gradient_area = &placed->gradient_area;
-    return options;
-}
+/* `middle` is that of the glyph's character along the line, so that marks turn with their base. */
+static bool draw_glyph(GlyphWalk *walk, const Glyph *glyph, float middle) {
+    GlyphDrawing *drawing = &walk->drawing;
+    const TextJob *job = drawing->job;
+    const Layout *layout = job->options.layout;
+    const Run *run = drawing->run;
+    CharacterMotion motion = STILL_MOTION;
+    if (walk->characters)
+        motion_of(&motion, job->request, &walk->run_ink, character_of(walk, glyph->cluster),
+                  layout->is_vertical);
+    /* A fading character is drawn whole with its lowest layer, so that it covers no neighbour's fill. */
+    bool fades_as_one = motion.opacity < 1 && walk->characters_fade_as_one;
+    if (motion.opacity <= 0 || (fades_as_one && walk->run_layers & (LAYER_BIT(walk->layer) - 1)))
+        return true;
 
-static bool emit_glyph(const TextJob *job, const PlacedGlyph *placed, QuadSet set) {
-    LayerColors colors = {.ink = &placed->ink, .opacity = placed->opacity};
-    return emit_quad_set(&job->renderer->list, &job->renderer->stack, &placed->placement, set, &colors,
-                         job->error);
-}
-
-static bool draw_as_one(const TextJob *job, PlacedGlyph *placed) {
-    Renderer *renderer = job->renderer;
-    /* A picture of the largest bitmap is stretched, where a larger one would cost too much. */
-    float shrink = min_float(
-        LARGEST_BITMAP_EM / ((placed->run->size + job->effects_margin) * placed->placement.scale), 1);
-    if (shrink < 1) {
-        float scale = exp2f(floorf(log2f(placed->placement.scale * shrink)));
-        place_as(&placed->placement, transform_scaled(placed->transform, 1 / scale, 1 / scale), scale,
-                 FIT_FILTERED);
-        placed->shift_x = 0;
+    Point start = {run->x, walk->line->baseline}, offset = {glyph->x, glyph->y}, moved = {motion.x, motion.y};
+    float half_cap = job->request->font->source->metrics.cap_height * run->size / 2;
+    Point pivot = {middle - glyph->x, (run->is_annotation ? 0 : -glyph->y) - half_cap};
+    if (walk->is_turned) {
+        moved = (Point){motion.y, -motion.x};
+    } else if (layout->is_vertical) {
+        start = layout_point(layout, start.x + offset.x, start.y + offset.y);
+        offset = (Point){0, 0};
+        pivot = (Point){run->source ? run->size / 2 : half_cap, run->source ? -half_cap : run->width / 2};
     }
-    struct {
-        uint32_t glyph;
-        float size, shift_x;
-        Rect gradient_area;
-    } body = {placed->glyph->id, placed->run->size, placed->shift_x, placed->gradient_area};
-    TextKeyHead head;
-    CacheKey key =
-        text_key(&head, (TextKeyParts){placed->run->source->serial, placed->placement.scale,
-                                       placed->placement.exact, .ink = &placed->ink, .is_composite = true,
-                                       .body = &body, .body_size = sizeof body});
-    QuadSet set;
-    if (!quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set)) {
-        LoneGlyph lone;
-        BuildOptions options = options_of(job, placed, &lone, ALL_LAYERS);
-        if (!build_quads(renderer, &options, job->error) || !composite(renderer, &options, job->error))
-            return false;
-        set = builder_quads(&renderer->builder);
-        quad_cache_store(&renderer->quad_cache, &key, set, &renderer->atlas);
-    }
-    return emit_glyph(job, placed, set);
-}
-
-static bool draw_layer(const TextJob *job, const PlacedGlyph *placed, Layer layer) {
-    const Run *run = placed->run;
-    LayerShape shape = layer_shape(&placed->ink, layer);
-    if (run->source && shape.blur == 0 &&
-        (job->request->paint->vector || run->size * placed->placement.scale > LARGEST_BITMAP_EM)) {
-        Transform moved = transform_translated(placed->transform, shape.offset.x, shape.offset.y);
-        VectorGlyph vector = {run->source,
-                              placed->glyph->id,
-                              shape.outline / run->size,
-                              transform_scaled(moved, run->size, run->size),
-                              &placed->ink,
-                              rect_scaled(placed->gradient_area, 1 / run->size),
-                              layer,
-                              placed->opacity,
-                              job->request->paint->z};
-        bool has_outline;
-        if (!draw_vector_glyph(job->renderer, &vector, &has_outline, job->error))
-            return false;
-        if (has_outline)
+    Point origin = {start.x + offset.x, start.y + offset.y};
+    drawing->transform = transform_translated(walk->run_transform, origin.x + moved.x, origin.y + moved.y);
+    bool only_moves = motion.scale == 1 && motion.rotation == 0 && transform_is_affine(&walk->run_transform);
+    if (only_moves)
+        place_moved(walk, start, offset, moved);
+    else
+        place_freely(drawing, pivot, &motion);
+    /* Any other glyph is near enough to the view, since its text is small and was not culled. */
+    if (!only_moves || job->options.is_culled || job->request->motions) {
+        float margin = ink_margin(job, run->size);
+        Rect reach = {-margin, -margin, glyph->advance + margin, margin};
+        if (!(drawing->transform.w > 0) ||
+            !rect_overlaps(drawing->view, transform_bounds(&drawing->transform, reach)))
             return true;
     }
-    LoneGlyph lone;
-    BuildOptions options = options_of(job, placed, &lone, LAYER_BIT(layer));
-    return build_quads(job->renderer, &options, job->error) &&
-           emit_glyph(job, placed, builder_quads(&job->renderer->builder));
+
+    Ink recolored;
+    drawing->ink = &walk->run_ink;
+    if (motion.has_color) {
+        recolored = walk->run_ink;
+        recolored.color = motion.color;
+        recolored.given &= ~INK_BIT(gradient);
+        drawing->ink = &recolored;
+    }
+    drawing->glyph = glyph->id;
+    drawing->opacity = motion.opacity * (job->composites ? 1 : job->colors.opacity);
+    drawing->gradient_area = (Rect){0};
+    if (drawing->ink->given & INK_BIT(gradient))
+        drawing->gradient_area = rect_moved(walk->run_gradient, -origin.x, -origin.y);
+    return fades_as_one ? draw_glyph_as_one(drawing) : draw_glyph_layer(drawing, walk->layer);
 }
 
-static bool draw_glyph(const Walk *walk, const Line *line, const Run *run, const Glyph *glyph,
-                       float pivot_x) {
-    const TextJob *job = walk->job;
-    PlacedGlyph placed = {.run = run, .glyph = glyph};
+static void start_run(GlyphWalk *walk, const Run *run) {
+    const BuildOptions *options = &walk->drawing.job->options;
     Ink merged;
-    placed.ink = *span_ink(job->colors.ink, job->colors.spans, run->span, &merged);
-    uint32_t layers = ink_layers(&placed.ink) & ~LAYER_BIT(LAYER_HIGHLIGHT);
-    if (!(layers & LAYER_BIT(walk->layer)))
-        return true;
-    CharacterMotion motion = walk->characters
-                                 ? motion_of(job->request, &placed.ink, character_of(walk, glyph->cluster))
-                                 : STILL_MOTION;
-    placed.opacity = job->colors.opacity * motion.opacity;
-    if (motion.has_color)
-        ink_override(&placed.ink, &(Ink){.given = INK_BIT(color), .color = motion.color});
-    if (placed.ink.given & INK_BIT(gradient))
-        placed.gradient_area =
-            rect_moved(gradient_area(&job->options, line, run), -run->x - glyph->x, -glyph->y);
-    place(job, &placed, (Point){run->x + glyph->x, line->baseline + glyph->y}, pivot_x, &motion);
-
-    float margin = ink_margin(job, run->size);
-    Rect reach =
-        transform_bounds(&placed.transform, (Rect){-margin, -margin, glyph->advance + margin, margin});
-    if (placed.opacity <= 0 || !(placed.transform.w > 0) ||
-        !rect_overlaps(job->renderer->stack.top.visible, reach))
-        return true;
-    /* With its lowest layer, so that its outline covers the fill of no neighbour that is not fading. */
-    if (run->source && placed.opacity < 1 && layers != LAYER_BIT(LAYER_FILL))
-        return layers & (LAYER_BIT(walk->layer) - 1) || draw_as_one(job, &placed);
-    return draw_layer(job, &placed, walk->layer);
+    walk->is_turned = run_is_turned(options->layout, run);
+    walk->run_ink = *span_ink(options->ink, options->spans, run->span, &merged);
+    walk->run_layers = ink_layers(&walk->run_ink) & ~LAYER_BIT(LAYER_HIGHLIGHT);
+    /* With a translucent outline, one picture for each character would be darker where they overlap. */
+    InkTraits traits = {0};
+    add_traits(&traits, &walk->run_ink);
+    walk->characters_fade_as_one =
+        run->source && walk->run_layers != LAYER_BIT(LAYER_FILL) && !traits.needs_composite;
+    walk->run_transform = walk->text_transform;
+    walk->run_placement = walk->text_placement;
+    if (walk->is_turned) {
+        turn_ink(&walk->run_ink, &walk->run_ink);
+        walk->run_transform = transform_turned(walk->run_transform);
+        walk->run_placement.transform = transform_turned(walk->run_placement.transform);
+    }
+    if (walk->run_ink.given & INK_BIT(gradient))
+        walk->run_gradient = gradient_area(options, walk->line, run, walk->is_turned);
+    walk->has_hard_edges =
+        run->source && options->exact && source_has_hard_edges(run->source, run->size * options->scale);
+    walk->drawing.run = run;
+    walk->drawing.pen_scale = 0;
 }
 
-/* Spares placing each glyph of a very long line. A callback may bring a character into view from anywhere. */
-static bool is_out_of_sight(const TextJob *job, const Run *run, float left, float advance) {
+static bool draw_run(GlyphWalk *walk, const Run *run) {
+    const TextJob *job = walk->drawing.job;
     const BuildOptions *options = &job->options;
-    float margin = ink_margin(job, run->size);
-    return options->is_culled && !job->request->motions && transform_is_affine(&job->transform) &&
-           ((run->x + left + advance + margin) * options->scale < options->cull.left ||
-            (run->x + left - margin) * options->scale > options->cull.right);
-}
-
-static bool draw_run(const Walk *walk, const Line *line, const Run *run) {
-    const BuildOptions *options = &walk->job->options;
+    start_run(walk, run);
+    if (!(walk->run_layers & LAYER_BIT(walk->layer)))
+        return true;
+    /* This spares placing most of a very long line. A callback may bring a character into view from anywhere.
+     */
+    Rect near = EVERYWHERE;
+    if (options->is_culled && !job->request->motions && transform_is_affine(&job->transform))
+        near = rect_grown(
+            rect_scaled(options->layout->is_vertical ? rect_in_vertical_line(options->cull) : options->cull,
+                        1 / options->scale),
+            ink_margin(job, run->size));
     const Glyph *glyph = options->layout->glyphs + run->first_glyph, *end = glyph + run->glyph_count;
     while (glyph < end) {
         const Glyph *after = glyph;
@@ -197,47 +174,87 @@ static bool draw_run(const Walk *walk, const Line *line, const Run *run) {
             left = after->advance > 0 || after == glyph ? min_float(left, after->x) : left;
             advance += after->advance;
         }
-        if (is_out_of_sight(walk->job, run, left, advance))
+        if (glyph->cluster >= options->revealed_bytes || run->x + left + advance < near.left ||
+            run->x + left > near.right)
             glyph = after;
         for (; glyph < after; glyph++)
-            if (glyph->cluster < options->revealed_bytes &&
-                !draw_glyph(walk, line, run, glyph, run->x + left + advance / 2))
+            if (!draw_glyph(walk, glyph, left + advance / 2))
                 return false;
     }
     return true;
 }
 
 /* Highlights and lines stay where the layout put them. */
-static bool draw_decorations(const TextJob *job, Layer layer) {
+static bool draw_decorations(const GlyphWalk *walk) {
+    const TextJob *job = walk->drawing.job;
+    QuadBuffer *builder = &job->renderer->builder;
     BuildOptions options = job->options;
-    options.layers = LAYER_BIT(layer);
+    options.layers = LAYER_BIT(walk->layer);
     options.omits_glyphs = true;
-    Renderer *renderer = job->renderer;
-    return build_quads(renderer, &options, job->error) &&
-           emit_quad_set(&renderer->list, &renderer->stack, &job->placement,
-                         builder_quads(&renderer->builder), &job->colors, job->error);
+    LayerColors colors = job->colors;
+    colors.opacity = job->composites ? 1 : colors.opacity;
+    size_t first = builder->quads.count;
+    if (!build_quads(job->renderer, &options, job->error))
+        return false;
+    for (size_t i = 0; i < builder->ranges.count; first += builder->ranges.items[i++].quad_count)
+        if (!draw_built_range(job, &walk->text_placement, &builder->ranges.items[i], first, &colors))
+            return false;
+    return true;
 }
 
-bool draw_per_glyph(TextJob *job) {
-    const TextRequest *request = job->request;
+static bool draw_layers(GlyphWalk *walk) {
+    const TextJob *job = walk->drawing.job;
     const BuildOptions *options = &job->options;
-    Walk walk = {.job = job};
-    if (job->traits.is_animated || request->motions || request->paint->fade_in > 0) {
-        walk.characters = request_characters(request, &walk.character_count, job->error);
-        if (!walk.characters)
-            return false;
-    }
-    for (walk.layer = 0; walk.layer <= LAYER_FILL; walk.layer++) {
-        if (!(job->traits.layers & LAYER_BIT(walk.layer)))
-            continue;
-        if (job->traits.overlaps && !draw_decorations(job, walk.layer))
+    for (uint32_t layers = options->layers; layers; layers &= layers - 1) {
+        walk->layer = (Layer)__builtin_ctz(layers);
+        if (job->traits.has_decorations && !draw_decorations(walk))
             return false;
         for (uint32_t i = options->first_line; i < options->end_line; i++) {
-            const Line *line = &options->layout->lines[i];
+            const Line *line = walk->line = &options->layout->lines[i];
             for (uint32_t run = line->first_run; run < line->first_run + line->run_count; run++)
-                if (!draw_run(&walk, line, &options->layout->runs[run]))
+                if (!draw_run(walk, &options->layout->runs[run]))
                     return false;
         }
     }
     return true;
+}
+
+/* The picture is made in the text's own texels, or under perspective in device pixels. */
+static bool draw_layers_as_one(GlyphWalk *walk) {
+    const TextJob *job = walk->drawing.job;
+    Renderer *renderer = job->renderer;
+    Placement placement = job->placement;
+    if (transform_is_affine(&job->transform)) {
+        walk->drawing.view = job_view(job);
+        walk->text_placement.transform = IDENTITY_TRANSFORM;
+        walk->text_transform = transform_scaled(IDENTITY_TRANSFORM, placement.scale, placement.scale);
+        placement.pull = 0;
+    } else {
+        place_plainly(&placement, 1, 0, 0);
+    }
+    renderer->text.compositor.parts.count = 0;
+    LayerRange picture;
+    if (!draw_layers(walk) ||
+        !composite_finish(renderer, (CompositeRequest){.limit = &walk->drawing.view}, &picture, job->error))
+        return false;
+    const Quads *quads = &renderer->builder.quads;
+    return !picture.quad_count ||
+           emit_range(&renderer->list, &renderer->stack, placement, &picture,
+                      quads->items + quads->count - picture.quad_count, job->colors, job->error);
+}
+
+bool draw_per_glyph(TextJob *job) {
+    const TextRequest *request = job->request;
+    GlyphWalk walk;
+    walk.drawing.job = job;
+    walk.drawing.view = job->renderer->stack.top.visible;
+    walk.characters = NULL;
+    walk.last_character = 0;
+    walk.text_transform = job->transform;
+    walk.text_placement = job->placement;
+    if (job->is_animated &&
+        !(walk.characters = request_characters(request, &walk.character_count, job->error)))
+        return false;
+    builder_clear(&job->renderer->builder);
+    return job->composites ? draw_layers_as_one(&walk) : draw_layers(&walk);
 }

@@ -1,7 +1,7 @@
 #include "render/text/text_job.h"
 
 #include "base/routes.h"
-#include "render/text/composite.h"
+#include "render/text/overlap.h"
 
 /* A picture that shrinks more than this from end to end would shimmer. */
 #define MOST_FORESHORTENING 2.5f
@@ -20,8 +20,14 @@ static void place_job(TextJob *job, Point at) {
     }
     job->transform =
         transform_placed(state->transform, at, paint->rotation, (Point){paint->scale_x, paint->scale_y});
-    TextKind kind = {smooth, request->font->source->pixel_art, paint->scale_x != 1, request->content.text,
-                     (size_t)min_int((int)request->content.length, 32)};
+    const Source *source = request->font->source;
+    uint64_t identity = request->retained ? request->retained->serial : request->font->serial;
+    TextKind kind = {smooth,
+                     source_has_hard_edges(source, request->style ? style_size(request->style, request->font)
+                                                                  : request->font->size),
+                     paint->scale_x != 1,
+                     hash_bytes(identity, request->content.text,
+                                request->content.length < 64 ? request->content.length : 64)};
     place_text(&job->placement, &renderer->text.zoom, &renderer->stack, &job->transform, &kind);
     renderer->list.is_transient |= job->placement.is_zooming;
     /* The stack's scale has proved steady, so the calls that follow under it can be labels. */
@@ -37,30 +43,32 @@ void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *re
     job->options.is_culled = false;
     job->colors = (LayerColors){&paint->ink, request->content.span_count ? request->content.spans : NULL,
                                 paint->ink.color, renderer->stack.top.opacity * paint->opacity};
-    job->traits = ink_traits(&paint->ink, &request->content);
+    job->traits = ink_traits(&paint->ink, &request->content, job->colors.opacity);
     job->is_animated =
         job->traits.is_animated || request->motions || (paint->fade_in > 0 && paint->reveal < INFINITY);
-    job->composites = traits_need_composite(job->traits, job->colors.opacity);
+    job->composites = job->traits.needs_composite;
     place_job(job, at);
 }
 
 CacheKey job_key(const TextJob *job, TextKeyHead *head) {
     const TextRequest *request = job->request;
     const Text *retained = request->retained;
-    return text_key(head, (TextKeyParts){
-                              .serial = retained ? retained->serial : request->font->serial,
-                              .scale = job->placement.scale,
-                              .exact = job->placement.exact,
-                              .style = retained ? NULL : request->style,
-                              .ink = job->colors.ink,
-                              .ink_keys = ~0u,
-                              .is_composite = job->composites,
-                              .reveal = request->paint->reveal < INFINITY ? &request->paint->reveal : NULL,
-                              .cull = job->options.is_culled ? &job->options.cull : NULL,
-                              .span_count = request->content.span_count,
-                              .body = content_bytes(&request->content),
-                              .body_size = retained ? 0 : content_size(&request->content),
-                          });
+    return text_key(
+        head, (TextKeyParts){
+                  .serial = retained ? retained->serial : request->font->serial,
+                  .scale = job->placement.scale,
+                  .exact = job->placement.exact,
+                  .style = retained ? NULL : request->style,
+                  .ink = job->colors.ink,
+                  .ink_keys = ~0u,
+                  .merged_layers = job->traits.translucent_layers,
+                  .is_composite = job->composites || (job->traits.translucent_layers && job->colors.spans),
+                  .reveal = request->paint->reveal < INFINITY ? &request->paint->reveal : NULL,
+                  .cull = job->options.is_culled ? &job->options.cull : NULL,
+                  .span_count = request->content.span_count,
+                  .body = content_bytes(&request->content),
+                  .body_size = retained ? 0 : content_size(&request->content),
+              });
 }
 
 bool job_lay_out(TextJob *job) {
@@ -118,12 +126,37 @@ bool job_find_revealed_bytes(TextJob *job) {
     return true;
 }
 
+bool job_composite_overlaps(TextJob *job) {
+    const float TESTED_EM = 48;
+    if (job->composites || !job->traits.translucent_layers)
+        return true;
+    BuildOptions options = job->options;
+    options.scale = TESTED_EM / max_float(options.layout->largest_size, 1);
+    options.exact = true;
+    options.layers = LAYER_BIT(LAYER_FILL);
+    options.cull = rect_snapped(rect_scaled(options.cull, options.scale / job->options.scale));
+    builder_clear(&job->renderer->builder);
+    if (!build_quads(job->renderer, &options, job->error))
+        return false;
+    job->composites = find_overlap(job->renderer, options.layers) != OVERLAP_NONE;
+    return true;
+}
+
 bool job_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
     Renderer *renderer = job->renderer;
+    const BuildOptions *options = &job->options;
     route_note(ROUTE_GENERAL);
-    if (!job_find_revealed_bytes(job) || !build_quads(renderer, &job->options, job->error) ||
-        (job->composites && !composite(renderer, &job->options, job->error)))
+    builder_clear(&renderer->builder);
+    if (!job_find_revealed_bytes(job) || !build_quads(renderer, options, job->error))
         return false;
+    uint32_t translucent = job->composites ? 0 : job->traits.translucent_layers;
+    Overlap overlap = translucent ? find_overlap(renderer, translucent) : OVERLAP_NONE;
+    if (job->composites || (overlap == OVERLAP_ACROSS_SPANS && options->spans)) {
+        if (!composite_builder(renderer, job->colors, options->is_culled ? &options->cull : NULL, job->error))
+            return false;
+    } else if (overlap != OVERLAP_NONE && !merge_overlaps(renderer, translucent, job->error)) {
+        return false;
+    }
     *set = builder_quads(&renderer->builder);
     if (key)
         quad_cache_store(&renderer->quad_cache, key, *set, &renderer->atlas);
@@ -133,25 +166,4 @@ bool job_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
 bool find_or_build_quads(TextJob *job, const CacheKey *key, QuadSet *set) {
     return quad_cache_find(&job->renderer->quad_cache, key, &job->renderer->atlas, set) ||
            job_build_quads(job, key, set);
-}
-
-bool preload_text(Renderer *renderer, const TextRequest *request, Error *error) {
-    TextJob job;
-    job_start(&job, renderer, (Point){0, 0}, request, error);
-    if (!job_lay_out(&job))
-        return false;
-    const Layout *layout = job.options.layout;
-    for (const Run *run = layout->runs; run < layout->runs + layout->run_count; run++) {
-        for (uint32_t i = 0; i < run->glyph_count && run->size * job.placement.scale <= LARGEST_BITMAP_EM;
-             i++) {
-            LoneGlyph lone;
-            BuildOptions options = lone_glyph(&lone, job.options, run, &layout->glyphs[run->first_glyph + i]);
-            for (int phase = 0; phase < PHASES; phase++) {
-                options.shift_x = (float)phase / PHASES;
-                if (!build_quads(renderer, &options, error))
-                    return false;
-            }
-        }
-    }
-    return true;
 }

@@ -41,6 +41,12 @@ bool job_place_in_perspective(TextJob *job);
 /* False if none of the text can be seen. Narrows a large text to the part that can. */
 bool job_cull(TextJob *job, bool is_large);
 
+/* What can be seen of the texels that the job is built in, rounded outward. */
+Rect job_view(const TextJob *job);
+
+/* Makes the job a composite if its translucent glyphs overlap, for a route that cannot merge them. */
+bool job_composite_overlaps(TextJob *job);
+
 bool job_find_revealed_bytes(TextJob *job);
 
 /* Caches the quads too, unless `key` is NULL. */

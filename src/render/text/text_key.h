@@ -11,10 +11,11 @@ typedef struct {
     uint64_t serial; /* of a font, a Text or a source */
     float scale;
     bool exact;
+    uint32_t merged_layers; /* whose overlapping glyphs are merged */
     const LayoutStyle *style;
     const Ink *ink;
     uint32_t ink_keys; /* all that the ink may have; a constant makes the key cheaper */
-    bool is_composite; /* so the ink's colours are in the quads */
+    bool is_composite; /* or may turn out to be, so the ink's colours are in the quads */
     const float *reveal;
     const Rect *cull;
     uint32_t span_count; /* tells where the text starts in the body */
@@ -23,7 +24,7 @@ typedef struct {
 } TextKeyParts;
 
 typedef struct {
-    uint64_t words[4 + INK_KEY_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8];
+    uint64_t words[5 + INK_KEY_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8];
 } TextKeyHead;
 
 ALWAYS_INLINE uint64_t *append_bytes(uint64_t *end, const void *part, size_t size) {
@@ -36,10 +37,12 @@ ALWAYS_INLINE uint64_t *append_bytes(uint64_t *end, const void *part, size_t siz
 ALWAYS_INLINE CacheKey text_key(TextKeyHead *head, TextKeyParts parts) {
     bool has_effects = parts.ink_keys && parts.ink->given & ~INK_BIT(color);
     uint32_t present = parts.exact | !!parts.style << 1 | has_effects << 2 | parts.is_composite << 3 |
-                       !!parts.reveal << 4 | !!parts.cull << 5 | parts.span_count << 6;
+                       !!parts.reveal << 4 | !!parts.cull << 5 | parts.merged_layers << 6;
     uint64_t *end = head->words;
     *end++ = parts.serial;
-    *end++ = (uint64_t)float_bits(parts.scale) << 32 | present;
+    *end++ = (uint64_t)float_bits(parts.scale) << 32 | present | (uint32_t) !!parts.span_count << 31;
+    if (parts.span_count)
+        *end++ = parts.span_count;
     if (parts.style)
         end = append_bytes(end, parts.style, sizeof *parts.style);
     if (parts.is_composite)

@@ -5,8 +5,13 @@
 /* Filtering down by about this much is sharper than filtering at 1:1, and does not yet shimmer. */
 #define OVERSAMPLING 1.35f
 
-/* The bits of a float below those that tell four steps to an octave apart. */
-enum { STEP_BITS = 21, NEIGHBOUR_BITS = 19, CROWD = 4 };
+/* A zoom that changes the scale by less than this share in a frame is slow enough for a hop to be seen. */
+#define SLOW_ZOOM 0.005f
+/* Snapping moves text by up to a pixel, which is spread over the frames that these steps take. */
+#define PULL_STEP 0.34f
+
+/* The bits of a float below those that tell four, and sixteen, steps to an octave apart. */
+enum { STEP_BITS = 21, NEIGHBOUR_BITS = 19 };
 
 static float float_of(uint32_t bits) {
     float value;
@@ -19,35 +24,106 @@ static float without_noise(float value) {
     return float_of((float_bits(value) + 0x20) & ~0x3Fu);
 }
 
-static NEVER_INLINE void look_up(ZoomHistory *history, float scale) {
-    uint32_t bits = float_bits(scale), bucket = bits >> NEIGHBOUR_BITS;
-    ScaleSet *current = &history->current;
-    Error ignored; /* a scale that is not remembered is drawn filtered */
-    if (!map_find(&current->exact, bits) && map_put(&current->exact, bits, 0, &ignored))
-        for (uint32_t near = bucket - 1; near != bucket + 2; near++)
-            current->near[near % sizeof current->near] += current->near[near % sizeof current->near] < CROWD;
-    history->last_scale = scale;
-    history->last_is_new = !map_find(&history->previous.exact, bits);
-    history->last_neighbours = history->previous.near[bucket % sizeof current->near];
+/* A text is known by its identity, or if that changes in every frame, by where it stands. */
+enum { BY_IDENTITY, BY_PLACE, NAME_COUNT };
+
+static uint64_t exact_key(uint64_t name, float scale) {
+    return stir_word(name, float_bits(scale)) >> 1;
 }
 
-/* A scale is zooming if the frame before had one near it but not the same. Labels that follow one curve at
- * different times hand their scales on to each other, and are known by their crowd instead. */
-static bool is_zooming(ZoomHistory *history, float scale, bool may_crowd) {
-    if (scale != history->last_scale)
-        look_up(history, scale);
-    return history->last_neighbours >= (history->last_is_new ? 1 : may_crowd ? CROWD : CROWD + 1);
+static uint64_t near_key(uint64_t name, float scale, int steps_away) {
+    return stir_word(name, (uint32_t)((int)(float_bits(scale) >> NEIGHBOUR_BITS) + steps_away)) >> 1;
+}
+
+static const ZoomState *find_state(const ZoomFrame *frame, uint64_t key) {
+    const uint64_t *index = map_find(&frame->by_key, key);
+    return index ? &frame->states.items[*index] : NULL;
+}
+
+/* How the text was drawn in the frame before: at this scale if it was, or else at one near it. A state that
+ * this frame has drawn again belongs to some other text. */
+static const ZoomState *find_last_state(const ZoomHistory *history, const uint64_t *names, float scale) {
+    const ZoomState *state = NULL;
+    for (int i = 0; i < NAME_COUNT && !state; i++)
+        state = find_state(&history->previous, exact_key(names[i], scale));
+    for (int i = 0; i < 3 * NAME_COUNT && !state; i++) {
+        state = find_state(&history->previous, near_key(names[i / 3], scale, (i + 1) % 3 - 1));
+        if (state && find_state(&history->current, exact_key(names[i / 3], state->scale)))
+            state = NULL;
+    }
+    return state;
+}
+
+/* `unit` is the scale of a zoom of 1. */
+static ZoomState next_state(const ZoomState *last, float scale, Point anchor, float unit) {
+    ZoomState state = {scale, anchor, scale, anchor, 1, .is_at_rest = true};
+    if (!last || (last->scale == scale && (!last->is_slow || last->pull == 1)))
+        return state;
+    state.is_at_rest = false;
+    if (last->scale == scale) {
+        bool was_pulled_here = last->rest_scale == scale;
+        state.is_slow = true;
+        state.pull = min_float((was_pulled_here ? last->pull : 0) + PULL_STEP, 1);
+        return state;
+    }
+    float step = scale - last->scale;
+    state.is_slow = fabsf(step) < scale * SLOW_ZOOM;
+    state.pull = !state.is_slow ? 0 : last->is_at_rest ? 1 : max_float(last->pull - PULL_STEP, 0);
+    state.rest_scale = last->rest_scale;
+    state.rest_anchor = last->rest_anchor;
+    /* A whole zoom is always drawn at rest, so the pull toward it starts before it is reached. */
+    float whole = snapped(scale / unit) * unit, frames_left = (whole - scale) / step;
+    float pull = min_float(1 + (1 - frames_left) * PULL_STEP, 1);
+    if (state.is_slow && frames_left > 0 && pull > state.pull) {
+        state.pull = pull;
+        state.rest_scale = whole;
+        state.rest_anchor = (Point){anchor.x + (anchor.x - last->anchor.x) * frames_left,
+                                    anchor.y + (anchor.y - last->anchor.y) * frames_left};
+    }
+    return state;
+}
+
+static ZoomState follow_zoom(ZoomHistory *history, const TextKind *kind, float scale, Point anchor,
+                             float unit) {
+    uint64_t names[NAME_COUNT] = {0};
+    if (kind->has_own_scale) {
+        names[BY_IDENTITY] = kind->identity;
+        names[BY_PLACE] = hash_word(1, float_pair(anchor.x, anchor.y));
+    }
+    ZoomFrame *frame = &history->current;
+    const ZoomState *known = find_state(frame, exact_key(names[BY_IDENTITY], scale));
+    if (known)
+        return *known;
+    ZoomState state = next_state(find_last_state(history, names, scale), scale, anchor, unit);
+    Error ignored; /* what is not remembered is drawn at rest in the next frame */
+    if (map_reserve(&frame->by_key, (size_t)2 * NAME_COUNT, &ignored) &&
+        vec_push(&frame->states, &ignored, state)) {
+        for (int i = 0; i < NAME_COUNT; i++) {
+            map_set(&frame->by_key, exact_key(names[i], scale), frame->states.count - 1);
+            map_set(&frame->by_key, near_key(names[i], scale, 0), frame->states.count - 1);
+        }
+    }
+    return state;
+}
+
+static void free_frame(ZoomFrame *frame) {
+    vec_free(&frame->states);
+    map_free(&frame->by_key);
 }
 
 void zoom_end_frame(ZoomHistory *history) {
-    Map spare = history->previous.exact;
-    map_clear(&spare);
-    *history = (ZoomHistory){.previous = history->current, .current.exact = spare};
+    enum { FEW_STATES = 4096 };
+    ZoomFrame spare = history->previous;
+    if (spare.states.capacity > FEW_STATES + 4 * history->current.states.count)
+        free_frame(&spare);
+    map_clear(&spare.by_key);
+    spare.states.count = 0;
+    *history = (ZoomHistory){history->current, spare};
 }
 
 void zoom_free(ZoomHistory *history) {
-    map_free(&history->previous.exact);
-    map_free(&history->current.exact);
+    free_frame(&history->previous);
+    free_frame(&history->current);
 }
 
 /* `lag`, up to a step in a float's bits, puts off the move to the next step. */
@@ -85,6 +161,21 @@ static void place_at_rest(Placement *placement, Transform t, float across, float
     }
 }
 
+/* `anchor` is this text's own. */
+static void place_zooming(Placement *placement, Transform t, const ZoomState *state, Point anchor,
+                          const TextKind *kind) {
+    float pull = kind->smooth ? 0 : state->pull, ratio = state->rest_scale / state->scale;
+    Point rest = {state->rest_anchor.x + (anchor.x - state->anchor.x) + (t.x - anchor.x) * ratio,
+                  state->rest_anchor.y + (anchor.y - state->anchor.y) + (t.y - anchor.y) * ratio};
+    t.x += pull * (snapped(rest.x) - rest.x);
+    t.y += pull * (snapped(rest.y) - rest.y);
+    /* Texts that zoom together change step at different times, so no one frame rasterises them all. */
+    place_on_step(placement, &t, (uint32_t)(kind->identity % (1 << STEP_BITS)));
+    placement->is_zooming = true;
+    placement->pull = state->pull;
+    placement->rest_scale = state->rest_scale;
+}
+
 void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, const Transform *t,
                 const TextKind *kind) {
     bool is_upright = transform_keeps_axes(t) || (transform_is_affine(t) && t->a == 0 && t->d == 0);
@@ -94,14 +185,14 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
         return;
     }
     float zoom = across / stack->surface.scale;
-    bool is_whole = zoom == snapped(zoom);
-    /* Texts that zoom together change step at different times, so no one frame rasterises them all. */
-    if (zoom != 1 && (kind->has_own_scale || !is_whole) &&
-        is_zooming(history, across, kind->has_own_scale && !is_whole)) {
-        place_on_step(placement, t,
-                      (uint32_t)(hash_bytes(0, kind->identity, kind->identity_size) % (1 << STEP_BITS)));
-        placement->is_zooming = true;
-        return;
+    if (zoom != snapped(zoom)) {
+        const Transform *about = kind->has_own_scale ? t : &stack->top.transform;
+        Point anchor = {about->x, about->y};
+        ZoomState state = follow_zoom(history, kind, across, anchor, stack->surface.scale);
+        if (!state.is_at_rest) {
+            place_zooming(placement, *t, &state, anchor, kind);
+            return;
+        }
     }
     place_at_rest(placement, *t, across, without_noise(fabsf(t->c + t->d)), kind);
 }

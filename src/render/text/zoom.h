@@ -1,38 +1,48 @@
-/* Chooses the scale that glyphs are rasterised at under a transform. Text at rest is rasterised at exactly
- * its scale and is as crisp as any. Text that is turned, squeezed or zooming is rasterised larger, at one
- * of a few scales, and filtered down, so that it moves smoothly and fills little of the atlas. */
+/* Chooses the scale that glyphs are rasterised at under a transform.
+ *
+ * Text at rest is rasterised at exactly its scale and snaps to device pixels. Text that is turned, squeezed
+ * or zooming is rasterised larger, at one of a few scales, and filtered down, so that it moves smoothly and
+ * fills little of the atlas. A slow zoom leaves and joins the snapped place over a few frames, so it does not
+ * hop. */
 #pragma once
 
 #include "render/list/stack.h"
 
-/* The scales that one frame drew text at. */
+/* How something was drawn in one frame. */
 typedef struct {
-    Map exact;
-    uint8_t near[512]; /* how many of them are within about a fifteenth of each scale */
-} ScaleSet;
+    float scale;
+    Point anchor;     /* the device point that it is scaled about */
+    float rest_scale; /* of the snapped place that it is pulled toward, */
+    Point rest_anchor;
+    float pull; /* and how far, from 0 to 1 */
+    bool is_at_rest, is_slow;
+} ZoomState;
 
 typedef struct {
-    ScaleSet previous, current;
-    float last_scale; /* and what the frame before says of it */
-    bool last_is_new;
-    uint8_t last_neighbours;
+    Vec(ZoomState) states;
+    Map by_key; /* to an index into `states`; each has several keys */
+} ZoomFrame;
+
+/* A zeroed one is empty. */
+typedef struct {
+    ZoomFrame previous, current;
 } ZoomHistory;
 
 /* What the choice depends on besides the transform. */
 typedef struct {
     bool smooth, pixel_art;
-    bool has_own_scale;   /* as a popping number has, and a whole HUD fitted to the window has not */
-    const void *identity; /* bytes that tell this text from others */
-    size_t identity_size;
+    bool has_own_scale; /* as a popping number has; texts under the stack's scale zoom together */
+    uint64_t identity;  /* a hash that tells this text from others */
 } TextKind;
 
 typedef struct {
-    Transform transform; /* from texels to device pixels */
-    float scale;         /* texels to a logical pixel */
-    bool exact;          /* a texel is a device pixel */
-    bool only_moves;     /* and by whole pixels */
-    bool nearest;        /* texels are enlarged unevenly, and stay square */
-    bool is_zooming;     /* so the same call may be placed otherwise in the next frame */
+    Transform transform;    /* from texels to device pixels */
+    float scale;            /* texels to a logical pixel */
+    bool exact;             /* a texel is a device pixel */
+    bool only_moves;        /* and by whole pixels */
+    bool nearest;           /* texels are enlarged unevenly, and stay square */
+    bool is_zooming;        /* so the same call may be placed otherwise in the next frame */
+    float pull, rest_scale; /* as in a ZoomState, for each baseline */
 } Placement;
 
 typedef enum { FIT_FILTERED, FIT_NEAREST, FIT_EXACT, FIT_ONLY_MOVES } Fit;
@@ -45,6 +55,7 @@ static inline void place_as(Placement *placement, Transform transform, float sca
     placement->only_moves = fit == FIT_ONLY_MOVES;
     placement->nearest = fit == FIT_NEAREST;
     placement->is_zooming = false;
+    placement->pull = placement->rest_scale = 0;
 }
 
 /* `transform` has the text's origin as its own. */
@@ -58,6 +69,14 @@ static inline void place_plainly(Placement *placement, float scale, float x, flo
 
 /* Never exactly. */
 void place_filtered(Placement *placement, const Transform *transform);
+
+/* How many texels a baseline, in logical pixels, moves toward where it would snap at rest. */
+static inline float baseline_pull(const Placement *placement, float baseline) {
+    if (LIKELY(placement->pull == 0))
+        return 0;
+    float at_rest = baseline * placement->rest_scale;
+    return placement->pull * (snapped(at_rest) - at_rest) * placement->scale / placement->rest_scale;
+}
 
 void zoom_end_frame(ZoomHistory *history);
 void zoom_free(ZoomHistory *history);
