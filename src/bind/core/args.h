@@ -9,7 +9,7 @@
 _Noreturn void raise_type(lua_State *L, int index, const char *name, const char *expected);
 _Noreturn void raise_range(lua_State *L, int index, const char *name, double low, double high);
 
-ALWAYS_INLINE float check_number_in(lua_State *L, int index, const char *name, double low, double high) {
+static inline float check_number_in(lua_State *L, int index, const char *name, double low, double high) {
     int is_number;
     lua_Number value = lua_tonumberx(L, index, &is_number);
     if (UNLIKELY(!is_number || !(value >= low && value <= high)))
@@ -20,7 +20,7 @@ ALWAYS_INLINE float check_number_in(lua_State *L, int index, const char *name, d
 /* Far past anything useful, and small enough that products of a few such numbers stay finite. */
 #define MAX_COORDINATE 1e12
 
-ALWAYS_INLINE float check_finite(lua_State *L, int index, const char *name) {
+static inline float check_finite(lua_State *L, int index, const char *name) {
     return check_number_in(L, index, name, -MAX_COORDINATE, MAX_COORDINATE);
 }
 

@@ -21,13 +21,13 @@ typedef struct {
 } Box;
 
 /* NULL if the value cannot be one of our userdata. Its type is only to be compared with ours. */
-ALWAYS_INLINE Box *box_at(lua_State *L, int index) {
+static inline Box *box_at(lua_State *L, int index) {
     Box *box = lua_touserdata(L, index);
     return box && lua_rawlen(L, index) >= sizeof(Box) ? box : NULL;
 }
 
 /* NULL if the value is not of this type. It may be closed. */
-ALWAYS_INLINE Box *box_test(lua_State *L, int index, const BoxType *type) {
+static inline Box *box_test(lua_State *L, int index, const BoxType *type) {
     Box *box = box_at(L, index);
     return box && box->type == type ? box : NULL;
 }
@@ -36,7 +36,7 @@ ALWAYS_INLINE Box *box_test(lua_State *L, int index, const BoxType *type) {
 _Noreturn void box_raise(lua_State *L, int index, const BoxType *type);
 
 /* The live object of an argument. */
-ALWAYS_INLINE void *box_check(lua_State *L, int index, const BoxType *type) {
+static inline void *box_check(lua_State *L, int index, const BoxType *type) {
     Box *box = box_test(L, index, type);
     if (UNLIKELY(!box || !box->object))
         box_raise(L, index, type);

@@ -17,13 +17,13 @@ typedef struct {
 } Module;
 
 /* Raises in a finaliser that runs after the module's own, as the Lua state closes. */
-ALWAYS_INLINE Module *module_in(lua_State *L, const Box *box) {
+static inline Module *module_in(lua_State *L, const Box *box) {
     if (UNLIKELY(!box->object))
         raise_message(L, "bonsai has shut down");
     return box->object;
 }
 
-ALWAYS_INLINE Module *check_module(lua_State *L) {
+static inline Module *check_module(lua_State *L) {
     return module_in(L, lua_touserdata(L, lua_upvalueindex(1)));
 }
 

@@ -35,7 +35,7 @@ Surface window_object_surface(const WindowObject *object);
 extern const BoxType geometry_window_type, immediate_window_type;
 
 /* The box of a window on either path. */
-ALWAYS_INLINE const Box *check_window_box(lua_State *L, int index) {
+static inline const Box *check_window_box(lua_State *L, int index) {
     const Box *box = box_at(L, index);
     if (UNLIKELY(!box || (box->type != &geometry_window_type && box->type != &immediate_window_type)))
         box_raise(L, index, &geometry_window_type);
@@ -45,7 +45,7 @@ ALWAYS_INLINE const Box *check_window_box(lua_State *L, int index) {
 void window_object_follow_size(WindowObject *object);
 
 /* Its live object, whose size is up to date. Runs no Lua code. */
-ALWAYS_INLINE WindowObject *window_in(lua_State *L, const Box *box) {
+static inline WindowObject *window_in(lua_State *L, const Box *box) {
     WindowObject *object = box->object;
     if (UNLIKELY(!object))
         raise_message(L, "the window is closed");
@@ -54,7 +54,7 @@ ALWAYS_INLINE WindowObject *window_in(lua_State *L, const Box *box) {
     return object;
 }
 
-ALWAYS_INLINE WindowObject *check_window(lua_State *L, int index) {
+static inline WindowObject *check_window(lua_State *L, int index) {
     return window_in(L, check_window_box(L, index));
 }
 
