@@ -102,7 +102,7 @@ void check_option_keys(lua_State *L, int index, const char *name, const char *co
         raise_type(L, index, name, "a table");
     index = lua_absindex(L, index);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-        if (position_among(L, -2, keys) < 0)
+        if (position_among(L, -2, keys) < 0 && !is_own_base(L, index))
             raise_unknown_key(L, -2, name, keys);
 }
 

@@ -1,4 +1,6 @@
-/* Reading arguments and option tables. `name` is what an error calls the value. */
+/* Reading arguments, and the option tables of calls that make objects, by their keys' names. Tables that are
+ * read in every frame go through fields.h, which knows a key by its address. `name` is what an error calls
+ * the value. */
 #pragma once
 
 #include "bind/core/box.h"
@@ -38,6 +40,12 @@ int check_choice(lua_State *L, int index, const char *name, const char *const *c
 void check_option_keys(lua_State *L, int index, const char *name, const char *const *keys);
 /* Says that the key at `index` is not among `keys`. */
 _Noreturn void raise_unknown_key(lua_State *L, int index, const char *name, const char *const *keys);
+
+/* Whether the value on top of the stack is the table itself, as the `__index` of a base of options often is.
+ */
+static inline bool is_own_base(lua_State *L, int table) {
+    return lua_rawequal(L, -1, table);
+}
 
 /* Pushes the table's field and returns true, or pushes nothing if it is nil. */
 bool push_option(lua_State *L, int table, const char *key);

@@ -28,7 +28,7 @@ static inline void collector_step(lua_State *L, size_t bytes) {
 #define lua_number2str(text, size, number) snprintf(text, size, "%.14g", number)
 #endif
 
-#if LUA_VERSION_NUM == 501
+#if LUA_VERSION_NUM == 501 && defined(LUA_GCISRUNNING)
 
 #include <locale.h>
 #include <math.h>
