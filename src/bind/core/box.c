@@ -41,8 +41,23 @@ Box *box_push(lua_State *L, const BoxType *type, int user_value_count) {
     return box;
 }
 
+/* In generational mode, which the lua5.4 command uses, no step frees an object that has grown old. So a full
+ * collection follows each such amount, or as much as Lua's own heap if that is more. */
+enum { LEAST_BYTES_BETWEEN_COLLECTIONS = 32 << 20 };
+
 void charge_collector(lua_State *L, size_t bytes) {
-    if (bytes >= 1024 && lua_gc(L, LUA_GCISRUNNING, 0) == 1)
+    static const char charged_key = 0;
+    if (bytes < 1024 || lua_gc(L, LUA_GCISRUNNING, 0) != 1)
+        return;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &charged_key);
+    lua_Number charged = lua_tonumber(L, -1) + (lua_Number)bytes;
+    bool collects = charged > LEAST_BYTES_BETWEEN_COLLECTIONS && charged > 1024.0 * lua_gc(L, LUA_GCCOUNT, 0);
+    lua_pushnumber(L, collects ? 0 : charged);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &charged_key);
+    lua_pop(L, 1);
+    if (collects)
+        lua_gc(L, LUA_GCCOLLECT, 0);
+    else
         collector_step(L, bytes);
 }
 

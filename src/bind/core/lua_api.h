@@ -42,7 +42,6 @@ typedef size_t lua_Unsigned;
 #define luaL_checkversion(L) ((void)(L))
 #define lua_getlocaledecpoint() (localeconv()->decimal_point[0])
 #define lua_rawlen lua_objlen
-#define lua_toclose(L, index) ((void)(L))
 
 static inline int lua_absindex(lua_State *L, int index) {
     return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
