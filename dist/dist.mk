@@ -32,7 +32,7 @@ windows: dist-windows
 	@scripts/install-packages run test wine
 	@$(MAKE) $(JOBS) wine-spec DIST_SYSTEM=windows
 
-# Zig carries the system headers of macOS. The libraries' headers are this system's, so nothing can be linked.
+# Zig carries the C headers of macOS. Those of the libraries and of GLU are Linux's, so nothing can be linked.
 ZIG ?= $(CURDIR)/build/conda/zig
 
 $(ZIG)/bin/zig:
@@ -40,7 +40,9 @@ $(ZIG)/bin/zig:
 
 macos: $(ZIG)/bin/zig
 	@dist/build-libraries linux $(DIST_CACHE)
-	@$(MAKE) $(JOBS) objects DIST_SYSTEM=macos
+	@mkdir -p build/macos/OpenGL
+	@ln -sf $(DIST_CACHE)/linux/include/GL/glu.h build/macos/OpenGL
+	@$(MAKE) $(JOBS) objects DIST_SYSTEM=macos ZIG=$(ZIG)
 
 ifdef DIST_SYSTEM
 include dist/package.mk dist/wine.mk

@@ -25,4 +25,5 @@ else
 override CC = $(ZIG)/bin/zig cc -target aarch64-macos
 PREFIX = $(DIST_CACHE)/linux
 override CODE_FLAGS = -Werror
+override CFLAGS = -idirafter /usr/include
 endif

@@ -1,7 +1,7 @@
 # `make lint` runs them all, and goes on after one fails.
 
 LINTS = lint-format lint-warnings lint-tidy lint-lua lint-types lint-shaders
-LUALS ?= $(firstword $(wildcard build/luals/bin/lua-language-server) lua-language-server)
+LUALS ?= $(firstword $(wildcard build/conda/luals/bin/lua-language-server) lua-language-server)
 C_FILES = $(shell find $(wildcard src dist spec fuzz bench examples) -name '*.[ch]' -o -name '*.cpp')
 PROGRAM_SOURCES = $(filter-out src/% dist/icu_data.c,$(filter %.c,$(C_FILES)))
 
