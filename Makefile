@@ -7,6 +7,8 @@
 # make soak       FRAMES=100000 frames, with the heap and GL's objects counted
 # make drivers    the drawing specs on softpipe and on three kinds of old hardware
 # make newest     the specs on the newest libraries, from conda-forge
+# make luajit     the specs on LuaJIT and in LÖVE; make lua55 runs the docs on Lua 5.5
+# make love       the folder to copy into a LÖVE game
 # make dist       the bonsai command with Lua and all its libraries, for Linux and for Windows
 # make windows    the specs under Wine
 # make macos      compile every file for macOS
@@ -104,5 +106,5 @@ test:
 clean:
 	rm -rf build
 
-include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk scripts/newest.mk dist/dist.mk $(wildcard scripts/luas.mk)
+include spec/spec.mk scripts/lint.mk bench/bench.mk fuzz/fuzz.mk scripts/newest.mk dist/dist.mk scripts/luas.mk
 -include $(OBJECTS:.o=.d)

@@ -2,6 +2,6 @@
 ---@class bonsai
 local bonsai = require "bonsai.core"
 
-bonsai.version = "0.1.0"
+bonsai.version = "0.2.0"
 
 return bonsai

@@ -6,6 +6,7 @@ local function writeSamples(scratch)
   files.makeFolder(scratch "fonts")
   files.makeFolder(scratch "images")
   files.write(scratch "fonts/Title.ttf", files.read(files.fonts.dejavu))
+  files.write(scratch "hyph_de.dic", "UTF-8\n1be\n1gren\n")
   local mono = bonsai.loadFont(files.fonts.mono, { size = 8, antialias = false })
   mono:bake(scratch "fonts/pixel.fnt", { size = 12 })
 

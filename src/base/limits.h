@@ -19,6 +19,4 @@ enum {
     MAX_MARKUP_DEPTH = 64,
     MAX_MARKUP_TAGS = 1 << 20,
     MAX_STACK_DEPTH = 256,
-    MAX_UNREAD_EVENTS = 1024, /* past it a window loses its oldest */
-    MAX_CONTROLLERS = 16,
 };
