@@ -19,10 +19,14 @@ Color gradient_at(const Gradient *gradient, float x, float y) {
     return color_mixed(gradient->from, gradient->to, clamp_float(amount, 0, 1));
 }
 
+static uint32_t free_quad_flags(const Quad *source) {
+    return source->tag & QUAD_SOLID ? QUAD_FREE : QUAD_FREE | QUAD_FILTERED;
+}
+
 static bool add_free_quad(DrawList *list, const FreeQuad *free_quad, const Quad *source, Error *error) {
-    uint32_t tag, flags = source->tag & QUAD_SOLID ? QUAD_FREE : QUAD_FREE | QUAD_FILTERED;
+    uint32_t tag;
     return list_add_entry(list, free_quad, sizeof *free_quad, &tag, error) &&
-           list_add_quads(list, source, 1, tag | flags, source->tag, error);
+           list_add_quads(list, source, 1, tag | free_quad_flags(source), source->tag, error);
 }
 
 static float depth_inside(const Vertex *vertex, Plane plane, float margin) {
@@ -162,36 +166,85 @@ static float fringe_for(bool is_on_grid, QuadRun run) {
     return run.added_flags & QUAD_NEAREST || is_on_grid ? 0 : 0.5f;
 }
 
-static bool emit_part(DrawList *list, const Stack *stack, const Transform *transform, const Quad *quad,
-                      Rect part, const Gradient *gradient, Error *error) {
-    if (rect_is_empty(part))
-        return true;
-    Corner corners[4];
-    for (int k = 0; k < 4; k++) {
-        float x = k == 1 || k == 2 ? part.right : part.left, y = k >= 2 ? part.bottom : part.top;
-        corners[k] = (Corner){x, y, x - (float)quad->x, y - (float)quad->y,
-                              quad_color(quad, gradient_at(gradient, x, y))};
+typedef float FourNumbers __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* A gradient's colours as numbers, and what stays the same for all its quads. */
+typedef struct {
+    FourNumbers from, change;
+    float start, per_texel;
+    bool horizontal;
+} Ramp;
+
+static FourNumbers channels_of(Color color) {
+    return (FourNumbers){color.r, color.g, color.b, color.a};
+}
+
+static Ramp ramp_of(const Gradient *gradient) {
+    const Rect *area = &gradient->area;
+    float start = gradient->horizontal ? area->left : area->top,
+          end = gradient->horizontal ? area->right : area->bottom;
+    FourNumbers from = channels_of(gradient->from);
+    return (Ramp){from + 0.5f, channels_of(gradient->to) - from, start, 1 / (end - start),
+                  gradient->horizontal};
+}
+
+static inline Color ramp_at(const Ramp *ramp, const Quad *quad, float position) {
+    typedef int32_t Channels __attribute__((vector_size(16)));
+    typedef uint64_t ChannelPairs __attribute__((vector_size(16)));
+    float amount = clamp_float((position - ramp->start) * ramp->per_texel, 0, 1);
+    ChannelPairs pairs = (ChannelPairs) __builtin_convertvector(ramp->from + ramp->change * amount, Channels);
+    uint64_t both = pairs[0] | pairs[1] << 16;
+    Color color = color_of_word((uint32_t)(both | both >> 24));
+    return UNLIKELY(quad->tag & QUAD_UNTINTED) ? quad_color(quad, color) : color;
+}
+
+/* `stack` is NULL if the transform is affine and the part needs no cutting. */
+static inline bool emit_part(DrawList *list, const Stack *stack, const Transform *t, const Quad *quad,
+                             Rect part, const Ramp *ramp, Error *error) {
+    Color first = ramp_at(ramp, quad, ramp->horizontal ? part.left : part.top);
+    Color last = ramp_at(ramp, quad, ramp->horizontal ? part.right : part.bottom);
+    Color colors[] = {first, ramp->horizontal ? last : first, last, ramp->horizontal ? first : last};
+    FourNumbers xs = {part.left, part.right, part.right, part.left}, us = xs - (float)quad->x;
+    FourNumbers ys = {part.top, part.top, part.bottom, part.bottom}, vs = ys - (float)quad->y;
+    if (stack) {
+        Corner corners[4];
+        for (int k = 0; k < 4; k++)
+            corners[k] = (Corner){xs[k], ys[k], us[k], vs[k], colors[k]};
+        return emit_corners(list, stack, t, quad, corners, error);
     }
-    return emit_corners(list, stack, transform, quad, corners, error);
+    uint32_t tag;
+    FreeQuad *free_quad = list_open_entry(list, sizeof *free_quad, &tag, error);
+    if (!free_quad)
+        return false;
+    *(FourNumbers *)free_quad->x = t->x + (t->a * xs + t->c * ys);
+    *(FourNumbers *)free_quad->y = t->y + (t->b * xs + t->d * ys);
+    *(FourNumbers *)free_quad->w = (FourNumbers){1, 1, 1, 1};
+    *(FourNumbers *)free_quad->u = us;
+    *(FourNumbers *)free_quad->v = vs;
+    for (int k = 0; k < 4; k++)
+        free_quad->color[k] = colors[k];
+    return list_add_quads(list, quad, 1, tag | free_quad_flags(quad), quad->tag, error);
 }
 
 /* Corners can only blend evenly, so what lies above or below a vertical gradient is a part of its own. */
 bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
                    const Gradient *gradient, Error *error) {
     float fringe = fringe_for(is_on_pixel_grid(transform), run);
+    Ramp ramp = ramp_of(gradient);
+    if (transform_is_affine(transform) && !stack->top.plane_count &&
+        rect_contains(stack->top.visible,
+                      affine_bounds(transform, rect_grown(quads_bounds(run.quads, run.count), fringe))))
+        stack = NULL;
     for (size_t i = 0; i < run.count; i++) {
         Quad quad = run.quads[i];
         quad.tag |= run.added_flags;
-        Rect area = quad_area(&quad, fringe);
-        float edges[] = {area.top, area.top, area.bottom, area.bottom};
-        if (!gradient->horizontal) {
-            edges[1] = clamp_float(gradient->area.top, area.top, area.bottom);
-            edges[2] = clamp_float(gradient->area.bottom, edges[1], area.bottom);
-        }
-        for (int k = 0; k < 3; k++)
-            if (!emit_part(list, stack, transform, &quad,
-                           (Rect){area.left, edges[k], area.right, edges[k + 1]}, gradient, error))
+        Rect part = quad_area(&quad, fringe);
+        for (float bottom = part.bottom; part.top < bottom; part.top = part.bottom) {
+            float edge = part.top < gradient->area.top ? gradient->area.top : gradient->area.bottom;
+            part.bottom = !ramp.horizontal && part.top < edge ? min_float(edge, bottom) : bottom;
+            if (!emit_part(list, stack, transform, &quad, part, &ramp, error))
                 return false;
+        }
     }
     return true;
 }
