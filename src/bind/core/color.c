@@ -26,6 +26,20 @@ Color check_odd_channels(lua_State *L, int count, const char *name) {
     return (Color){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
+void check_color_keys(lua_State *L, int index, const char *name) {
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 2, NULL);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING)
+            raise_message(L,
+                          "'%s' has the key '%.40s' beside its numbers: a style is written {color = {r, g, "
+                          "b}, %.40s = ...}",
+                          name, lua_tostring(L, -2), lua_tostring(L, -2));
+        if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= 4)
+            raise_message(L, "'%s' must be {r, g, b [, a]}, and has more in it than that", name);
+    }
+}
+
 Color check_color(lua_State *L, int index, const char *name) {
     int top = lua_gettop(L);
     Color color = take_color(L, index, name);

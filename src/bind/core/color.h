@@ -19,6 +19,9 @@ ALWAYS_INLINE uint64_t channel_byte(double channel) {
 /* The slow way with the top `count` values of the stack: clamps overshoot, and raises at anything worse. */
 Color check_odd_channels(lua_State *L, int count, const char *name);
 
+/* Raises unless the table's keys are those of a list of at most four. */
+void check_color_keys(lua_State *L, int index, const char *name);
+
 /* False for a table that is no list. It leaves the elements on the stack. */
 ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color) {
     lua_Unsigned length = lua_rawlen(L, index);
@@ -34,6 +37,12 @@ ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Co
         alpha = lua_tonumber(L, -1);
     }
     uint64_t r = channel_byte(red), g = channel_byte(green), b = channel_byte(blue), a = channel_byte(alpha);
+    /* A colour as scripts write it has its numbers first and no key after them. */
+    lua_pushinteger(L, count);
+    if (UNLIKELY(odd_types || lua_next(L, index - (count + 1) * drift))) {
+        lua_pop(L, odd_types ? 1 : 2);
+        check_color_keys(L, index - count * drift, name);
+    }
     *color = UNLIKELY(odd_types || (r | g | b | a) > 255)
                  ? check_odd_channels(L, count, name)
                  : color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
