@@ -4,6 +4,7 @@
 #include "bind/text/content.h"
 #include "bind/text/text.h"
 #include "bind/window/window.h"
+#include "gl/gl.h"
 #include "render/recording/recording.h"
 #include "render/text/text.h"
 
@@ -14,17 +15,12 @@ ALWAYS_INLINE TextRequest request_at(lua_State *L, const Module *module, int ind
                                      Style *style, NumberText *number) {
     if (is_retained) {
         Text *text = &((TextObject *)box_check(L, index, &text_type))->text;
-        return (TextRequest){module->layouter, text->content, text->font, NULL, text, &style->paint, NULL, 0};
+        return (TextRequest){module->layouter, text->content, text->font, .retained = text,
+                             .paint = &style->paint};
     }
     Content content = check_content(L, index, number);
-    return (TextRequest){module->layouter,
-                         content,
-                         check_font_or_default(L, index + 1),
-                         finish_layout_style(module, style),
-                         NULL,
-                         &style->paint,
-                         NULL,
-                         0};
+    return (TextRequest){module->layouter, content, check_font_or_default(L, index + 1),
+                         finish_layout_style(module, style), .paint = &style->paint};
 }
 
 /* A Text starts from its own style. */
@@ -116,7 +112,7 @@ static bool push_animate(lua_State *L, bool is_retained, const Style *style) {
 
 /* `style` is already read. That may have run Lua code and closed the window, whose box outlasts that. */
 ALWAYS_INLINE int render_any_text(lua_State *L, const Box *window, const Box *module, Point at, Style *style,
-                                  bool is_retained) {
+                                  bool is_retained, const BackendPath *path) {
     bool has_callback = push_animate(L, is_retained, style);
     const WindowObject *object = window_in(L, window);
     /* A recording takes its time from the clock when it is drawn. */
@@ -130,27 +126,29 @@ ALWAYS_INLINE int render_any_text(lua_State *L, const Box *window, const Box *mo
     TextRequest request = request_at(L, module_in(L, module), ARG_TEXT, is_retained, style, &number);
     request.motions = motions;
     request.motion_count = motion_count;
+    request.path = path;
     Error error;
     if (!draw_text(window_in(L, window)->renderer, at.x, at.y, &request, &error))
         raise_error(L, &error);
     return 0;
 }
 
-static NEVER_INLINE int render_object(lua_State *L, const Box *window, const Box *module, Point at) {
+static NEVER_INLINE int render_object(lua_State *L, const Box *window, const Box *module, Point at,
+                                      const BackendPath *path) {
     Style style;
     bool is_retained = read_style(L, module_in(L, module), ARG_TEXT, &style);
-    return render_any_text(L, window, module, at, &style, is_retained);
+    return render_any_text(L, window, module, at, &style, is_retained, path);
 }
 
 /* The text is no userdata, and the style is a table. */
 static NEVER_INLINE int render_styled_text(lua_State *L, const Box *window, const Box *module, Point at) {
     Style style;
     check_style_table(L, &module_in(L, module)->keys, ARG_STYLE, &style);
-    return render_any_text(L, window, module, at, &style, false);
+    return render_any_text(L, window, module, at, &style, false, NULL);
 }
 
 /* A string, a font and a colour on a window of the function's own path run no Lua code and skip the rest. */
-ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
+ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type, const BackendPath *path) {
     const Box *box = box_test(L, ARG_WINDOW, own_type);
     if (UNLIKELY(!box))
         box = check_window_box(L, ARG_WINDOW);
@@ -160,7 +158,7 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
     Color color;
     const Module *module = module_in(L, object->module);
     if (content_type == LUA_TUSERDATA || UNLIKELY(module->has_text_defaults))
-        return render_object(L, box, object->module, (Point){x, y});
+        return render_object(L, box, object->module, (Point){x, y}, box->type == own_type ? path : NULL);
     if (!read_last_color(L, ARG_STYLE, &color))
         return render_styled_text(L, box, object->module, (Point){x, y});
 
@@ -175,11 +173,11 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type) {
 }
 
 static int render_text_on_geometry(lua_State *L) {
-    return render_text(L, &geometry_window_type);
+    return render_text(L, &geometry_window_type, &geometry_path);
 }
 
 static int render_text_on_immediate(lua_State *L) {
-    return render_text(L, &immediate_window_type);
+    return render_text(L, &immediate_window_type, &immediate_path);
 }
 
 static int preload(lua_State *L) {

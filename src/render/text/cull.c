@@ -69,9 +69,9 @@ static NEVER_INLINE void cull_to_view(TextJob *job) {
     options->is_culled = true;
 }
 
-bool job_cull(TextJob *job, bool is_large) {
+bool job_cull(TextJob *job, bool always) {
     const Layout *layout = job->options.layout;
-    if (!is_large && job->request->content.length < LONG_TEXT_BYTES) {
+    if (!always && job->request->content.length < LONG_TEXT_BYTES) {
         const float most = MOST_UNCULLED_TEXELS, scale = job->placement.scale;
         Rect extent = rect_grown(layout_extent(layout), ink_margin(job, layout->largest_size));
         if (!job->request->motions &&

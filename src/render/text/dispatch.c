@@ -18,7 +18,7 @@ enum {
     /* Every key of an ink or a layout is in the cache key. Of the rest, these are in it or leave it alone. */
     CACHED_PAINT = LABEL_PAINT | PAINT_BIT(rotation) | PAINT_BIT(scale) | PAINT_BIT(snap) |
                    PAINT_BIT(reveal) | PAINT_BIT(fadeIn) | PAINT_BIT(time) | PAINT_BIT(vector),
-    STATIC_BATCH_GLYPHS = 1000,
+
 };
 
 static bool may_be_label(const TextRequest *request) {
@@ -49,9 +49,11 @@ static bool may_skip_layout(const TextJob *job) {
 }
 
 static bool suits_static_batch(const TextJob *job) {
-    return may_cache(job) && job->request->retained &&
-           job->options.layout->glyph_count >= STATIC_BATCH_GLYPHS && job->placement.only_moves &&
-           renderer_can_retain(job->renderer) && route_is_open(ROUTE_STATIC_BATCH);
+    const TextRequest *request = job->request;
+    return request->retained && request->path &&
+           job->options.layout->glyph_count >= request->path->least_static_quads && may_cache(job) &&
+           job->placement.only_moves && renderer_can_retain(job->renderer) &&
+           route_is_open(ROUTE_STATIC_BATCH);
 }
 
 static bool emit_job(const TextJob *job, QuadSet set) {
@@ -65,7 +67,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
         return false;
     const Layout *layout = job->options.layout;
     bool is_one_picture = job->composites && !job->is_animated && job_place_in_perspective(job);
-    if (!job_cull(job, layout->glyph_count >= STATIC_BATCH_GLYPHS))
+    if (!job_cull(job, suits_static_batch(job)))
         return true;
     if (!renderer_use_batch(job->renderer, job->request->paint->z, &job->transform, layout->box, job->error))
         return false;

@@ -21,6 +21,7 @@ typedef struct {
     const TextPaint *paint;         /* with `time` set */
     const CharacterMotion *motions; /* from a script's callback, for the first characters; or NULL */
     uint32_t motion_count;
+    const BackendPath *path; /* the window's, which may keep a large Text on the GPU; NULL keeps none there */
 } TextRequest;
 
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error);

@@ -38,8 +38,9 @@ bool job_lay_out(TextJob *job);
 /* Under perspective, chooses one scale that suits all of the text. False if there is none, or no need. */
 bool job_place_in_perspective(TextJob *job);
 
-/* False if none of the text can be seen. Narrows a large text to the part that can. */
-bool job_cull(TextJob *job, bool is_large);
+/* False if none of the text can be seen. Narrows a large text to the part that can, and any text if `always`.
+ */
+bool job_cull(TextJob *job, bool always);
 
 /* What can be seen of the texels that the job is built in, rounded outward. */
 Rect job_view(const TextJob *job);
