@@ -11,14 +11,14 @@ FRAMES ?= 1000
 
 .PHONY: bench profile
 
-bench: $(MODULE) $(PEERS)
+bench: $(MODULE) $(PEERS) $(if $(shell pkg-config --exists luajit && echo yes),luajit-module)
 	@$(RUN_ENV) $(UNDER_XVFB) $(LUA) bench/run.lua $(BENCH)
 
 profile: $(MODULE) $(PEERS)
 	@$(if $(findstring /,$(SCENE)),$(RUN_ENV) $(LUA) bench/assets.lua)
 	@$(RUN_ENV) GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(UNDER_XVFB) $(TOOL) $(LUA) bench/work.lua $(ENGINE) loop $(FRAMES) $(SCENE)
 
-$(NATIVE)/stage.so: $(filter $(BUILD)/src/window/% $(BUILD)/src/base/error.o,$(OBJECTS))
+$(NATIVE)/stage.so: $(filter $(BUILD)/src/window/% $(BUILD)/src/base/%,$(OBJECTS))
 
 $(NATIVE)/%.so: bench/native/%.c bench/native/call.h
 	@mkdir -p $(@D)

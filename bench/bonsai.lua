@@ -5,6 +5,7 @@ local calls = require "bench.calls"
 local BACKGROUND = { 0.2, 0.25, 0.3 }
 
 local function loadFont(font)
+  if font.family then return bonsai.systemFont(font.family, font.size) end
   return bonsai.loadFont(font.path, {
     size = font.size,
     grid = font.strip and { chars = font.strip },
@@ -19,6 +20,7 @@ return function(path)
     win = bonsai.createWindow { width = width, height = height, vsync = false, path = path }
   end
 
+  function engine.use(window) win = window end
   function engine.clear() win:clear(BACKGROUND) end
   function engine.present() win:present() end
   function engine.screenshot(file) win:screenshot(file) end

@@ -7,6 +7,9 @@ Bench.__index = Bench
 -- In the first, Mesa takes GL calls and draws nothing: what is left is the cost to the game's own thread.
 local DRIVERS = { submit = "GALLIUM_NOOP=1 GALLIUM_THREAD=0", frame = "" }
 
+local LUAJIT_MODULE = "build/luajit/bonsai/core.so"
+local IN_LOVE = "LUA_CPATH='build/luajit/?.so' love bench/love"
+
 local function filter(list, keep)
   local kept = {}
   for _, item in ipairs(list) do kept[#kept + 1] = keep(item) and item or nil end
@@ -14,7 +17,9 @@ local function filter(list, keep)
 end
 
 local function isInstalled(engine)
-  if engine == "love" then return select(2, files.run "command -v love") end
+  if engine:find "love$" then
+    return select(2, files.run "command -v love") and (engine ~= "in-love" or files.exists(LUAJIT_MODULE))
+  end
   return engine ~= "imgui" or package.searchpath("bench.native.imgui", package.cpath) ~= nil
 end
 
@@ -26,7 +31,7 @@ local function canDraw(engine, scene, driver)
 end
 
 local function work(engine, driver, action, parameter, scenes)
-  local program = engine == "love" and "love bench/love" or files.quote(arg[-1]) .. " bench/work.lua"
+  local program = engine:find "love$" and IN_LOVE or files.quote(arg[-1]) .. " bench/work.lua"
   local words = { DRIVERS[driver], program, engine, action, files.quote(tostring(parameter)) }
   local drawn = filter(scenes, function(scene) return canDraw(engine, scene, driver) end)
   if #drawn == 0 then return "" end
@@ -49,22 +54,24 @@ function Bench:chosen(scenes)
   return filter(scenes, function(scene) return #filter(self.scenes, function(other) return other == scene end) > 0 end)
 end
 
--- Returns a function of an engine, a scene and a figure's name that gives its median over the rounds, or nil.
-function Bench:run(driver, action, scenes, seconds)
-  local samples = {}
+-- Returns a function of an engine, a scene and a figure's name that gives its least over the rounds, or nil: a busy
+-- machine only ever adds time. `only` is the set of the engines that take part, if they are not the usual ones.
+function Bench:run(driver, action, scenes, seconds, only)
+  local function takesPart(engine)
+    if only then return only[engine] end
+    return not engine:find "%-love$"
+  end
+  local least = {}
   for _ = 1, self.rounds do
-    for _, engine in ipairs(self.engines) do
+    for _, engine in ipairs(filter(self.engines, takesPart)) do
       local output = workOn(engine, driver, action, seconds or self.seconds, scenes)
       for key, value in output:gmatch "figure\t([^\t]+\t[^\t]+)\t([^\n]+)" do
-        local list = samples[engine .. key] or {}
-        samples[engine .. key], list[#list + 1] = list, tonumber(value)
+        least[engine .. key] = math.min(least[engine .. key] or math.huge, tonumber(value))
       end
     end
   end
   return function(engine, scene, figure)
-    local list = samples[engine .. scene.name .. "\t" .. (figure or "median")] or {}
-    table.sort(list)
-    return list[(#list + 1) // 2]
+    return least[engine .. scene.name .. "\t" .. (figure or "median")]
   end
 end
 

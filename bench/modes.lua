@@ -23,6 +23,16 @@ local function reportSteps(title, figure, scenes)
   end
 end
 
+-- Of `theirs` to `ours`, over the scenes; nil unless both drew all of them.
+local function meanRatio(figure, scenes, theirs, ours)
+  local product = 1
+  for _, scene in ipairs(scenes) do
+    if not (figure(theirs, scene) and figure(ours, scene)) then return nil end
+    product = product * figure(theirs, scene) / figure(ours, scene)
+  end
+  return product ^ (1 / #scenes)
+end
+
 local function reportTraffic(figure, scenes)
   report.table("Draw calls and KiB uploaded in a frame. LÖVE does not count its bytes.",
     { "scene", "geometry", "immediate", "LÖVE", "ImGui", "geometry KiB", "immediate KiB", "ImGui KiB" },
@@ -39,7 +49,7 @@ end
 function modes.submit(bench)
   local scenes = bench:chosen(groups.plain)
   local figure = bench:run("submit", "time", scenes)
-  report.table("Submit cost in ms. Targets: as listed against LÖVE, 1x against ImGui, 0.5x for the immediate path.", {
+  report.table("Submit cost in ms. Targets: as listed against LÖVE, 1x against ImGui, 1x for the immediate path.", {
     "scene", "geometry", "immediate", "LÖVE", "ImGui", "bare calls", "target", "vs LÖVE", "vs ImGui",
     "immediate vs LÖVE",
   }, scenes, function(scene)
@@ -47,11 +57,25 @@ function modes.submit(bench)
     local love, imgui = figure("love", scene), figure("imgui", scene)
     return {
       scene.name, ms(ours), ms(immediate), ms(love), ms(imgui), ms(figure("floor", scene)), scene.target .. "x",
-      ratio(love, ours, scene.target), ratio(imgui, ours, 1), ratio(love, immediate, 0.5),
+      ratio(love, ours, scene.target), ratio(imgui, ours, 1), ratio(love, immediate, 1),
     }
   end)
+  report.table("The geometric mean of those scenes.", { "against", "target", "faster" },
+    #scenes > 1 and { { "love", 10 }, { "imgui", 2 } } or {}, function(peer)
+      return { peer[1], peer[2] .. "x", ratio(meanRatio(figure, scenes, peer[1], "geometry"), 1, peer[2]) }
+    end)
   reportTraffic(figure, scenes)
   reportSteps("submit cost", figure, scenes)
+end
+
+function modes.love(bench)
+  local scenes = bench:chosen(groups.plain)
+  local figure = bench:run("submit", "time", scenes, nil, { ["in-love"] = true, ["print-love"] = true })
+  report.table("Inside LÖVE: submit cost in ms. Target: 4x against love.graphics.print.",
+    { "scene", "bonsai.love", "LÖVE", "vs LÖVE" }, scenes, function(scene)
+      local ours, love = figure("in-love", scene), figure("print-love", scene)
+      return { scene.name, ms(ours), ms(love), ratio(love, ours, 4) }
+    end)
 end
 
 function modes.frame(bench)
@@ -72,12 +96,27 @@ function modes.wide(bench)
   local scenes = bench:chosen(groups.wide)
   if #scenes > 0 then require "bench.assets" end
   local figure = bench:run("submit", "time", scenes, bench.seconds / 4) -- there are many more of them
-  report.table("Each feature, small and ten times larger: submit cost in ms. Target: 2x against LÖVE.",
+  report.table("Each feature, small and ten times larger: submit cost in ms. Target: 2x against LÖVE, or its own.",
     { "feature/count", "geometry", "ns each", "draw calls", "LÖVE", "vs LÖVE" }, scenes, function(scene)
       local ours, love = figure("geometry", scene), figure("love", scene)
       return {
         scene.name, ms(ours), number("%.0f", ours, 1e9 / scene.count),
-        number("%.0f", figure("geometry", scene, "drawCalls")), ms(love), ratio(love, ours, 2),
+        number("%.0f", figure("geometry", scene, "drawCalls")), ms(love), ratio(love, ours, scene.loveTarget or 2),
+      }
+    end)
+end
+
+function modes.cliffs(bench)
+  local scenes, plain = bench:chosen(groups.cliffs), groups.cliffs[1]
+  if #scenes > 0 and scenes[1] ~= plain then table.insert(scenes, 1, plain) end
+  local figure = bench:run("submit", "time", scenes, bench.seconds / 2)
+  report.table("New labels in each script and style: submit cost in ms, and as a multiple of plain Latin's.",
+    { "scene", "geometry", "multiple", "at most", "Pango", "vs Pango" }, scenes, function(scene)
+      local ours, latin, pango = figure("geometry", scene), figure("geometry", plain), figure("pango", scene)
+      local missed = ours and scene.multiple and ours > scene.multiple * latin and " MISSED" or ""
+      return {
+        scene.name, ms(ours), ratio(ours, latin) .. missed, number("%dx", scene.multiple), ms(pango),
+        ratio(pango, ours),
       }
     end)
 end

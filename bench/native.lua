@@ -5,8 +5,19 @@ local calls = require "bench.calls"
 -- `module` has `loadFont(path, size, ideographCount)`, `renderer(wrap, outline)`, which returns an object
 -- with bonsai's renderText, and `flush()`, which returns the frame's draw calls and bytes.
 return function(module, needsCoreContext)
-  local engine = { clear = stage.clear, present = stage.present, screenshot = stage.screenshot }
+  local engine = { clear = stage.clear }
   local drawCalls, bytes
+
+  -- An empty frame is flushed too, as bonsai's is, so that the same fixed cost is taken off each.
+  function engine.present()
+    drawCalls, bytes = module.flush()
+    stage.present()
+  end
+
+  function engine.screenshot(path)
+    module.flush()
+    stage.screenshot(path)
+  end
 
   function engine.open(width, height)
     stage.open(width, height, needsCoreContext)
@@ -21,11 +32,7 @@ return function(module, needsCoreContext)
   end
 
   function engine.drawer(scene, labels)
-    local draw = calls(module.renderer(scene.wrap or 0, scene.outline or 0), labels)
-    return function()
-      draw()
-      drawCalls, bytes = module.flush()
-    end
+    return calls(module.renderer(scene.wrap or 0, scene.outline or 0), labels)
   end
 
   return engine

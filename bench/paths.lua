@@ -10,6 +10,7 @@ return {
   arabic = SYSTEM .. "truetype/noto/NotoSansArabic-Regular.ttf",
   hindi = SYSTEM .. "truetype/noto/NotoSansDevanagari-Regular.ttf",
   emoji = SYSTEM .. "truetype/noto/NotoColorEmoji.ttf",
+  hyphenation = "/usr/share/hyphen/hyph_en_US.dic",
   -- Outside the project: their scenes run only where these files are.
   variable = CORPUS .. "fonts/Selawik-variable.ttf",
   woff2 = CORPUS .. "fonts/sample_compressed.woff2",

@@ -1,11 +1,11 @@
 local USAGE = [[
 make bench [BENCH='OPTIONS']
 
-  --modes LIST        submit, frame, wide, hitches, start
+  --modes LIST        submit, love, frame, wide, cliffs, hitches, start
   --scenes LIST       by name, such as hud,cjk,sprites,fading/1000
-  --engines LIST      geometry, immediate, love, imgui, naive, floor
-  --rounds N          how often each engine takes its turn (3)
-  --seconds S         CPU time for a scene in each turn (0.25)
+  --engines LIST      geometry, immediate, love, in-love, print-love, imgui, naive, floor
+  --rounds N          how often each engine takes its turn; its best one counts (5)
+  --seconds S         CPU time for a scene in each turn (0.15)
   --screenshots DIR   save each engine's picture of each scene, and time nothing
 
 make profile SCENE=hud [ENGINE=geometry] [FRAMES=1000] [TOOL='perf record -g'] loops one scene's submit cost.
@@ -15,6 +15,8 @@ local files = require "spec.support.files"
 local measure = require "bench.measure"
 local modes = require "bench.modes"
 local scenes = require "bench.scenes"
+
+local ENGINES = { "geometry", "love", "in-love", "print-love", "immediate", "imgui", "naive", "floor" }
 
 local function fail(message)
   io.stderr:write(message, "\n\n", USAGE)
@@ -45,17 +47,17 @@ for i = 1, #arg, 2 do
 end
 
 local allScenes = {}
-for _, group in ipairs { scenes.plain, scenes.wide, scenes.hitches } do
+for _, group in ipairs { scenes.plain, scenes.wide, scenes.cliffs, scenes.hitches } do
   table.move(group, 1, #group, #allScenes + 1, allScenes)
 end
 
 local bench = measure.new {
   scenes = choose(allScenes, given.scenes),
-  engines = choose({ "geometry", "love", "immediate", "imgui", "naive", "floor" }, given.engines),
-  rounds = tonumber(given.rounds or 3) or fail "--rounds takes a number",
-  seconds = tonumber(given.seconds or 0.25) or fail "--seconds takes a number",
+  engines = choose(ENGINES, given.engines),
+  rounds = tonumber(given.rounds or 5) or fail "--rounds takes a number",
+  seconds = tonumber(given.seconds or 0.15) or fail "--seconds takes a number",
 }
-local chosenModes = choose({ "submit", "frame", "wide", "hitches", "start" }, given.modes)
+local chosenModes = choose({ "submit", "love", "frame", "wide", "cliffs", "hitches", "start" }, given.modes)
 
 if given.screenshots then
   files.run("mkdir -p " .. files.quote(given.screenshots))

@@ -6,11 +6,14 @@
 --   room     the width and height that a label needs, so that none is off the screen
 --   wrap     a width; outline, a thickness
 --   target   how many times less than LÖVE the geometry path should cost to submit
+--   loveTarget   the same for a wide scene, if it is not 2
+--   multiple     how many times plain Latin's cost a scene among the cliffs may take
 --   bonsai, love   in place of one plain call to a label: these take the labels and return what draws them.
 --                  `bonsai` may also return an attached context that it draws on.
 --                  `love = false` says that LÖVE lacks the feature.
 return {
   plain = require "bench.scenes.plain",
   wide = require "bench.scenes.wide",
+  cliffs = require "bench.scenes.cliffs",
   hitches = require "bench.scenes.hitches",
 }

@@ -1,4 +1,4 @@
--- The seven scenes that every engine draws, one plain call to a label.
+-- The seven scenes that every engine draws, with one call to a label.
 local paths = require "bench.paths"
 local texts = require "bench.texts"
 
@@ -14,12 +14,24 @@ local function counter(i)
   return ("%s: %d / %d"):format(STATS[i % #STATS + 1], texts.random(0, 99999), texts.random(0, 999))
 end
 
+-- LÖVE's users keep a string that never changes in a Text.
+local function drawTexts(labels, graphics)
+  for _, label in ipairs(labels) do label.retained = graphics.newText(label.font, label.text) end
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      graphics.setColor(label.color)
+      graphics.draw(label.retained, label.x, label.y)
+    end
+  end
+end
+
 return {
   {
     name = "hud", target = 8, count = 300, text = stat, renew = 5, room = { 130, 26 },
     fonts = { SANS[1], { path = paths.bold, size = 18 }, { path = paths.mono, size = 13 } },
   },
-  { name = "static", target = 7, count = 1000, text = words(4), fonts = SANS, room = { 220, 20 } },
+  { name = "static", target = 7, count = 1000, text = words(4), fonts = SANS, room = { 220, 20 }, love = drawTexts },
   {
     name = "wrapped", target = 10, count = 30, text = words(90), renew = 10, fonts = SANS, room = { 400, 200 },
     wrap = 400,
