@@ -1,4 +1,4 @@
--- A font of the letters a to g with random OpenType rules of every kind and format, and no outlines.
+-- A font of seven characters with random OpenType rules of every kind and format, and no outlines.
 -- A table is written as a list of 16-bit numbers, in which a nested list stands for an offset to it.
 local sfnt = require "spec.support.sfnt"
 
@@ -114,16 +114,25 @@ local function layout(feature, kinds)
   return { 1, 0, record("DFLT", { { 0, 0xFFFF, 1, 0 }, 0 }), record(feature, join({ 0, #applied }, applied)), lookups }
 end
 
-return function(seed)
+-- `characters` are in rising order.
+local function characterMap(characters)
+  local codes, glyphs = { utf8.codepoint(characters, 1, -1) }, {}
+  for i, code in ipairs(codes) do glyphs[code - codes[1] + 1] = i end
+  local count = codes[LETTERS] - codes[1] + 1
+  local ids = counted(count, function(i) return glyphs[i] or 0 end)
+  return join({ 0, 1, 3, 1, 0, 12, 6, 10 + 2 * count, 0, codes[1] }, ids)
+end
+
+return function(seed, characters)
   math.randomseed(seed)
-  local first, oldKerning = ("a"):byte(), random(3) == 1
+  local oldKerning = random(3) == 1
   local basesAndLigatures = join({ 1, 1 }, counted(GLYPHS, function() return random(2) end))
   local twoPairs = { random(3), glyph(), value(), random(4, 7), glyph(), value() }
   local tables = {
     { "GDEF", { 1, 0, random(4) > 1 and basesAndLigatures or 0, 0, 0, 0 } },
     { "GPOS", layout(oldKerning and "dist" or "kern", POSITIONS) },
     { "GSUB", layout("calt", SUBSTITUTIONS) },
-    { "cmap", join({ 0, 1, 3, 1, 0, 12, 6, 10 + 2 * LETTERS, 0, first }, counted(LETTERS, function(i) return i end)) },
+    { "cmap", characterMap(characters or "abcdefg") },
     { "hhea", join({ 1 }, many(16, function() return 0 end), { GLYPHS + 1 }) },
     { "hmtx", many(2 * GLYPHS + 2, function() return random(500, 900) end) },
     { "kern", join({ 0, oldKerning and 1 or 0, 0, 26, 1, 2, 0, 0, 0 }, twoPairs) },

@@ -74,16 +74,32 @@ samples.provoking = {
   latin = jumbles(ligatures, ascii, range(0xA1, 0xAC), range(0xAE, 0x24F), range(0x1E00, 0x1EFF),
     range(0x2010, 0x2027)),
   fractions = jumbles(characters "0123 /\u{2044}½a"),
-  marks = jumbles(characters "aijfAV ", range(0x300, 0x30C)),
+  marks = jumbles(characters "aijfAV ",
+    words "a\u{300} i\u{301}\u{308} j\u{30C} f\u{323}\u{302} V\u{308} A\u{30A}\u{301}"),
   cyrillic = jumbles(range(0x400, 0x482), symbols),
   greek = jumbles(range(0x3A3, 0x3CE), range(0x1F60, 0x1F7D), symbols),
   katakana = jumbles(range(0x30A1, 0x30FC), characters "〜—…、。「」（）\u{3099}"),
   jamo = jumbles(characters "가나각한 ", characters "\u{1100}\u{1161}\u{11A8}\u{302E}"),
 }
 
+local spaces, digits = characters "   ", characters "0123456789 .,:%/"
+local joiners = characters "\u{200C}\u{200D}\u{25CC}\u{A0} "
+
+-- Words and spaces in scripts that HarfBuzz joins or reorders, by the names that Noto's files have.
+samples.complex = {
+  { name = "Arabic", make = jumbles(range(0x621, 0x652), range(0x627, 0x63A), spaces, joiners, words "لا الله في") },
+  { name = "Hebrew", make = jumbles(range(0x5D0, 0x5EA), range(0x5B0, 0x5C2), spaces, joiners) },
+  { name = "Devanagari", make = jumbles(range(0x901, 0x94D), words "क्ष र् कि श्री ्", spaces, digits, joiners) },
+  { name = "Bengali", make = jumbles(range(0x995, 0x9A8), range(0x9BE, 0x9CD), words "ক্ষ র্ কে", spaces, digits) },
+  { name = "Tamil", make = jumbles(range(0xBA8, 0xBB9), range(0xBBE, 0xBCD), spaces, digits) },
+  { name = "Thai", make = jumbles(range(0xE01, 0xE3A), range(0xE40, 0xE4E), words "ป่ำ ญู", spaces, digits) },
+  { name = "Khmer", make = jumbles(range(0x1780, 0x17A2), range(0x17B6, 0x17D2), spaces, digits) },
+}
+
 -- For the fonts of random_font.lua.
-function samples.letters()
-  return several(math.random(pick { 6, 14, 40 }), function() return pick(characters "abcdefg") end)
+function samples.lettersOf(alphabet)
+  local list = characters(alphabet)
+  return function() return several(math.random(pick { 6, 14, 40 }), function() return pick(list) end) end
 end
 
 function samples.make(generator, count)

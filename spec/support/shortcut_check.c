@@ -1,8 +1,11 @@
-/* shortcut_check FONT LANGUAGE [FEATURE...] < lines
- * Prints for each line "declined", or whether the shaping shortcut's glyphs are the "same" as those of one
- * call of HarfBuzz on each run of a script, or "different". An empty LANGUAGE means none. */
-#include "text/shape/shaper.h"
+/* shortcut_check ROUTE FONT LANGUAGE [FEATURE...] < lines
+ * Prints for each line "declined", or whether the route's glyphs are the "same" as those of one call of
+ * HarfBuzz on each run of a script, or "different". ROUTE is "tables", "spaced" for the tables with optional
+ * ligatures off, or "words" for the word cache, which counts as declined where it cannot cut at spaces. An
+ * empty LANGUAGE means none. */
+#include "text/shape/shortcut/budget.h"
 #include "text/shape/shortcut/shortcut.h"
+#include "text/shape/words.h"
 #include "text/unicode/utf8.h"
 
 #include <stdio.h>
@@ -16,66 +19,100 @@ bool source_has(Source *source, uint32_t codepoint) {
     return hb_font_get_nominal_glyph(source->shaper, codepoint, &glyph) && glyph;
 }
 
-static bool same_as_whole_run(hb_buffer_t *buffer, Source *source, ShapeRequest request, const Glyph *glyphs,
-                              uint32_t count, float width) {
-    Error error;
-    if (!shaper_shape(buffer, source, &request, &error) || hb_buffer_get_length(buffer) != count)
+static hb_buffer_t *buffer;
+static Error error;
+
+/* `glyphs` are in font units, with `x` from the run's start. */
+static bool same_as_whole_run(const RunStyle *style, const RunText *run, const Glyph *glyphs, size_t count,
+                              float width) {
+    static Glyphs whole;
+    whole.count = 0;
+    if (!shaper_append(&buffer, style, run, &whole, &error) || whole.count != count)
         return false;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, NULL);
-    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
-    int pen = 0;
-    for (uint32_t i = 0; i < count; pen += positions[i++].x_advance)
-        if (glyphs[i].id != infos[i].codepoint || glyphs[i].cluster != infos[i].cluster ||
-            glyphs[i].x != (float)(pen + positions[i].x_offset) ||
-            glyphs[i].y != (float)-positions[i].y_offset ||
-            glyphs[i].advance != (float)positions[i].x_advance)
+    float pen = 0;
+    for (size_t i = 0; i < count; pen += whole.items[i++].advance) {
+        Glyph expected = whole.items[i];
+        if ((glyphs[i].id ^ expected.id) & ~GLYPH_UNSAFE || glyphs[i].cluster != expected.cluster ||
+            glyphs[i].x != pen + expected.x || glyphs[i].y != expected.y ||
+            glyphs[i].advance != expected.advance)
             return false;
-    return width == (float)pen;
-}
-
-/* Sets the request's script and end from its start. */
-static void find_run(ShapeRequest *request) {
-    request->script = HB_SCRIPT_COMMON;
-    for (uint32_t at = request->end = request->start; at < request->context_end; request->end = at) {
-        hb_script_t script = shaper_script_of(utf8_next(request->text, &at, request->context_end));
-        if (request->script == HB_SCRIPT_COMMON)
-            request->script = script;
-        else if (script != HB_SCRIPT_COMMON && script != request->script)
-            return;
     }
+    return width == pen;
 }
 
-static const char *verdict_on(hb_buffer_t *buffer, Source *source, hb_language_t language, const char *line) {
-    ShapeRequest run = {line, .context_end = (uint32_t)strcspn(line, "\n"), .language = language};
+/* Sets the run's script, direction and end from its start. */
+static void find_run(RunStyle *style, RunText *run) {
+    style->script = HB_SCRIPT_COMMON;
+    for (uint32_t at = run->end = run->start; at < run->context_end; run->end = at) {
+        hb_script_t script = shaper_script_of(utf8_next(run->text, &at, run->context_end));
+        if (style->script == HB_SCRIPT_COMMON)
+            style->script = script;
+        else if (script != HB_SCRIPT_COMMON && script != style->script)
+            break;
+    }
+    style->direction = hb_script_get_horizontal_direction(style->script);
+}
+
+static const char *verdict_on_tables(RunStyle style, RunText run) {
     ScriptRun shaped = script_runs_from(0);
+    shaped.spaced = style.spaced;
     bool is_same = true;
     do {
         Glyph glyphs[MAX_LINE];
-        if (!shortcut_shape_next(source, language, line, run.context_end, (float)source->units_per_em, glyphs,
-                                 &shaped))
+        if (!shortcut_shape_next(style.source, style.language, run.text, run.context_end,
+                                 (float)style.source->units_per_em, glyphs, &shaped))
             return "declined";
-        find_run(&run);
-        is_same = is_same && shaped.end == run.end && shaped.script == run.script &&
-                  same_as_whole_run(buffer, source, run, glyphs, shaped.glyph_count, shaped.width);
+        find_run(&style, &run);
+        is_same = is_same && shaped.end == run.end && shaped.script == style.script &&
+                  same_as_whole_run(&style, &run, glyphs, shaped.glyph_count, shaped.width);
         run.start = shaped.end;
     } while (run.start < run.context_end);
     return is_same ? "same" : "different";
 }
 
+/* Each word is first shaped alone, so that the line is put together from the cache. */
+static const char *verdict_on_words(RunStyle style, RunText run) {
+    static Cache cache;
+    static Glyphs glyphs;
+    find_run(&style, &run);
+    run.context_end = run.end;
+    for (uint32_t start = 0, end = 1; end <= run.end; end++)
+        if (end == run.end || run.text[end - 1] == ' ') {
+            words_shape(&cache, &buffer, &style, &(RunText){run.text, start, end, start, end}, &glyphs,
+                        &error);
+            start = end;
+        }
+    glyphs.count = 0;
+    words_shape(&cache, &buffer, &style, &run, &glyphs, &error);
+    float pen = 0;
+    for (size_t i = 0; i < glyphs.count; pen += glyphs.items[i++].advance)
+        glyphs.items[i].x += pen;
+    if (!same_as_whole_run(&style, &run, glyphs.items, glyphs.count, pen))
+        return "different";
+    return shortcut_splits_at_spaces(&style) ? "same" : "declined";
+}
+
 int main(int argc, char **argv) {
-    hb_face_t *face = hb_face_create(hb_blob_create_from_file(argv[1]), 0);
+    hb_face_t *face = hb_face_create(hb_blob_create_from_file(argv[2]), 0);
     Source source = {.shaper = hb_font_create(face), .units_per_em = (int)hb_face_get_upem(face)};
-    hb_language_t language = hb_language_from_string(argv[2], -1);
-    Error error;
-    for (int i = 3; i < argc; i++) {
+    RunStyle style = {&source, hb_language_from_string(argv[3], -1),
+                      .spaced = strcmp(argv[1], "spaced") == 0};
+    for (int i = 4; i < argc; i++) {
         hb_feature_t feature;
         if (!hb_feature_from_string(argv[i], -1, &feature) || !vec_push(&source.features, &error, feature))
             return 1;
     }
 
-    hb_buffer_t *buffer = hb_buffer_create();
     char line[MAX_LINE];
-    while (fgets(line, sizeof line, stdin))
-        puts(verdict_on(buffer, &source, language, line));
+    while (fgets(line, sizeof line, stdin)) {
+        RunText run = {line, .context_end = (uint32_t)strcspn(line, "\n")};
+        const char *verdict;
+        /* A line is asked for again for as long as that teaches the shortcut more. */
+        do {
+            budget_renew();
+            verdict = (strcmp(argv[1], "words") == 0 ? verdict_on_words : verdict_on_tables)(style, run);
+        } while (strcmp(verdict, "declined") == 0 && !budget_remains());
+        puts(verdict);
+    }
     return 0;
 }

@@ -1,6 +1,7 @@
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
 local randomFont = require "spec.support.random_font"
+local routes = require "spec.support.routes"
 local samples = require "spec.support.shaping_samples"
 local sfnt = require "spec.support.sfnt"
 
@@ -18,15 +19,19 @@ end
 describe("the shaping shortcut", function()
   local scratch, checker
 
-  setup(function()
-    scratch = files.scratch()
-    checker = scratch "check"
-    local output, built = files.run("cc -std=c11 -Isrc -o " .. checker .. [[ spec/support/shortcut_check.c \
-      src/text/shape/shortcut/*.c src/text/shape/shaper.c src/font/coverage.c src/base/error.c src/base/map.c src/base/vec.c \
-      src/base/serial.c \
+  setup(function() scratch = files.scratch() end)
+
+  local function builtChecker()
+    if checker then return checker end
+    local output, built = files.run("cc -std=c11 -Isrc -o " .. scratch "check" .. [[ spec/support/shortcut_check.c \
+      src/text/shape/shortcut/*.c src/text/shape/shaper.c src/text/shape/words.c src/text/shape/piles.c \
+      src/text/unicode/properties.c src/text/unicode/language.c src/font/coverage.c src/base/cache.c \
+      src/base/error.c src/base/map.c src/base/routes.c src/base/serial.c src/base/vec.c \
       $(pkg-config --cflags --libs harfbuzz icu-uc)]])
     assert(built, output)
-  end)
+    checker = scratch "check"
+    return checker
+  end
 
   teardown(function()
     local _ <close> = scratch
@@ -35,8 +40,9 @@ describe("the shaping shortcut", function()
   local function saved(lines) return files.write(scratch "lines", table.concat(lines, "\n") .. "\n") end
 
   -- Fails at a line that the shortcut shapes unlike HarfBuzz, and returns the share that it takes and each verdict.
-  local function check(path, lines, options)
-    local command = ("%s %s %s < %s"):format(checker, files.quote(path), options or "''", saved(lines))
+  local function check(path, lines, options, route)
+    local command = ("%s %s %s %s < %s")
+      :format(builtChecker(), route or "tables", files.quote(path), options or "''", saved(lines))
     local output, succeeded = files.run(command)
     assert(succeeded, output)
     local verdicts, taken = {}, 0
@@ -100,12 +106,43 @@ describe("the shaping shortcut", function()
   end)
 
   it("equals one call of HarfBuzz on fonts of random rules", function()
-    local lines, taken, count = samples.make(samples.letters, 200), 0, 150
+    local lines, taken, count = samples.make(samples.lettersOf "abcdefg", 200), 0, 150
     for seed = 1, count do
       local path = files.write(scratch(seed .. ".ttf"), randomFont(seed))
       taken = taken + check(path, lines)
     end
     assert.is_true(taken / count > 0.8)
+  end)
+
+  it("equals one call of HarfBuzz with optional ligatures off", function()
+    local lines = linesOf(samples.provoking, 25)
+    for _, family in ipairs(FAMILIES) do assert.is_true(check(fonts[family], lines, nil, "spaced") > 0.3, family) end
+  end)
+
+  it("puts words together as one call of HarfBuzz shapes them, in complex scripts", function()
+    local split = {}
+    for _, script in ipairs(samples.complex) do
+      local lines = samples.make(script.make, 300)
+      for _, family in ipairs { "Sans", "Serif", "Naskh", "Kufi", "Looped", "Rashi" } do
+        local path = fonts.noto:gsub("Sans", family .. script.name)
+        split[family .. script.name] = files.exists(path) and check(path, lines, nil, "words") > 0.5
+      end
+      check(fonts.dejavu, lines, nil, "words")
+    end
+    check(fonts.noto:gsub("Sans", "NastaliqUrdu"), samples.make(samples.complex[1].make, 100), nil, "words")
+    for _, name in ipairs { "SansArabic", "NaskhArabic", "SansHebrew", "SerifDevanagari", "SansTamil", "SansThai" } do
+      assert.is_true(split[name], name)
+    end
+  end)
+
+  it("puts words together as one call of HarfBuzz shapes them, on fonts of random rules", function()
+    for _, alphabet in ipairs { " abcdef", " אבגדהו" } do
+      local lines, taken = samples.make(samples.lettersOf(alphabet), 60), 0
+      for seed = 1, tonumber(os.getenv "RANDOM_FONTS" or 100) do
+        taken = taken + check(files.write(scratch(seed .. ".ttf"), randomFont(seed, alphabet)), lines, nil, "words")
+      end
+      assert.is_true(taken > 5)
+    end
   end)
 
   it("equals one call of HarfBuzz on the corpus", function()
@@ -158,10 +195,33 @@ describe("the shaping shortcut", function()
     end
   end)
 
-  -- A word joiner has no glyph, and sends its run to HarfBuzz.
   local function assertSameTheLongWay(font, line)
-    assert.same(bonsai.newText(line .. "\u{2060}", font):glyphs(), bonsai.newText(line, font):glyphs(), line)
+    local function glyphs() return bonsai.newText(line, font):glyphs() end
+    assert.same(routes.without(glyphs), glyphs(), line)
   end
+
+  it("is taken for ordinary text, with or without letter spacing, and not when it is closed", function()
+    local font <close> = bonsai.loadFont(fonts.noto, 16)
+    for _, style in ipairs { {}, { letterSpacing = 1 }, { width = 30 }, { case = "upper" } } do
+      local function layOut() bonsai.newText("An office", font, style) end
+      layOut()
+      assert.is_true(routes.taken(layOut)["shaping shortcut"])
+      assert.is_nil(routes.without(function() return routes.taken(layOut) end)["shaping shortcut"])
+    end
+  end)
+
+  it("learns only so much in one call, and the rest in later ones", function()
+    local font <close> = bonsai.loadFont(fonts.fira, 16)
+    local text, calls = table.concat(samples.make(samples.provoking.ascii, 60)), 0
+    local expected = routes.without(function() return bonsai.newText(text, font):glyphs() end)
+    repeat
+      calls = calls + 1
+      local glyphs
+      local taken = routes.taken(function() glyphs = bonsai.newText(text, font):glyphs() end)
+      assert.same(expected, glyphs)
+    until taken["shaping shortcut"] or calls == 200
+    assert.is_true(calls > 2 and calls < 200, calls)
+  end)
 
   it("rounds as the long way does, however long the text", function()
     local font <close> = bonsai.loadFont(fonts.garamond, 17.3)
@@ -173,32 +233,19 @@ describe("the shaping shortcut", function()
   it("lays out mixed scripts and several lines as the long way does", function()
     local function layoutOf(text, font, style)
       local object = bonsai.newText(text, font, style)
-      local lines = object:lines()
-      for _, line in ipairs(lines) do line.last = nil end
-      return { object:glyphs(), lines, object:size() }
+      return { object:glyphs(), object:lines(), object:size() }
     end
     for _, family in ipairs { "garamond", "cjk" } do
       local font <close> = bonsai.loadFont(fonts[family], 17.3)
       local lines = mixedFor(family, 60)
       for i = 1, #lines - 3 do
         local text = table.concat(lines, "\n", i, i + i % 3)
-        -- Spans that differ in size send their paragraph to be cut up the long way.
-        local long = {}
-        for line, ending in text:gmatch "([^\n]+)(\n?)" do
-          long[#long + 1] = line
-          long[#long + 1] = { "\u{2060}", size = 1 }
-          long[#long + 1] = ending
-        end
         for _, style in ipairs {
           {}, { align = "center", anchor = "bottomright", lineHeight = 1.3 }, { width = 150 },
-          { width = 900, align = "right" }, { maxLines = 2, ellipsis = false },
+          { width = 900, align = "right" }, { maxLines = 2, ellipsis = false }, { width = 90, letterSpacing = 1.5 },
         } do
-          local quick, slow = layoutOf(text, font, style), layoutOf(bonsai.markup(long), font, style)
-          for _, layout in ipairs { quick, slow } do
-            for _, glyph in ipairs(layout[1]) do glyph.index = nil end
-            for _, line in ipairs(layout[2]) do line.first = nil end
-          end
-          assert.same(slow, quick, text)
+          assert.same(routes.without(function() return layoutOf(text, font, style) end),
+            layoutOf(text, font, style), text)
         end
       end
     end

@@ -1,13 +1,28 @@
 -- Layout against Unicode's own test files.
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
+local process = require "spec.support.process"
 local texts = require "spec.support.texts"
 
 local UNICODE = "/usr/share/unicode/"
 
--- How many cases of a break test there are, and how many `bonsai.breaks` gets wrong.
+-- The cases that are known to differ, by their code points.
+local DIFFERENCES = require "spec.support.unicode_differences"
+
+local function hexOf(case)
+  return (case:gsub("[^%x]+", " "):match "^ ?(.-) ?$")
+end
+
+-- The tests' files are of one version of Unicode, and ICU's rules may be of another.
+local function versionsMatch()
+  local icu = package.loadlib(process.build("spec/support/icu_version.c", ".so"), "luaopen_icu_version")()
+  local tests = files.read(UNICODE .. "auxiliary/LineBreakTest.txt"):match "LineBreakTest%-(%d+%.%d+)"
+  return icu == tests, ("ICU has Unicode %s, and the tests are of %s"):format(icu, tests)
+end
+
+-- How many cases of a break test there are, and those that `bonsai.breaks` gets wrong.
 local function scoreBreaks(path, kind)
-  local count, wrong = 0, 0
+  local count, wrong = 0, {}
   for line in io.lines(UNICODE .. path) do
     local case = line:match "^[^#]+"
     if case then
@@ -17,7 +32,9 @@ local function scoreBreaks(path, kind)
         if mark == "÷" then expected[#expected + 1] = #text + 1 end
       end
       count = count + 1
-      if table.concat(expected, " ") ~= table.concat(bonsai.breaks(text, kind), " ") then wrong = wrong + 1 end
+      if table.concat(expected, " ") ~= table.concat(bonsai.breaks(text, kind), " ") then
+        wrong[#wrong + 1] = hexOf(case)
+      end
     end
   end
   return count, wrong
@@ -25,15 +42,19 @@ end
 
 describe("Unicode's tests", function()
   it("pass for grapheme clusters", function()
+    local match, reason = versionsMatch()
+    if not match then return pending(reason) end
     local count, wrong = scoreBreaks("auxiliary/GraphemeBreakTest.txt", "character")
     assert.is_true(count > 600)
-    assert.equal(0, wrong)
+    assert.same({}, wrong)
   end)
 
-  it("pass for line breaks, but for the 22 that ICU tailors", function()
+  it("pass for line breaks, but for those that are tailored", function()
+    local match, reason = versionsMatch()
+    if not match then return pending(reason) end
     local count, wrong = scoreBreaks("auxiliary/LineBreakTest.txt", "line")
     assert.is_true(count > 7600)
-    assert.is_true(wrong <= 22, wrong)
+    assert.same(DIFFERENCES.lineBreaks, wrong)
   end)
 
   it("give each emoji one glyph, one caret stop and one backspace", function()
@@ -55,14 +76,14 @@ describe("Unicode's tests", function()
     assert.same({}, wrong)
   end)
 
-  it("give the order of bidirectional text, but for 21 where ICU departs from it", function()
+  it("give the order of bidirectional text, but for those where ICU departs from it", function()
     local font = texts.font("dejavu", { fallback = false })
     local byDirection = {
       ["0"] = bonsai.newText("", font, { direction = "ltr" }),
       ["1"] = bonsai.newText("", font, { direction = "rtl" }),
       ["2"] = bonsai.newText("", font),
     }
-    local count, wrong = 0, 0
+    local count, wrong = 0, {}
     for line in io.lines(UNICODE .. "BidiCharacterTest.txt") do
       local hex, direction, order = line:match "^([%x ]+);(%d);%d;[^;]*;(.*)"
       if hex then
@@ -76,7 +97,7 @@ describe("Unicode's tests", function()
         for _, glyph in ipairs(text:glyphs()) do
           local at = place[glyph.index] or reached
           if at < reached then
-            wrong = wrong + 1
+            wrong[#wrong + 1] = hex .. ";" .. direction
             break
           end
           reached = at
@@ -85,7 +106,7 @@ describe("Unicode's tests", function()
       end
     end
     assert.is_true(count > 91000)
-    assert.is_true(wrong <= 21, wrong)
+    assert.same(DIFFERENCES.bidi, wrong)
   end)
 end)
 

@@ -1,126 +1,289 @@
-/* Cuts a paragraph wherever its font, size, direction or script changes. */
-#include "text/shape/paragraph.h"
-#include "text/shape/shaper.h"
+#include "text/shape/itemise.h"
+
+#include "text/shape/vertical.h"
 #include "text/unicode/characters.h"
 #include "text/unicode/utf8.h"
 
 /* HarfBuzz's time is quadratic in a row of marks or invisible characters, so longer rows are cut. */
 enum { LONGEST_CLUSTER = 64 };
 
+/* Characters that must come from one font. */
 typedef struct {
     uint32_t codepoints[LONGEST_CLUSTER];
-    uint32_t count, end;
-    uint32_t utf16_length;
+    uint32_t count, start, end;
     hb_script_t script;
+    uint8_t first_flags, all_flags;
 } TextCluster;
 
-bool job_item_at(const Job *job, uint32_t offset, Item *item, Error *error) {
-    *item = (Item){
-        .font = job->font, .size = job->size, .start = offset, .end = offset, .script = HB_SCRIPT_COMMON};
-    bool bold = job->style->bold, italic = job->style->italic;
-    if (job->content->span_count) {
-        const Span *span = &job->content->spans[content_span_at(job->content, offset)];
-        if (span->font) {
-            item->font = span->font;
-            item->size = span->font->size;
-        }
-        if (span->size > 0)
-            item->size = span->size;
-        if (span->scale > 0)
-            item->size = clamp_float(item->size * span->scale, 0.01f, MAX_FONT_SIZE);
-        if (span->icon)
-            item->kind = ITEM_ICON;
-        bold |= span->bold;
-        italic |= span->italic;
+/* Reads one character ahead, since that tells where a cluster ends. */
+typedef struct {
+    const char *text;
+    uint32_t at, next, end; /* the character ahead is bytes [at, next) */
+    uint32_t codepoint;
+    Properties properties;
+} Reader;
+
+static inline void read_ahead(Reader *reader) {
+    reader->at = reader->next;
+    if (reader->next < reader->end) {
+        reader->codepoint = utf8_next(reader->text, &reader->next, reader->end);
+        reader->properties = properties_of(reader->codepoint);
     }
-    item->size *= job->shrink;
-    if ((bold || italic) && !(item->font = font_variant(item->font, bold, italic, error)))
+}
+
+static Reader reader_at(const char *text, uint32_t at, uint32_t end) {
+    Reader reader = {.text = text, .next = at, .end = end};
+    read_ahead(&reader);
+    return reader;
+}
+
+#define GRAPHEME(name) (1u << U_GCB_##name)
+
+/* The rules of UAX #29, but for the one that joins consonants across a virama: each of those chooses its own
+ * font, which spares asking ICU about most Indic text. */
+static inline bool extends_cluster(Paragraph *paragraph, const TextCluster *cluster, Properties last,
+                                   const Reader *reader) {
+    uint32_t before = 1u << last.grapheme, after = 1u << reader->properties.grapheme;
+    const uint32_t plain = GRAPHEME(OTHER) | GRAPHEME(LV) | GRAPHEME(LVT);
+    const uint32_t marks = GRAPHEME(EXTEND) | GRAPHEME(SPACING_MARK);
+    if (LIKELY(after & plain && before & (plain | marks)))
         return false;
-    item->source = item->font->source;
+    if ((before | after) & (GRAPHEME(CONTROL) | GRAPHEME(CR) | GRAPHEME(LF)))
+        return false;
+    if (after & (marks | GRAPHEME(ZWJ)))
+        return true;
+    if ((before | after) & (GRAPHEME(PREPEND) | GRAPHEME(L) | GRAPHEME(V) | GRAPHEME(T)))
+        return breaks_at(&paragraph->breaks, BREAK_CHARACTER, reader->at);
+    if (before & GRAPHEME(ZWJ))
+        return cluster->first_flags & reader->properties.flags & CHARACTER_PICTOGRAPH;
+    return before & after & GRAPHEME(REGIONAL_INDICATOR) && cluster->count == 1;
+}
+
+static inline void read_cluster(Paragraph *paragraph, Reader *reader, TextCluster *cluster) {
+    cluster->count = cluster->all_flags = 0;
+    cluster->start = reader->at;
+    cluster->script = HB_SCRIPT_COMMON;
+    cluster->first_flags = reader->properties.flags;
+    Properties last;
+    do {
+        last = reader->properties;
+        cluster->codepoints[cluster->count++] = reader->codepoint;
+        cluster->all_flags |= last.flags;
+        if (cluster->script == HB_SCRIPT_COMMON)
+            cluster->script = last.script;
+        read_ahead(reader);
+    } while (reader->at < reader->end && extends_cluster(paragraph, cluster, last, reader) &&
+             cluster->count < LONGEST_CLUSTER);
+    cluster->end = reader->at;
+}
+
+/* The font must have what is drawn, and not what was given. */
+static void respell(const Spelling *spelling, TextCluster *cluster) {
+    RunText spelled = spelling_of(spelling, cluster->start, cluster->end);
+    for (uint32_t count = 0; spelled.start < spelled.end && count < LONGEST_CLUSTER; cluster->count = ++count)
+        cluster->codepoints[count] = utf8_next(spelled.text, &spelled.start, spelled.end);
+}
+
+static bool is_western_letter(uint32_t c) {
+    hb_script_t script = properties_of(c).script;
+    return script != HB_SCRIPT_COMMON && !script_is_east_asian(script);
+}
+
+/* Such as the apostrophe of "don’t". */
+static bool is_inside_western_word(const Paragraph *paragraph, const TextCluster *cluster) {
+    const char *text = paragraph->job.content->text;
+    return cluster->start > paragraph->start && cluster->end < paragraph->end &&
+           is_western_letter(utf8_before(text, paragraph->start, cluster->start)) &&
+           is_western_letter(utf8_at(text, cluster->end, paragraph->end));
+}
+
+static bool is_vertical(const Paragraph *paragraph) {
+    return paragraph->job.style->direction == DIRECTION_TTB;
+}
+
+static inline Source *source_of(Paragraph *paragraph, const Item *blank, const TextCluster *cluster,
+                                Error *error) {
+    FontChoice *choices = paragraph->font_choices;
+    Source *source = font_choice_for(choices, blank, (Cluster){cluster->codepoints, cluster->count}, error);
+    if (UNLIKELY(cluster->first_flags & CHARACTER_SHARED_PUNCTUATION) && source && cluster->count == 1 &&
+        !is_inside_western_word(paragraph, cluster) &&
+        !font_choice_for_punctuation(choices, blank, cluster->codepoints[0], is_vertical(paragraph), &source,
+                                     error))
+        return NULL;
+    return source ? source_at_size(source, blank->size, error) : NULL;
+}
+
+/* Sets `is_upright` if the font gives the character another glyph in vertical text. */
+static bool find_vertical_form(Paragraph *paragraph, Item *item, uint32_t codepoint, Error *error) {
+    char text[U8_MAX_LENGTH];
+    uint32_t length = 0, usual = 0;
+    U8_APPEND_UNSAFE(text, length, codepoint);
+    RunStyle style = {item->source, item->language, item->script, HB_DIRECTION_TTB, false};
+    Glyphs *glyphs = &paragraph->glyphs;
+    size_t first = glyphs->count;
+    if (!words_shape(&paragraph->words, &paragraph->buffer, &style, &(RunText){text, 0, length, 0, length},
+                     glyphs, error))
+        return false;
+    hb_font_get_nominal_glyph(item->source->shaper, codepoint, &usual);
+    item->is_upright = glyphs->count > first && (glyphs->items[first].id & ~GLYPH_UNSAFE) != usual;
+    glyphs->count = first;
     return true;
 }
 
-static bool shapes_alike(const Span *a, const Span *b) {
-    return a->font == b->font && a->size == b->size && a->scale == b->scale && a->bold == b->bold &&
-           a->italic == b->italic && !a->icon && !b->icon;
+static bool orient(Paragraph *paragraph, Item *item, const TextCluster *cluster, Error *error) {
+    const uint32_t emoji_selector = 0xFE0F;
+    Orientation orientation;
+    if (!vertical_orientation(cluster->codepoints[0], &orientation, error))
+        return false;
+    /* An enclosing mark, such as a keycap, makes a symbol of what it encloses. */
+    uint32_t last = cluster->codepoints[cluster->count - 1];
+    item->is_upright =
+        orientation == UPRIGHT || last == emoji_selector || u_charType((UChar32)last) == U_ENCLOSING_MARK;
+    return orientation != UPRIGHT_IF_IT_HAS_A_FORM || item->is_upright ||
+           find_vertical_form(paragraph, item, cluster->codepoints[0], error);
 }
 
-uint32_t job_stretch_end(const Job *job, uint32_t offset, uint32_t limit) {
-    if (!job->content->span_count)
-        return limit;
-    const Span *span = &job->content->spans[content_span_at(job->content, offset)];
-    while (span->end < limit && shapes_alike(span, span + 1))
-        span++;
-    return span->end < limit ? span->end : limit;
+/* Orients the item, and makes it take in the whole of a short number that it starts. */
+static bool orient_in_text(Paragraph *paragraph, Item *item, const TextCluster *cluster, Reader *reader,
+                           Error *error) {
+    uint32_t number_end = vertical_number_end(
+        &(RunText){reader->text, paragraph->start, paragraph->end, cluster->start, reader->end});
+    if (number_end > cluster->start) {
+        item->is_upright = item->is_combined = true;
+        item->end = number_end;
+        *reader = reader_at(reader->text, number_end, reader->end);
+    } else if (!orient(paragraph, item, cluster, error)) {
+        return false;
+    }
+    if (item->is_upright)
+        item->level = 0;
+    return true;
 }
 
-static void read_cluster(Paragraph *paragraph, uint32_t at, uint32_t limit, TextCluster *cluster) {
-    cluster->count = cluster->utf16_length = 0;
-    cluster->script = HB_SCRIPT_COMMON;
-    do {
-        uint32_t c = utf8_next(paragraph->job.content->text, &at, paragraph->end);
-        cluster->codepoints[cluster->count++] = c;
-        cluster->utf16_length += c > 0xFFFF ? 2 : 1;
-        if (cluster->script == HB_SCRIPT_COMMON)
-            cluster->script = shaper_script_of(c);
-    } while (at < limit && cluster->count < LONGEST_CLUSTER &&
-             !breaks_at(&paragraph->breaks, BREAK_CHARACTER, at));
-    cluster->end = at;
+/* The state of cutting one stretch of spans. */
+typedef struct {
+    Item blank;
+    Item *last; /* NULL at the stretch's start */
+    /* How many characters the last cluster and the invisible ones before it have. */
+    uint32_t tail_length;
+} Stretch;
+
+static inline bool takes_script(const Item *item, hb_script_t script) {
+    return item->script == script || script == HB_SCRIPT_COMMON || item->script == HB_SCRIPT_COMMON;
+}
+
+static inline void lengthen(Item *item, uint32_t end, hb_script_t script) {
+    item->end = end;
+    if (item->script == HB_SCRIPT_COMMON)
+        item->script = script;
 }
 
 static bool continues(const Item *item, const Item *next) {
     return item->kind == ITEM_TEXT && next->kind == ITEM_TEXT && item->source == next->source &&
-           item->level == next->level &&
-           (item->script == next->script || item->script == HB_SCRIPT_COMMON ||
-            next->script == HB_SCRIPT_COMMON);
+           item->level == next->level && item->is_upright == next->is_upright && !item->is_combined &&
+           !next->is_combined && takes_script(item, next->script);
 }
 
-/* `*at` and `*unit` count bytes and UTF-16 units, and move to the stretch's end. */
-static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, uint32_t *unit, Error *error) {
-    const Job *job = &paragraph->job;
-    uint32_t end = job_stretch_end(job, *at, paragraph->end), tail_length = 0;
-    Item blank, *last = NULL;
-    if (!job_item_at(job, *at, &blank, error))
-        return false;
-    while (*at < end) {
-        TextCluster cluster;
-        read_cluster(paragraph, *at, end, &cluster);
-        Item next = blank;
-        next.start = *at;
-        next.end = *at = cluster.end;
-        next.script = cluster.script;
-        next.level = paragraph->bidi.levels ? paragraph->bidi.levels[*unit] : 0;
-        *unit += cluster.utf16_length;
-
-        uint32_t first = cluster.codepoints[0];
-        bool invisible = is_invisible(first);
-        if (first == '\t' || is_control(first))
-            next.kind = first == '\t' ? ITEM_TAB : ITEM_CONTROL;
-        else if (invisible && cluster.count == 1 && last)
-            next.source = last->source;
-        else if (next.kind == ITEM_TEXT)
-            next.source = font_source_for(next.font, cluster.codepoints, cluster.count, job->language, error);
-        if (!next.source)
+static inline bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluster *cluster,
+                               uint8_t level, Reader *reader, Error *error) {
+    Item next = stretch->blank, *last = stretch->last;
+    next.start = cluster->start;
+    next.end = cluster->end;
+    next.script = cluster->script;
+    next.level = level;
+    uint32_t first = cluster->codepoints[0];
+    bool invisible = cluster->first_flags & CHARACTER_INVISIBLE;
+    if (UNLIKELY(first == '\t' || (invisible && is_control(first)))) {
+        next.kind = first == '\t' ? ITEM_TAB : ITEM_CONTROL;
+    } else if (UNLIKELY(invisible) && cluster->count == 1 && last) {
+        next.source = last->source;
+        next.is_upright = last->is_upright;
+    } else if (next.kind == ITEM_TEXT) {
+        if (!(next.source = source_of(paragraph, &stretch->blank, cluster, error)) ||
+            (is_vertical(paragraph) && !orient_in_text(paragraph, &next, cluster, reader, error)))
             return false;
-
-        if (last && tail_length < LONGEST_CLUSTER && continues(last, &next)) {
-            last->end = next.end;
-            if (last->script == HB_SCRIPT_COMMON)
-                last->script = next.script;
-        } else {
-            if (!vec_push(&paragraph->items, error, next))
-                return false;
-            last = &paragraph->items.items[paragraph->items.count - 1];
-            tail_length = 0;
-        }
-        tail_length = cluster.count + (invisible ? tail_length : 0);
     }
+
+    if (last && stretch->tail_length < LONGEST_CLUSTER && continues(last, &next)) {
+        lengthen(last, next.end, next.script);
+    } else {
+        if (!vec_push(&paragraph->items, error, next))
+            return false;
+        stretch->last = &paragraph->items.items[paragraph->items.count - 1];
+        stretch->tail_length = 0;
+    }
+    stretch->tail_length = cluster->count + (invisible ? stretch->tail_length : 0);
     return true;
 }
 
-bool paragraph_itemise(Paragraph *paragraph, Error *error) {
-    for (uint32_t at = paragraph->start, unit = 0; at < paragraph->end;)
-        if (!itemise_stretch(paragraph, &at, &unit, error))
+/* Stops early, with `*at` short of the stretch's end, at a right-to-left character of a paragraph whose
+ * levels are not resolved. */
+static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun **levels, bool *needs_levels,
+                            Error *error) {
+    const Job *job = &paragraph->job;
+    Reader reader = reader_at(job->content->text, *at, job_stretch_end(job, *at, paragraph->end));
+    Stretch stretch = {.last = NULL};
+    if (!job_item_at(job, *at, &stretch.blank, error))
+        return false;
+    while (reader.at < reader.end) {
+        TextCluster cluster;
+        read_cluster(paragraph, &reader, &cluster);
+        if (UNLIKELY(cluster.all_flags & CHARACTER_REORDERS) && !paragraph->bidi.levels) {
+            *needs_levels = true;
+            return true;
+        }
+        while ((*levels)->end <= cluster.start)
+            ++*levels;
+        if (UNLIKELY(paragraph->spelling.differs))
+            respell(&paragraph->spelling, &cluster);
+        if (!add_cluster(paragraph, &stretch, &cluster, (*levels)->level, &reader, error))
+            return false;
+    }
+    *at = reader.end;
+    return true;
+}
+
+static bool itemise_stretches(Paragraph *paragraph, bool *needs_levels, Error *error) {
+    const LevelRun left_to_right = {paragraph->end, 0};
+    const LevelRun *levels = paragraph->bidi.levels ? paragraph->bidi.levels : &left_to_right;
+    paragraph->items.count = 0;
+    *needs_levels = false;
+    for (uint32_t at = paragraph->start; at < paragraph->end && !*needs_levels;)
+        if (!itemise_stretch(paragraph, &at, &levels, needs_levels, error))
             return false;
     return true;
+}
+
+static bool resolve_levels(Paragraph *paragraph, Error *error) {
+    const Job *job = &paragraph->job;
+    return job->style->pseudo == PSEUDO_MIRRORED && !is_vertical(paragraph)
+               ? bidi_mirror(&paragraph->bidi, job->content->text, paragraph->start, paragraph->end, error)
+               : bidi_resolve(&paragraph->bidi, job->content, paragraph->start, paragraph->end,
+                              job->style->direction, error);
+}
+
+static bool prepare_choices(Paragraph *paragraph, Error *error) {
+    return paragraph->font_choices || (paragraph->font_choices = font_choices_create(error));
+}
+
+/* Most paragraphs have nothing that runs from right to left, and the others most often start with it. So
+ * levels are resolved only when such a character is met, and the cutting then starts again. */
+bool paragraph_itemise(Paragraph *paragraph, Error *error) {
+    const LayoutStyle *style = paragraph->job.style;
+    bool needs_levels = style->direction == DIRECTION_RTL || style->pseudo == PSEUDO_MIRRORED;
+    paragraph->bidi.level = 0;
+    if (!prepare_choices(paragraph, error) ||
+        (!needs_levels && !itemise_stretches(paragraph, &needs_levels, error)))
+        return false;
+    return !needs_levels ||
+           (resolve_levels(paragraph, error) && itemise_stretches(paragraph, &needs_levels, error));
+}
+
+bool itemise_character(Paragraph *paragraph, Item *item, const char *character, Error *error) {
+    uint32_t codepoint = utf8_at(character, 0, (uint32_t)strlen(character));
+    TextCluster cluster = {
+        .codepoints = {codepoint}, .count = 1, .first_flags = properties_of(codepoint).flags};
+    return prepare_choices(paragraph, error) &&
+           (item->source = source_of(paragraph, item, &cluster, error)) &&
+           (!is_vertical(paragraph) || orient(paragraph, item, &cluster, error));
 }

@@ -1,64 +1,52 @@
 #include "text/shape/paragraph.h"
 
-#include "text/shape/shaper.h"
+#include "text/shape/itemise.h"
+#include "text/shape/shortcut/budget.h"
 #include "text/shape/shortcut/shortcut.h"
+#include "text/shape/vertical.h"
+#include "text/unicode/language.h"
 #include "text/unicode/utf8.h"
 
-#include <string.h>
+static bool is_spaced(const Paragraph *paragraph) {
+    return paragraph->job.style->letter_spacing != 0;
+}
 
-static bool shape_with_harfbuzz(Paragraph *paragraph, Source *source, const ShapeRequest *request,
-                                Error *error) {
-    if (!paragraph->buffer)
-        paragraph->buffer = hb_buffer_create();
-    if (!shaper_shape(paragraph->buffer, source, request, error)) {
-        hb_buffer_destroy(paragraph->buffer); /* it may be the inert one that stands for no memory */
-        paragraph->buffer = NULL;
+static RunStyle run_style_of(const Paragraph *paragraph, const Item *item) {
+    hb_direction_t direction = item->is_upright && !item->is_combined ? HB_DIRECTION_TTB
+                               : item->level & 1                      ? HB_DIRECTION_RTL
+                                                                      : HB_DIRECTION_LTR;
+    return (RunStyle){item->source, item->language, item->script, direction, is_spaced(paragraph)};
+}
+
+static Glyph *first_glyph_of(const Paragraph *paragraph, const Item *item) {
+    return paragraph->glyphs.items + item->first_glyph;
+}
+
+/* The routes from a run to its glyphs, quickest first: the shortcut, the word cache, and HarfBuzz. */
+static bool shape_run(Paragraph *paragraph, Item *item, const RunText *run, Error *error) {
+    RunStyle style = run_style_of(paragraph, item);
+    Glyphs *glyphs = &paragraph->glyphs;
+    item->from_shortcut = style.direction == HB_DIRECTION_LTR && !item->is_combined &&
+                          run->start < run->end && shortcut_append(&style, run, glyphs);
+    if (!item->from_shortcut &&
+        !words_shape(&paragraph->words, &paragraph->buffer, &style, run, glyphs, error))
         return false;
-    }
-    unsigned count;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(paragraph->buffer, &count);
-    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(paragraph->buffer, NULL);
-    if (!vec_reserve(&paragraph->glyphs, count, error))
-        return false;
-    for (unsigned i = 0; i < count; i++) {
-        uint32_t id = infos[i].codepoint < GLYPH_HIDDEN ? infos[i].codepoint : GLYPH_HIDDEN;
-        if (hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_BREAK)
-            id |= GLYPH_UNSAFE;
-        paragraph->glyphs.items[paragraph->glyphs.count++] =
-            (Glyph){id, (float)positions[i].x_offset, (float)positions[i].x_advance, infos[i].cluster,
-                    0 - (float)positions[i].y_offset};
-    }
+    if (item->is_combined)
+        vertical_combine(first_glyph_of(paragraph, item), glyphs->count - item->first_glyph, item->source);
     return true;
 }
 
-/* Whether the shortcut is worth trying on so many bytes of the item, and has room for their glyphs. */
-static bool may_take_shortcut(Paragraph *paragraph, const Item *item, uint32_t length) {
-    Error unused; /* the long way reports it */
-    return paragraph->job.style->letter_spacing == 0 && !(item->level & 1) &&
-           vec_reserve(&paragraph->glyphs, length, &unused);
-}
-
-static Glyph *next_glyphs(const Paragraph *paragraph) {
-    return paragraph->glyphs.items + paragraph->glyphs.count;
-}
-
-static bool shape_text(Paragraph *paragraph, Item *item, ShapeRequest request, Error *error) {
-    uint32_t count;
-    float width;
-    item->from_shortcut =
-        may_take_shortcut(paragraph, item, request.end - request.start) &&
-        shortcut_shape_run(item->source, item->script, paragraph->job.language, request.text, request.start,
-                           request.end, (float)item->source->units_per_em, next_glyphs(paragraph), &count,
-                           &width);
-    if (item->from_shortcut) {
-        paragraph->glyphs.count += count;
-        return true;
-    }
-    request.script = item->script;
-    request.language = paragraph->job.language;
-    request.rtl = item->level & 1;
-    request.spaced = paragraph->job.style->letter_spacing != 0;
-    return shape_with_harfbuzz(paragraph, item->source, &request, error);
+static bool shape_text(Paragraph *paragraph, Item *item, Error *error) {
+    const Spelling *spelling = &paragraph->spelling;
+    RunText run = {paragraph->job.content->text, paragraph->start, paragraph->end, item->start, item->end};
+    if (LIKELY(!spelling->differs))
+        return shape_run(paragraph, item, &run, error);
+    run = spelling_of(spelling, item->start, item->end);
+    if (!shape_run(paragraph, item, &run, error))
+        return false;
+    for (size_t i = item->first_glyph; i < paragraph->glyphs.count; i++)
+        paragraph->glyphs.items[i].cluster = spelling->origins.items[paragraph->glyphs.items[i].cluster];
+    return true;
 }
 
 /* A tab's advance is settled with its line. */
@@ -69,7 +57,9 @@ static Glyph stand_in(const Paragraph *paragraph, const Item *item) {
     if (item->kind == ITEM_ICON) {
         const Content *content = paragraph->job.content;
         const Bitmap *bitmap = &content->spans[content_span_at(content, item->start)].icon->bitmap;
-        glyph.advance = (float)item->source->units_per_em * (float)bitmap->width / (float)bitmap->height;
+        bool is_vertical = paragraph->job.style->direction == DIRECTION_TTB;
+        glyph.advance = (float)item->source->units_per_em *
+                        (is_vertical ? 1 : (float)bitmap->width / (float)bitmap->height);
     }
     return glyph;
 }
@@ -80,13 +70,8 @@ static void begin_glyphs(const Paragraph *paragraph, Item *item) {
 }
 
 bool paragraph_shape_item(Paragraph *paragraph, Item *item, Error *error) {
-    ShapeRequest request = {.text = paragraph->job.content->text,
-                            .context_start = paragraph->start,
-                            .context_end = paragraph->end,
-                            .start = item->start,
-                            .end = item->end};
     begin_glyphs(paragraph, item);
-    bool shaped = item->kind == ITEM_TEXT ? shape_text(paragraph, item, request, error)
+    bool shaped = item->kind == ITEM_TEXT ? shape_text(paragraph, item, error)
                                           : vec_push(&paragraph->glyphs, error, stand_in(paragraph, item));
     item->end_glyph = (uint32_t)paragraph->glyphs.count;
     return shaped;
@@ -94,18 +79,20 @@ bool paragraph_shape_item(Paragraph *paragraph, Item *item, Error *error) {
 
 bool paragraph_shape_mark(Paragraph *paragraph, Item *item, const char *preferred, const char *plain,
                           Error *error) {
-    uint32_t codepoint = utf8_at(preferred, 0, (uint32_t)strlen(preferred));
-    const char *text = preferred;
-    if (!source_has(item->source, codepoint) && source_has(item->source, (uint32_t)plain[0]))
-        text = plain;
-    else if (!(item->source = font_source_for(item->font, &codepoint, 1, paragraph->job.language, error)))
+    Source *own = item->source;
+    bool has_preferred = source_has(own, utf8_at(preferred, 0, (uint32_t)strlen(preferred)));
+    if (!itemise_character(paragraph, item, preferred, error))
         return false;
+    const char *text = preferred;
+    if (!has_preferred && !east_asian_sample(item->language) && source_has(own, (uint32_t)plain[0])) {
+        text = plain;
+        item->source = own;
+    }
 
     uint32_t length = (uint32_t)strlen(text);
     item->kind = ITEM_TEXT;
     begin_glyphs(paragraph, item);
-    if (!shape_text(paragraph, item, (ShapeRequest){.text = text, .context_end = length, .end = length},
-                    error))
+    if (!shape_run(paragraph, item, &(RunText){text, 0, length, 0, length}, error))
         return false;
     item->end_glyph = (uint32_t)paragraph->glyphs.count;
     for (uint32_t i = item->first_glyph; i < item->end_glyph; i++)
@@ -113,45 +100,58 @@ bool paragraph_shape_mark(Paragraph *paragraph, Item *item, const char *preferre
     return true;
 }
 
-/* Leaves the paragraph with no item unless the shortcut takes all of it. */
-static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
+/* Sets `*taken` to whether the shortcut shaped all of bytes [start, end), which are one stretch. */
+static bool try_shortcut_stretch(Paragraph *paragraph, uint32_t start, uint32_t end, bool *taken,
+                                 Error *error) {
     const Job *job = &paragraph->job;
     Item item;
-    if (!job_item_at(job, paragraph->start, &item, error))
+    if (!job_item_at(job, start, &item, error) || !vec_reserve(&paragraph->glyphs, end - start, error))
         return false;
-    if (job->style->direction == DIRECTION_RTL || item.kind != ITEM_TEXT ||
-        job_stretch_end(job, paragraph->start, paragraph->end) < paragraph->end)
-        return true;
-    for (ScriptRun run = script_runs_from(paragraph->start); run.end < paragraph->end;) {
+    ScriptRun run = script_runs_from(start);
+    run.spaced = is_spaced(paragraph);
+    run.marks_unsafe = item.from_shortcut = true;
+    for (*taken = item.kind == ITEM_TEXT; *taken && run.end < end;) {
         begin_glyphs(paragraph, &item);
-        if (!may_take_shortcut(paragraph, &item, paragraph->end - run.end) ||
-            !shortcut_shape_next(item.source, job->language, job->content->text, paragraph->end,
-                                 (float)item.source->units_per_em, next_glyphs(paragraph), &run)) {
-            paragraph->items.count = paragraph->glyphs.count = 0;
-            return true;
-        }
+        *taken =
+            shortcut_shape_next(item.source, item.language, job->content->text, end,
+                                (float)item.source->units_per_em, first_glyph_of(paragraph, &item), &run);
+        if (!*taken)
+            break;
         paragraph->glyphs.count += run.glyph_count;
         item.start = run.start;
         item.end = run.end;
         item.script = run.script;
         item.end_glyph = (uint32_t)paragraph->glyphs.count;
-        item.from_shortcut = true;
         if (!vec_push(&paragraph->items, error, item))
             return false;
     }
-    paragraph->bidi.level = 0;
+    return true;
+}
+
+/* The shortcut needs no itemising where it takes all of a paragraph. Otherwise this leaves no item. */
+static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
+    const LayoutStyle *style = paragraph->job.style;
+    bool taken = (style->direction == DIRECTION_AUTO || style->direction == DIRECTION_LTR) &&
+                 style->pseudo != PSEUDO_MIRRORED && !paragraph->spelling.differs;
+    for (uint32_t start = paragraph->start, end; taken && start < paragraph->end; start = end) {
+        end = job_stretch_end(&paragraph->job, start, paragraph->end);
+        if (!try_shortcut_stretch(paragraph, start, end, &taken, error))
+            return false;
+    }
+    if (taken)
+        paragraph->bidi.level = 0;
+    else
+        paragraph->items.count = paragraph->glyphs.count = 0;
     return true;
 }
 
 static bool shape_items(Paragraph *paragraph, Error *error) {
-    const Job *job = &paragraph->job;
-    if (!try_shortcut_items(paragraph, error))
+    if (!spelling_start(&paragraph->spelling, &paragraph->job, paragraph->start, paragraph->end, error) ||
+        !try_shortcut_items(paragraph, error))
         return false;
     if (paragraph->items.count)
         return true;
-    if (!bidi_resolve(&paragraph->bidi, job->content->text, paragraph->start, paragraph->end,
-                      job->style->direction, error) ||
-        !paragraph_itemise(paragraph, error))
+    if (!paragraph_itemise(paragraph, error))
         return false;
     for (size_t i = 0; i < paragraph->items.count; i++)
         if (!paragraph_shape_item(paragraph, &paragraph->items.items[i], error))
@@ -165,6 +165,10 @@ bool paragraph_shape(Paragraph *paragraph, uint32_t start, uint32_t end, Error *
     paragraph->end = end;
     paragraph->items.count = paragraph->glyphs.count = 0;
     breaks_start(&paragraph->breaks, job->content->text, start, end, job->style->language);
+    paragraph->breaks.word_break = job->style->word_break;
+    paragraph->breaks.content = job->content;
+    if (start == 0 && job->shrink == 1)
+        budget_renew();
     /* An empty paragraph keeps the direction of the one before it. */
     if (start == 0)
         paragraph->bidi.level = job->style->direction == DIRECTION_RTL;
@@ -193,8 +197,15 @@ bool paragraph_cuts_safely(const Paragraph *paragraph, Place place) {
         return true;
     const Item *item = &paragraph->items.items[place.item];
     const Glyph *glyph = &paragraph->glyphs.items[place.glyph];
-    return place.offset == item->start ||
-           (!item->from_shortcut && glyph->cluster == place.offset && !(glyph->id & GLYPH_UNSAFE));
+    if (place.offset == item->start)
+        return true;
+    if (glyph->cluster != place.offset || glyph->id & GLYPH_UNSAFE)
+        return false;
+    if (!item->from_shortcut)
+        return true;
+    RunStyle style = run_style_of(paragraph, item);
+    return !paragraph->spelling.differs &&
+           shortcut_is_unkerned(&style, paragraph->job.content->text, glyph - 1, place.offset);
 }
 
 void paragraph_trim(Paragraph *paragraph) {
@@ -202,6 +213,7 @@ void paragraph_trim(Paragraph *paragraph) {
     vec_free(&paragraph->glyphs);
     vec_free(&paragraph->breaks.marks);
     bidi_free(&paragraph->bidi);
+    spelling_free(&paragraph->spelling);
     hb_buffer_destroy(paragraph->buffer);
     paragraph->buffer = NULL;
 }
@@ -209,4 +221,6 @@ void paragraph_trim(Paragraph *paragraph) {
 void paragraph_free(Paragraph *paragraph) {
     paragraph_trim(paragraph);
     breaks_free(&paragraph->breaks);
+    cache_free(&paragraph->words);
+    free(paragraph->font_choices);
 }

@@ -1,24 +1,16 @@
 #include "text/unicode/bidi.h"
 
+#include "base/routes.h"
+#include "text/unicode/properties.h"
+#include "text/unicode/spans.h"
 #include "text/unicode/utf8.h"
 
 #include <unicode/ubidi.h>
-#include <unicode/uchar.h>
 #include <unicode/utf16.h>
 
-enum { FIRST_RTL_CHARACTER = 0x590, MOST_BRACKETS = 256 };
+_Static_assert(LEVEL_OF_FIRST_LETTER == UBIDI_DEFAULT_LTR, "one value serves both routes");
 
-static bool has_rtl(const char *text, uint32_t at, uint32_t end) {
-    const uint32_t reversing = U_MASK(U_RIGHT_TO_LEFT) | U_MASK(U_RIGHT_TO_LEFT_ARABIC) |
-                               U_MASK(U_ARABIC_NUMBER) | U_MASK(U_RIGHT_TO_LEFT_EMBEDDING) |
-                               U_MASK(U_RIGHT_TO_LEFT_OVERRIDE) | U_MASK(U_RIGHT_TO_LEFT_ISOLATE);
-    while (at < end) {
-        uint32_t c = utf8_next(text, &at, end);
-        if (c >= FIRST_RTL_CHARACTER && U_MASK(u_charDirection((UChar32)c)) & reversing)
-            return true;
-    }
-    return false;
-}
+enum { MOST_BRACKETS = 256, FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069, WORD_JOINER = 0x2060 };
 
 /* ICU searches every bracket since the outermost unclosed one for each neutral character. To keep that
  * linear, it is shown only so many; the standard itself gives up at a depth of 63. */
@@ -40,45 +32,168 @@ static bool is_one_bracket_too_many(Brackets *brackets, UChar32 c) {
     return false;
 }
 
-static int32_t convert(uint16_t *units, const char *text, uint32_t at, uint32_t end) {
+/* Writes the UTF-16 that ICU is shown: the paragraph, with an isolate round each inserted value. */
+typedef struct {
+    Bidi *bidi;
+    uint32_t at;
     Brackets brackets;
-    brackets.depth = brackets.shown = 0;
-    int32_t count = 0;
-    while (at < end) {
-        UChar32 c = (UChar32)utf8_next(text, &at, end);
-        UCharDirection direction = u_charDirection(c);
-        if (direction == U_BLOCK_SEPARATOR) /* a control that ends no line, and so no paragraph */
-            c = '\t';
-        else if (direction == U_OTHER_NEUTRAL && is_one_bracket_too_many(&brackets, c))
-            c = '!';
-        U16_APPEND_UNSAFE(units, count, c);
-    }
-    return count;
+    uint32_t depth;                   /* of inserted values */
+    uint32_t unclosed[UINT8_MAX + 1]; /* at each depth, the text's own isolates that are open */
+} Transcript;
+
+static bool put(Transcript *transcript, UChar32 c, Error *error) {
+    Bidi *bidi = transcript->bidi;
+    if (!vec_reserve(&bidi->units, U16_MAX_LENGTH, error) ||
+        !vec_reserve(&bidi->unit_ends, U16_MAX_LENGTH, error))
+        return false;
+    U16_APPEND_UNSAFE(bidi->units.items, bidi->units.count, c);
+    while (bidi->unit_ends.count < bidi->units.count)
+        bidi->unit_ends.items[bidi->unit_ends.count++] = transcript->at;
+    return true;
 }
 
-bool bidi_resolve(Bidi *bidi, const char *text, uint32_t start, uint32_t end, Direction direction,
-                  Error *error) {
-    static const UBiDiLevel asked[] = {[DIRECTION_AUTO] = UBIDI_DEFAULT_LTR, [DIRECTION_RTL] = 1};
-    bidi->level = 0;
-    bidi->levels = NULL;
-    if (direction != DIRECTION_RTL && !has_rtl(text, start, end))
-        return true;
-    if (!bidi->resolver)
-        bidi->resolver = ubidi_open();
-    if (!bidi->resolver || !vec_reserve(&bidi->units, end - start, error))
-        return FAIL_MEMORY(error);
+/* A value can neither close the isolate that it is in, nor leave one of its own open. */
+static UChar32 shown_character(Transcript *transcript, UChar32 c) {
+    uint32_t *unclosed = &transcript->unclosed[transcript->depth];
+    switch (properties_of((uint32_t)c).direction) {
+    case U_BLOCK_SEPARATOR: return '\t'; /* a control that ends no line, and so no paragraph */
+    case U_OTHER_NEUTRAL: return is_one_bracket_too_many(&transcript->brackets, c) ? '!' : c;
+    case U_FIRST_STRONG_ISOLATE:
+    case U_LEFT_TO_RIGHT_ISOLATE:
+    case U_RIGHT_TO_LEFT_ISOLATE: ++*unclosed; return c;
+    case U_POP_DIRECTIONAL_ISOLATE:
+        if (!*unclosed)
+            return transcript->depth ? WORD_JOINER : c;
+        --*unclosed;
+        return c;
+    default: return c;
+    }
+}
 
+/* Leaves the values that are deeper than `kept`, then enters new ones down to `depth`. */
+static bool change_depth(Transcript *transcript, uint32_t kept, uint32_t depth, Error *error) {
+    for (; transcript->depth > kept; transcript->depth--)
+        for (uint32_t i = 0; i <= transcript->unclosed[transcript->depth]; i++)
+            if (!put(transcript, POP_ISOLATE, error))
+                return false;
+    while (transcript->depth < depth) {
+        transcript->unclosed[++transcript->depth] = 0;
+        if (!put(transcript, FIRST_STRONG_ISOLATE, error))
+            return false;
+    }
+    return true;
+}
+
+static bool transcribe(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Error *error) {
+    Transcript transcript; /* its arrays are not zeroed */
+    transcript.bidi = bidi;
+    transcript.at = start;
+    transcript.brackets.depth = transcript.brackets.shown = 0;
+    transcript.depth = transcript.unclosed[0] = 0;
+    bidi->units.count = bidi->unit_ends.count = 0;
+    for (uint32_t index = content_span_at(content, start); transcript.at < end; index++) {
+        uint32_t span_end = end;
+        if (content->span_count) {
+            const Span *span = &content->spans[index];
+            span_end = span->end < end ? span->end : end;
+            if (!change_depth(&transcript, span->isolate_depth - span->isolates_opened, span->isolate_depth,
+                              error))
+                return false;
+        }
+        while (transcript.at < span_end) {
+            UChar32 c = (UChar32)utf8_next(content->text, &transcript.at, end);
+            if (!put(&transcript, shown_character(&transcript, c), error))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The first letter outside every value decides, as in any text with isolates. Where the values hold all the
+ * letters, as in "{name}!", the first of those does. */
+static uint8_t level_of_first_letter(const Content *content, uint32_t at, uint32_t end) {
+    uint8_t level = 0;
+    uint32_t least_depth = UINT32_MAX;
+    for (const Span *span = &content->spans[content_span_at(content, at)]; at < end && least_depth;) {
+        while (span->end <= at)
+            span++;
+        uint8_t direction = properties_of(utf8_next(content->text, &at, end)).direction;
+        if (span->isolate_depth < least_depth &&
+            (direction == U_LEFT_TO_RIGHT || direction == U_RIGHT_TO_LEFT ||
+             direction == U_RIGHT_TO_LEFT_ARABIC)) {
+            least_depth = span->isolate_depth;
+            level = direction != U_LEFT_TO_RIGHT;
+        }
+    }
+    return least_depth ? level : LEVEL_OF_FIRST_LETTER;
+}
+
+static bool has_values(const Content *content, uint32_t start, uint32_t end) {
+    for (uint32_t i = content_span_at(content, start); i < content->span_count; i++) {
+        if (content->spans[i].isolate_depth)
+            return true;
+        if (content->spans[i].end >= end)
+            break;
+    }
+    return false;
+}
+
+static bool resolve_with_icu(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Error *error) {
+    if (!bidi->resolver && !(bidi->resolver = ubidi_open()))
+        return FAIL_MEMORY(error);
+    if (!transcribe(bidi, content, start, end, error))
+        return false;
     UErrorCode status = U_ZERO_ERROR;
-    int32_t count = convert(bidi->units.items, text, start, end);
-    ubidi_setPara(bidi->resolver, bidi->units.items, count, asked[direction], NULL, &status);
-    bidi->levels = ubidi_getLevels(bidi->resolver, &status);
+    ubidi_setPara(bidi->resolver, bidi->units.items, (int32_t)bidi->units.count, bidi->level, NULL, &status);
+    const UBiDiLevel *levels = ubidi_getLevels(bidi->resolver, &status);
+    if (U_FAILURE(status))
+        return FAIL_MEMORY(error);
     bidi->level = ubidi_getParaLevel(bidi->resolver);
-    return U_SUCCESS(status) || FAIL_MEMORY(error);
+    for (size_t i = 0; i < bidi->units.count; i++) {
+        if (bidi->unit_ends.items[i] == start)
+            continue;
+        if (!vec_reserve(&bidi->runs, 1, error))
+            return false;
+        start = bidi->unit_ends.items[i];
+        level_runs_add(&bidi->runs, start, levels[i]);
+    }
+    return true;
+}
+
+bool bidi_resolve(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Direction direction,
+                  Error *error) {
+    bool isolates = has_values(content, start, end);
+    bidi->level = direction != DIRECTION_AUTO ? direction == DIRECTION_RTL
+                  : isolates                  ? level_of_first_letter(content, start, end)
+                                              : LEVEL_OF_FIRST_LETTER;
+    bidi->runs.count = 0;
+    if (!isolates && route_is_open(ROUTE_SIMPLE_BIDI) &&
+        bidi_resolve_simple(content->text, start, end, &bidi->level, &bidi->runs))
+        route_note(ROUTE_SIMPLE_BIDI);
+    else if (!resolve_with_icu(bidi, content, start, end, error))
+        return false;
+    bidi->levels = bidi->runs.items;
+    return true;
+}
+
+bool bidi_mirror(Bidi *bidi, const char *text, uint32_t start, uint32_t end, Error *error) {
+    bidi->level = 1;
+    bidi->runs.count = 0;
+    for (uint32_t at = start; at < end;) {
+        bool is_digit = u_isdigit((UChar32)utf8_next(text, &at, end));
+        if (!vec_reserve(&bidi->runs, 1, error))
+            return false;
+        level_runs_add(&bidi->runs, at, is_digit ? 2 : 1);
+    }
+    bidi->levels = bidi->runs.items;
+    return true;
 }
 
 void bidi_free(Bidi *bidi) {
     if (bidi->resolver)
         ubidi_close(bidi->resolver);
+    vec_free(&bidi->runs);
     vec_free(&bidi->units);
+    vec_free(&bidi->unit_ends);
     *bidi = (Bidi){0};
 }

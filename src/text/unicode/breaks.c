@@ -1,30 +1,41 @@
 #include "text/unicode/breaks.h"
 
 #include "text/unicode/characters.h"
+#include "text/unicode/language.h"
+#include "text/unicode/line_rules.h"
+#include "text/unicode/properties.h"
+#include "text/unicode/spans.h"
 #include "text/unicode/utf8.h"
 
+#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <unicode/ubrk.h>
-#include <unicode/uchar.h>
-
-typedef enum { NO_BREAK, BREAK, UNSURE } Verdict;
 
 void breaks_start(Breaks *breaks, const char *text, uint32_t start, uint32_t end, const char *language) {
     breaks->text = text;
     breaks->start = start;
     breaks->end = end;
     breaks->language = language;
-    breaks->tailored = language[0] && (strstr(language, "-u-") || strstr(language, "-U-"));
+    breaks->word_break = WORD_BREAK_AUTO;
+    breaks->content = NULL;
     breaks->failed = false;
     breaks->marked_kinds = 0;
 }
 
+static void close_iterator(KeptIterator *iterator) {
+    if (iterator->icu)
+        ubrk_close(iterator->icu);
+    iterator->icu = NULL;
+}
+
+static void close_iterators(Breaks *breaks) {
+    for (int i = 0; i < KEPT_BREAK_ITERATORS; i++)
+        close_iterator(&breaks->iterators[i]);
+    breaks->reader = utext_close(breaks->reader);
+}
+
 void breaks_free(Breaks *breaks) {
-    for (int kind = 0; kind < BREAK_KIND_COUNT; kind++)
-        if (breaks->iterators[kind])
-            ubrk_close(breaks->iterators[kind]);
-    utext_close(breaks->reader);
+    close_iterators(breaks);
     vec_free(&breaks->marks);
 }
 
@@ -33,132 +44,122 @@ bool breaks_succeeded(const Breaks *breaks, Error *error) {
            FAIL(error, "could not find the text's breaks: out of memory, or ICU has no data");
 }
 
-static UBreakIterator *iterator_for(Breaks *breaks, BreakKind kind, UErrorCode *status) {
-    static const UBreakIteratorType types[] = {UBRK_CHARACTER, UBRK_WORD, UBRK_LINE, UBRK_SENTENCE};
-    const char *language = kind == BREAK_CHARACTER ? "" : breaks->language;
-    UBreakIterator **iterator = &breaks->iterators[kind];
-    char *opened_for = breaks->iterator_languages[kind];
-    if (*iterator && strcmp(opened_for, language) == 0)
-        return *iterator;
-    if (*iterator)
-        ubrk_close(*iterator);
-    snprintf(opened_for, sizeof breaks->iterator_languages[kind], "%s", language);
-
-    /* Only the well-formed start of a tag counts. */
-    char locale[ULOC_FULLNAME_CAPACITY] = "";
-    uloc_forLanguageTag(language, locale, sizeof locale - 1, &(int32_t){0}, &(UErrorCode){U_ZERO_ERROR});
-    return *iterator = ubrk_open(types[kind], locale, NULL, 0, status);
+static const char *language_at(const Breaks *breaks, uint32_t at) {
+    return breaks->content ? content_language_at(breaks->content, at, breaks->language) : breaks->language;
 }
 
-static bool mark(Breaks *breaks, BreakKind kind) {
-    size_t length = breaks->end - breaks->start;
-    if (!breaks->marked_kinds) {
-        Error unused;
-        if (!vec_reserve(&breaks->marks, length + 1, &unused))
-            return false;
-        memset(breaks->marks.items, 0, length + 1);
-    }
+/* For Japanese and Korean, ICU's default lets small kana and the long vowel mark start a line. */
+static void ask_for_strict_lines(IcuLocale *locale, UErrorCode *status) {
+    char given[16];
+    if (!uloc_getKeywordValue(locale->id, "lb", given, sizeof given, &(UErrorCode){U_ZERO_ERROR}))
+        uloc_setKeywordValue("lb", "strict", locale->id, sizeof locale->id, status);
+}
+
+static UBreakIterator *iterator_for(Breaks *breaks, BreakKind kind, const char *language,
+                                    UErrorCode *status) {
+    static const UBreakIteratorType types[] = {UBRK_CHARACTER, UBRK_WORD, UBRK_LINE, UBRK_SENTENCE};
+    for (KeptIterator *kept = breaks->iterators; kept < breaks->iterators + KEPT_BREAK_ITERATORS; kept++)
+        if (kept->icu && kept->kind == kind && strcmp(kept->language, language) == 0)
+            return kept->icu;
+    KeptIterator *iterator = &breaks->iterators[breaks->next_iterator++ % KEPT_BREAK_ITERATORS];
+    close_iterator(iterator);
+    iterator->kind = kind;
+    snprintf(iterator->language, sizeof iterator->language, "%s", language);
+    IcuLocale locale = language_locale(language);
+    if (kind == BREAK_LINE && *language)
+        ask_for_strict_lines(&locale, status);
+    return iterator->icu = ubrk_open(types[kind], locale.id, NULL, 0, status);
+}
+
+/* Marks the breaks in [from, to), which is in one language. ICU sees the whole paragraph around it. */
+static bool mark_range(Breaks *breaks, BreakKind kind, uint32_t from, uint32_t to) {
     UErrorCode status = U_ZERO_ERROR;
-    UBreakIterator *iterator = iterator_for(breaks, kind, &status);
-    breaks->reader = utext_openUTF8(breaks->reader, breaks->text + breaks->start, (int64_t)length, &status);
+    UBreakIterator *iterator =
+        iterator_for(breaks, kind, kind == BREAK_CHARACTER ? "" : language_at(breaks, from), &status);
+    breaks->reader =
+        utext_openUTF8(breaks->reader, breaks->text + breaks->start, breaks->end - breaks->start, &status);
+    if (U_SUCCESS(status))
+        ubrk_setUText(iterator, breaks->reader, &status);
     if (U_FAILURE(status))
         return false;
-    ubrk_setUText(iterator, breaks->reader, &status);
-    if (U_FAILURE(status))
-        return false;
-    for (int32_t at; (at = ubrk_next(iterator)) != UBRK_DONE;)
+    int32_t first = (int32_t)(from - breaks->start), end = (int32_t)(to - breaks->start);
+    for (int32_t at = first ? ubrk_following(iterator, first - 1) : ubrk_next(iterator);
+         at != UBRK_DONE && at < end; at = ubrk_next(iterator))
         breaks->marks.items[at] |= 1 << kind;
+    return true;
+}
+
+/* ICU passes over some failed allocations, such as that of a dictionary, so `errno` is the only sign. */
+static bool try_marking(Breaks *breaks, BreakKind kind) {
+    errno = 0;
+    for (uint32_t from = breaks->start, to; from < breaks->end; from = to) {
+        to = breaks->content && kind != BREAK_CHARACTER
+                 ? content_language_end(breaks->content, from, breaks->end)
+                 : breaks->end;
+        if (!mark_range(breaks, kind, from, to) || errno == ENOMEM) {
+            close_iterators(breaks);
+            breaks->marked_kinds = 0;
+            return false;
+        }
+    }
     breaks->marked_kinds |= 1 << kind;
     return true;
 }
 
-/* Latin, Greek and Cyrillic letters, punctuation, kana, ideographs: none joins a neighbour like itself. */
-static bool stands_alone(uint32_t c) {
-    return c < 0x300 || (c >= 0x370 && c <= 0x482) || (c >= 0x2010 && c <= 0x2027) ||
-           (c >= 0x3000 && c <= 0x3029) || (c >= 0x3041 && c <= 0x3096) || (c >= 0x30A0 && c <= 0x30FF) ||
-           (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0xFF01 && c <= 0xFF5E);
+/* An allocator may set `errno` on its way to success, so a failure is believed only the second time. */
+static bool mark(Breaks *breaks, BreakKind kind) {
+    size_t length = breaks->end - breaks->start;
+    Error unused;
+    if (!vec_reserve(&breaks->marks, length, &unused))
+        return false;
+    for (int tries = 0; tries < 2; tries++) {
+        if (!breaks->marked_kinds)
+            memset(breaks->marks.items, 0, length);
+        if (try_marking(breaks, kind))
+            return true;
+    }
+    return false;
 }
 
 /* The classes of UAX #29, grouped by what can be said of them without more context. */
 typedef enum { ALONE, JOINS_BACK, ANY_OTHER } CharacterClass;
 
-static CharacterClass character_class(uint32_t c) {
-    if (stands_alone(c))
+static CharacterClass character_class(Properties properties) {
+    if (properties_start_cluster(properties))
         return ALONE;
-    switch (u_getIntPropertyValue((UChar32)c, UCHAR_GRAPHEME_CLUSTER_BREAK)) {
-    case U_GCB_OTHER:
-    case U_GCB_LV:
-    case U_GCB_LVT: return ALONE;
-    case U_GCB_EXTEND:
-    case U_GCB_SPACING_MARK: return JOINS_BACK;
-    default: return ANY_OTHER;
-    }
+    return properties.grapheme == U_GCB_EXTEND || properties.grapheme == U_GCB_SPACING_MARK ? JOINS_BACK
+                                                                                            : ANY_OTHER;
 }
 
-static Verdict character_verdict(uint32_t before, uint32_t after) {
+static Verdict character_verdict(const Breaks *breaks, uint32_t at) {
+    Properties before = properties_of(utf8_before(breaks->text, breaks->start, at));
+    Properties after = properties_of(utf8_at(breaks->text, at, breaks->end));
     CharacterClass first = character_class(before), second = character_class(after);
-    if (first == ALONE && second == ALONE)
-        return before == '\r' && after == '\n' ? NO_BREAK : BREAK;
-    /* A virama joins the consonant after it, and nothing joins a control. */
-    if (first == JOINS_BACK && stands_alone(after))
-        return BREAK;
-    return first != ANY_OTHER && second == JOINS_BACK && before > SOFT_HYPHEN ? NO_BREAK : UNSURE;
-}
-
-/* The classes of UAX #14, grouped by what can be said of them without more context. */
-typedef enum { OTHER, LETTER, IDEOGRAPH, SPACE, OPENER, CLOSER, INFIX, QUOTE } LineClass;
-
-static LineClass line_class(uint32_t c) {
-    if ((c | 0x20) - 'a' < 26)
-        return LETTER;
-    if (c == ' ')
-        return SPACE;
-    switch (u_getIntPropertyValue((UChar32)c, UCHAR_LINE_BREAK)) {
-    case U_LB_ALPHABETIC:
-    case U_LB_HEBREW_LETTER:
-    case U_LB_NUMERIC: return LETTER;
-    case U_LB_IDEOGRAPHIC:
-    case U_LB_H2:
-    case U_LB_H3: return IDEOGRAPH;
-    case U_LB_OPEN_PUNCTUATION: return OPENER;
-    case U_LB_CLOSE_PUNCTUATION:
-    case U_LB_CLOSE_PARENTHESIS:
-    case U_LB_EXCLAMATION: return CLOSER;
-    case U_LB_INFIX_NUMERIC: return INFIX;
-    default: return c == '"' || c == '\'' ? QUOTE : OTHER;
-    }
-}
-
-static Verdict verdict_after_spaces(const Breaks *breaks, uint32_t at) {
-    while (at > breaks->start) {
-        LineClass before = line_class(utf8_previous(breaks->text, breaks->start, &at));
-        if (before != SPACE)
-            return before == OTHER || before == OPENER ? UNSURE : BREAK;
-    }
-    return UNSURE;
-}
-
-static Verdict line_verdict(const Breaks *breaks, uint32_t at, uint32_t first, uint32_t second) {
-    LineClass before = line_class(first), after = line_class(second);
-    if (before == OTHER || after == OTHER)
+    if (first == ANY_OTHER || second == ANY_OTHER)
         return UNSURE;
-    if (before == SPACE && after != SPACE)
-        return after == LETTER || after == IDEOGRAPH ? verdict_after_spaces(breaks, at) : UNSURE;
-    if (after == SPACE || after == CLOSER || after == INFIX || after == QUOTE || before == OPENER ||
-        before == QUOTE || (before == LETTER && after == LETTER))
+    if (second == JOINS_BACK)
         return NO_BREAK;
-    return after == IDEOGRAPH && (before == IDEOGRAPH || before == CLOSER) ? BREAK : UNSURE;
+    /* A virama joins the consonant after it. */
+    bool may_be_conjunct = first == JOINS_BACK && after.script != HB_SCRIPT_COMMON &&
+                           after.script != HB_SCRIPT_LATIN && !script_is_east_asian(after.script);
+    return may_be_conjunct ? UNSURE : BREAK;
 }
 
-bool breaks_at(Breaks *breaks, BreakKind kind, uint32_t at) {
+static bool asks_for_own_rules(const char *language) {
+    return *language && (strstr(language, "-u-") || strstr(language, "-U-"));
+}
+
+static Verdict verdict_of(const Breaks *breaks, BreakKind kind, uint32_t at) {
+    if (kind == BREAK_CHARACTER)
+        return character_verdict(breaks, at);
+    return kind == BREAK_LINE && !asks_for_own_rules(language_at(breaks, at))
+               ? line_verdict(breaks->text, breaks->start, breaks->end, at)
+               : UNSURE;
+}
+
+static bool icu_breaks_at(Breaks *breaks, BreakKind kind, uint32_t at) {
     if (!(breaks->marked_kinds & 1 << kind)) {
-        uint32_t before = utf8_before(breaks->text, breaks->start, at);
-        uint32_t after = utf8_at(breaks->text, at, breaks->end);
-        Verdict verdict = UNSURE;
-        if (kind == BREAK_CHARACTER)
-            verdict = character_verdict(before, after);
-        else if (kind == BREAK_LINE && !breaks->tailored)
-            verdict = line_verdict(breaks, at, before, after);
+        Verdict verdict = verdict_of(breaks, kind, at);
         if (verdict != UNSURE)
             return verdict == BREAK;
         breaks->failed = breaks->failed || !mark(breaks, kind);
@@ -166,6 +167,19 @@ bool breaks_at(Breaks *breaks, BreakKind kind, uint32_t at) {
             return true;
     }
     return breaks->marks.items[at - breaks->start] & 1 << kind;
+}
+
+static bool keeps_words(const Breaks *breaks, uint32_t at) {
+    return breaks->word_break == WORD_BREAK_AUTO ? language_is(language_at(breaks, at), "ko")
+                                                 : breaks->word_break == WORD_BREAK_KEEP;
+}
+
+bool breaks_at(Breaks *breaks, BreakKind kind, uint32_t at) {
+    if (!icu_breaks_at(breaks, kind, at))
+        return false;
+    return kind != BREAK_LINE ||
+           !(line_strands_quote(breaks->text, breaks->start, breaks->end, at) ||
+             (keeps_words(breaks, at) && line_splits_word(breaks->text, breaks->start, breaks->end, at)));
 }
 
 uint32_t breaks_next(Breaks *breaks, BreakKind kind, uint32_t at) {

@@ -1,27 +1,37 @@
-/* Where characters and words start, and where lines may: always ICU's answers. Most can be told from the
- * characters on either side, so ICU reads the text only when one is asked for that cannot. */
+/* Where characters, words and sentences start, and where lines may. These are ICU's answers, with the changes
+ * of line_rules.h. Most can be told from the characters on either side, so ICU reads the text only when one
+ * is asked for that cannot. */
 #pragma once
 
-#include "base/vec.h"
-
-#include <stdint.h>
+#include "text/style.h"
 
 typedef enum { BREAK_CHARACTER, BREAK_WORD, BREAK_LINE, BREAK_SENTENCE, BREAK_KIND_COUNT } BreakKind;
+
+enum { KEPT_BREAK_ITERATORS = 8 };
+
+typedef struct {
+    struct UBreakIterator *icu;
+    BreakKind kind;
+    LanguageTag language;
+} KeptIterator;
 
 /* A zeroed one is ready for breaks_start. */
 typedef struct {
     const char *text;
     uint32_t start, end;
     const char *language;
-    bool tailored; /* the language asks for rules of its own */
+
+    /* These two may be set after breaks_start. */
+    WordBreak word_break;
+    const Content *content; /* whose spans may have languages of their own */
 
     /* Set when ICU could not be run. Every position is then a break, so callers need only look when done. */
     bool failed;
 
     Vec(uint8_t) marks; /* for each offset from `start`, a bit for each kind in `marked_kinds` */
     uint8_t marked_kinds;
-    struct UBreakIterator *iterators[BREAK_KIND_COUNT];
-    char iterator_languages[BREAK_KIND_COUNT][24];
+    KeptIterator iterators[KEPT_BREAK_ITERATORS];
+    unsigned next_iterator;
     struct UText *reader;
 } Breaks;
 

@@ -1,5 +1,7 @@
 #include "text/unicode/language.h"
 
+#include "base/compiler.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -19,4 +21,15 @@ bool language_is(const char *tag, const char *primary) {
         if ((*tag | 0x20) != *primary)
             return false;
     return !*tag || *tag == '-' || *tag == '_';
+}
+
+uint32_t east_asian_sample(hb_language_t language) {
+    static const char *const ideographic[] = {"ja", "zh", "cmn", "hak", "lzh", "nan", "wuu", "yue"};
+    const char *tag = language ? hb_language_to_string(language) : "";
+    if (!*tag || strstr(tag, "-latn"))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(ideographic); i++)
+        if (language_is(tag, ideographic[i]))
+            return FIRST_IDEOGRAPH;
+    return language_is(tag, "ko") ? FIRST_HANGUL_SYLLABLE : 0;
 }

@@ -40,6 +40,12 @@ static inline Properties properties_of(uint32_t codepoint) {
     return LIKELY(properties.script) ? properties : properties_fetch(codepoint);
 }
 
+/* Whether the character starts a grapheme cluster after any other of which this is true. */
+static inline bool properties_start_cluster(Properties properties) {
+    return properties.grapheme == U_GCB_OTHER || properties.grapheme == U_GCB_LV ||
+           properties.grapheme == U_GCB_LVT;
+}
+
 /* Han, kana, Hangul and the other scripts whose lines may break between any two letters. */
 static inline bool script_is_east_asian(hb_script_t script) {
     return script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA ||

@@ -11,6 +11,7 @@ typedef struct {
     bool kerns;       /* the last glyph may be kerned with the next */
     bool left, right; /* any other rule that starts here may look past that end */
     bool crosses;     /* or across the boundary */
+    uint32_t steps;   /* the work that it took to find out */
 } RuleSpan;
 
 /* `glyphs` are the characters' own, before any substitution. The boundary lies before `glyphs[boundary]`. */

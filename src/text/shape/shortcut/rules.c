@@ -1,5 +1,6 @@
 #include "text/shape/shortcut/rules.h"
 
+#include <errno.h>
 #include <hb-ot.h>
 
 static const hb_tag_t layout_tags[LAYOUT_TABLE_COUNT] = {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS};
@@ -18,7 +19,7 @@ static bool has_table(hb_face_t *face, const char *name) {
 }
 
 /* False unless the table is only lists of pairs. */
-static bool read_old_kerning(Rules *rules, FontTable table) {
+static bool read_old_kerning(Rules *rules, FontTable table, bool rtl) {
     if (u16_at(table, 0) != 0)
         return false;
     FontTable subtable = table_from(table, 4);
@@ -30,7 +31,7 @@ static bool read_old_kerning(Rules *rules, FontTable table) {
         if (14 + 6 * pairs > size)
             return false;
         for (size_t pair = 0, last = SIZE_MAX; pair < pairs; pair++) {
-            uint32_t glyph = u16_at(subtable, 14 + 6 * pair);
+            uint32_t glyph = u16_at(subtable, 14 + 6 * pair + (rtl ? 2 : 0));
             if (glyph != last)
                 hb_set_add(rules->kerned, glyph);
             last = glyph;
@@ -40,25 +41,20 @@ static bool read_old_kerning(Rules *rules, FontTable table) {
     return hb_set_allocation_successful(rules->kerned);
 }
 
-/* The source's own features come later, and so may turn fractions on again. */
-static hb_shape_plan_t *plan_without_fractions(const Source *source, hb_segment_properties_t properties) {
+static hb_shape_plan_t *create_plan(hb_font_t *font, const RunStyle *style, bool with_fractions) {
     static const hb_tag_t fractions[] = {HB_TAG('f', 'r', 'a', 'c'), HB_TAG('n', 'u', 'm', 'r'),
                                          HB_TAG('d', 'n', 'o', 'm')};
-    Error ignored;
-    size_t count = COUNT_OF(fractions) + source->features.count;
-    hb_feature_t *features = allocate(count, sizeof *features, &ignored);
-    if (!features)
-        return hb_shape_plan_get_empty();
-    for (size_t i = 0; i < count; i++)
-        features[i] = i < COUNT_OF(fractions)
-                          ? (hb_feature_t){fractions[i], 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}
-                          : source->features.items[i - COUNT_OF(fractions)];
-    unsigned axis_count;
-    const int *axes = hb_font_get_var_coords_normalized(source->shaper, &axis_count);
-    hb_shape_plan_t *plan = hb_shape_plan_create2(hb_font_get_face(source->shaper), &properties, features,
-                                                  (unsigned)count, axes, axis_count, NULL);
-    free(features);
-    return plan;
+    hb_feature_t features[COUNT_OF(fractions) + MOST_RUN_FEATURES];
+    unsigned count = 0, axis_count;
+    for (; !with_fractions && count < COUNT_OF(fractions); count++)
+        features[count] = (hb_feature_t){fractions[count], 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+    /* The source's own features come later, and so may turn fractions on again. */
+    count += shaper_features(style, features + count);
+    const int *axes = hb_font_get_var_coords_normalized(font, &axis_count);
+    hb_segment_properties_t properties = {
+        .direction = style->direction, .script = style->script, .language = style->language};
+    return hb_shape_plan_create2(hb_font_get_face(font), &properties, features, count, axes, axis_count,
+                                 NULL);
 }
 
 static bool collect_lookups(Rules *rules, hb_shape_plan_t *plan, LayoutTable table) {
@@ -76,9 +72,12 @@ static bool collect_lookups(Rules *rules, hb_shape_plan_t *plan, LayoutTable tab
     return collected;
 }
 
-bool rules_load(Rules *rules, const Source *source, hb_script_t script, hb_language_t language) {
+static bool read_rules(Rules *rules, const RunStyle *style, bool with_fractions) {
     static const char other_shaping[][5] = {"morx", "mort", "kerx", "trak", "Silf"};
-    rules->face = hb_font_get_face(source->shaper);
+    hb_font_t *font = shaper_font(style->source);
+    rules->face = hb_face_reference(hb_font_get_face(font));
+    if (font == hb_font_get_empty())
+        return false;
     for (size_t i = 0; i < COUNT_OF(other_shaping); i++)
         if (has_table(rules->face, other_shaping[i]))
             return false;
@@ -86,14 +85,32 @@ bool rules_load(Rules *rules, const Source *source, hb_script_t script, hb_langu
     rules->kerned = hb_set_create();
 
     hb_blob_t *kerning = hb_face_reference_table(rules->face, HB_TAG('k', 'e', 'r', 'n'));
-    hb_shape_plan_t *plan = plan_without_fractions(
-        source,
-        (hb_segment_properties_t){.direction = HB_DIRECTION_LTR, .script = script, .language = language});
-    bool loaded = plan != hb_shape_plan_get_empty() && read_old_kerning(rules, table_of_blob(kerning)) &&
+    hb_shape_plan_t *plan = create_plan(font, style, with_fractions);
+    bool loaded = plan != hb_shape_plan_get_empty() &&
+                  read_old_kerning(rules, table_of_blob(kerning), style->direction == HB_DIRECTION_RTL) &&
                   collect_lookups(rules, plan, SUBSTITUTIONS) && collect_lookups(rules, plan, POSITIONS);
     hb_shape_plan_destroy(plan);
     hb_blob_destroy(kerning);
     return loaded;
+}
+
+bool rules_load(Rules *rules, const RunStyle *style, bool with_fractions) {
+    errno = 0;
+    bool loaded = read_rules(rules, style, with_fractions);
+    rules->has_glyph_classes = hb_ot_layout_has_glyph_classes(rules->face);
+    if (errno != ENOMEM)
+        return loaded;
+    shaper_discard_font(style->source);
+    return false;
+}
+
+uint32_t rules_flag_that_ignores(const Rules *rules, uint32_t glyph, uint32_t guess) {
+    if (!rules->has_glyph_classes)
+        return guess;
+    hb_ot_layout_glyph_class_t class = hb_ot_layout_get_glyph_class(rules->face, glyph);
+    return class == HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ? IGNORES_BASES
+           : class == HB_OT_LAYOUT_GLYPH_CLASS_LIGATURE ? IGNORES_LIGATURES
+                                                        : 0;
 }
 
 void rules_free(Rules *rules) {
@@ -102,4 +119,5 @@ void rules_free(Rules *rules) {
         vec_free(&rules->applied[table]);
     }
     hb_set_destroy(rules->kerned);
+    hb_face_destroy(rules->face);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Glyph *out;
     int64_t pen;
     size_t left, left_start, left_end;
+    const ScriptRun *run;
 } RunCursor;
 
 typedef struct {
@@ -35,14 +36,17 @@ ALWAYS_INLINE void put_glyph(RunCursor *cursor, float scale, uint32_t id, int32_
 
 ALWAYS_INLINE void put_left(const UnitTable *table, RunCursor *cursor, float scale, int32_t last_advance) {
     const Unit *unit = &table->units.items[cursor->left];
-    size_t last_cluster = cursor->left_start;
-    if (UNLIKELY(unit->leading_count)) {
-        const UnitGlyph *glyph = &table->leading.items[unit->first_leading];
-        for (const UnitGlyph *end = glyph + unit->leading_count; glyph < end; glyph++)
-            put_glyph(cursor, scale, glyph->id, glyph->advance, cursor->left_start + glyph->cluster);
-        last_cluster += unit->last_cluster;
+    if (LIKELY(!unit->leading_count)) {
+        put_glyph(cursor, scale, unit->last_id, last_advance, cursor->left_start);
+        return;
     }
-    put_glyph(cursor, scale, unit->last_id, last_advance, last_cluster);
+    const UnitGlyph *glyph = &table->leading.items[unit->first_leading];
+    uint32_t inner_flag = cursor->run->marks_unsafe ? GLYPH_UNSAFE : 0;
+    for (uint32_t i = 0; i < unit->leading_count; i++, glyph++)
+        put_glyph(cursor, scale, glyph->id | (i ? inner_flag : 0), glyph->advance,
+                  cursor->left_start + glyph->cluster);
+    put_glyph(cursor, scale, unit->last_id | inner_flag, last_advance,
+              cursor->left_start + unit->last_cluster);
 }
 
 /* The latest merge if its unit ends at `end`, else NULL. */
@@ -175,10 +179,11 @@ ALWAYS_INLINE void take_known(const UnitTable *table, const uint8_t *text, size_
     }
 }
 
-uint32_t shape_from_table(UnitTable *table, const char *text, uint32_t start, uint32_t end, float scale,
-                          Glyph *glyphs, uint32_t *glyph_count, float *width) {
+void shape_from_table(UnitTable *table, const char *text, uint32_t end, float scale, Glyph *glyphs,
+                      ScriptRun *run) {
     const uint8_t *bytes = (const uint8_t *)text;
-    RunCursor cursor = {.out = glyphs, .left_start = start, .left_end = start};
+    uint32_t start = run->end = run->start;
+    RunCursor cursor = {.out = glyphs, .left_start = start, .left_end = start, .run = run};
     cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);
     if (LIKELY(table->units.items[cursor.left].size))
         take_known(table, bytes, end, scale, &cursor);
@@ -195,15 +200,15 @@ uint32_t shape_from_table(UnitTable *table, const char *text, uint32_t start, ui
         shaping.scale = scale;
         shaping.cursor = cursor;
         if (!take_character(&shaping))
-            return start;
+            return;
         cursor = shaping.cursor;
         end = (uint32_t)shaping.end;
         take_known(table, bytes, end, scale, &cursor);
     }
     put_left(table, &cursor, scale, table->units.items[cursor.left].last_advance);
-    *glyph_count = (uint32_t)(cursor.out - glyphs);
-    *width = (float)cursor.pen * scale;
-    return end;
+    run->glyph_count = (uint32_t)(cursor.out - glyphs);
+    run->width = (float)cursor.pen * scale;
+    run->end = end;
 }
 
 uint32_t encode_from_table(const UnitTable *table, const uint8_t *text, size_t known, size_t length,

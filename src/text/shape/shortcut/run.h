@@ -4,10 +4,11 @@
 #include "text/shape/glyph.h"
 #include "text/shape/shortcut/table.h"
 
-/* As `shortcut_shape_run`, for a run that is not empty. `scale` turns font units into pixels. It shapes the
- * text up to the first character that the table refuses, and returns where that is: `start` if it fails. */
-uint32_t shape_from_table(UnitTable *table, const char *text, uint32_t start, uint32_t end, float scale,
-                          Glyph *glyphs, uint32_t *glyph_count, float *width);
+/* Shapes the text from `run->start` up to `end`, which is after it, or up to the first character that the
+ * table refuses. It sets the run's `end`, which is its start on a failure, its `glyph_count` and its `width`.
+ * `glyphs` has room for one glyph a byte, and `scale` turns font units into pixels. */
+void shape_from_table(UnitTable *table, const char *text, uint32_t end, float scale, Glyph *glyphs,
+                      ScriptRun *run);
 
 /* See shortcut_encode. */
 uint32_t encode_from_table(const UnitTable *table, const uint8_t *text, size_t known, size_t length,

@@ -1,19 +1,26 @@
 #include "text/shape/shortcut/shortcut.h"
 
-#include "text/shape/shaper.h"
+#include "base/routes.h"
+#include "text/shape/shortcut/budget.h"
 #include "text/shape/shortcut/run.h"
+#include "text/shape/shortcut/spaces.h"
+#include "text/unicode/utf8.h"
 
-#include <unicode/utf8.h>
+enum { MAX_ENTRIES = 32 };
 
-enum { MAX_TABLES = 16 };
+/* What an entry is for. SPACED goes with any of the others. */
+typedef enum { FOR_TEXT = 0, SPACED = 1, FOR_NUMBERS = 2, FOR_SPACES = 4 } Purpose;
+
+typedef struct {
+    uint64_t script_and_purpose;
+    hb_language_t language;
+    UnitTable *table; /* NULL if there can be none */
+    bool splits_at_spaces;
+} ShortcutEntry;
 
 struct Shortcuts {
     uint32_t count;
-    struct Entry {
-        hb_script_t script;
-        hb_language_t language;
-        UnitTable *table; /* NULL if there can be none */
-    } entries[MAX_TABLES];
+    ShortcutEntry entries[MAX_ENTRIES];
 };
 
 static void free_shortcuts(struct Shortcuts *shortcuts) {
@@ -42,8 +49,24 @@ static bool is_plain_script(hb_script_t script) {
     }
 }
 
-static NEVER_INLINE UnitTable *add_table(Source *source, hb_script_t script, hb_language_t language) {
-    if (!is_plain_script(script))
+static bool learn_spaces(const RunStyle *style) {
+    Rules rules = {0};
+    hb_codepoint_t space;
+    uint32_t steps = 0;
+    bool splits = hb_font_get_nominal_glyph(style->source->shaper, ' ', &space) &&
+                  rules_load(&rules, style, true) && spaces_part_words(&rules, space, &steps);
+    rules_free(&rules);
+    budget_spend(steps);
+    return splits;
+}
+
+static uint64_t entry_key(hb_script_t script, unsigned purpose) {
+    return (uint64_t)purpose << 32 | script;
+}
+
+static NEVER_INLINE const ShortcutEntry *add_entry(Source *source, hb_script_t script, hb_language_t language,
+                                                   unsigned purpose) {
+    if ((purpose <= SPACED && !is_plain_script(script)) || !budget_remains())
         return NULL;
     if (!source->shortcuts) {
         Error ignored;
@@ -53,76 +76,120 @@ static NEVER_INLINE UnitTable *add_table(Source *source, hb_script_t script, hb_
         source->free_shortcuts = free_shortcuts;
     }
     struct Shortcuts *shortcuts = source->shortcuts;
-    if (shortcuts->count == MAX_TABLES)
+    if (shortcuts->count == MAX_ENTRIES)
         return NULL;
-    UnitTable *table = table_create(source, script, language);
-    shortcuts->entries[shortcuts->count++] = (struct Entry){script, language, table};
-    return table;
+    budget_spend(STEPS_TO_LOAD_RULES);
+    RunStyle style = {source, language, script, hb_script_get_horizontal_direction(script), purpose & SPACED};
+    ShortcutEntry *entry = &shortcuts->entries[shortcuts->count++];
+    *entry = (ShortcutEntry){.script_and_purpose = entry_key(script, purpose), .language = language};
+    if (purpose & FOR_SPACES)
+        entry->splits_at_spaces = learn_spaces(&style);
+    else
+        entry->table = table_create(&style, purpose & FOR_NUMBERS);
+    return entry;
 }
 
-ALWAYS_INLINE UnitTable *table_for(Source *source, hb_script_t script, hb_language_t language) {
+ALWAYS_INLINE const ShortcutEntry *entry_for(Source *source, hb_script_t script, hb_language_t language,
+                                             unsigned purpose) {
     const struct Shortcuts *shortcuts = source->shortcuts;
     for (uint32_t i = 0; shortcuts && i < shortcuts->count; i++)
-        if (shortcuts->entries[i].script == script && shortcuts->entries[i].language == language)
-            return shortcuts->entries[i].table;
-    return add_table(source, script, language);
+        if (shortcuts->entries[i].script_and_purpose == entry_key(script, purpose) &&
+            shortcuts->entries[i].language == language)
+            return &shortcuts->entries[i];
+    return add_entry(source, script, language, purpose);
 }
 
-static NEVER_INLINE void renew_if_stale(Source *source, const UnitTable *table) {
+ALWAYS_INLINE UnitTable *table_for(Source *source, hb_script_t script, hb_language_t language,
+                                   unsigned purpose) {
+    const ShortcutEntry *entry =
+        route_is_open(ROUTE_SHAPING_SHORTCUT) ? entry_for(source, script, language, purpose) : NULL;
+    return entry ? entry->table : NULL;
+}
+
+static NEVER_INLINE void renew_if_stale(Source *source, UnitTable *table) {
     if (!table_is_stale(table))
         return;
-    struct Entry *entry = source->shortcuts->entries;
+    ShortcutEntry *entry = source->shortcuts->entries;
     while (entry->table != table)
         entry++;
-    table_destroy(entry->table);
-    entry->table = table_create(source, entry->script, entry->language);
+    entry->table = table_create(&table->style, table->only_ascii);
+    table_destroy(table);
 }
 
-/* A table that has met the character answers sooner than Unicode's data. */
-static hb_script_t script_of(const struct Shortcuts *shortcuts, UChar32 character) {
-    for (uint32_t i = 0; shortcuts && i < shortcuts->count; i++) {
-        const UnitTable *table = shortcuts->entries[i].table;
-        if (table && table->units.items[table_known_unit(table, character)].flags & HAS_SCRIPT)
-            return table->script;
-    }
+static hb_script_t script_of(UChar32 character) {
     return character < 0 ? HB_SCRIPT_INVALID : shaper_script_of((uint32_t)character);
 }
 
-ALWAYS_INLINE hb_script_t first_script(const Source *source, const uint8_t *text, size_t at, size_t end) {
+ALWAYS_INLINE hb_script_t first_script(const uint8_t *text, size_t at, size_t end) {
     while (at < end) {
-        hb_script_t script;
-        if (LIKELY(text[at] < ASCII_UNITS)) {
-            script = shaper_script_of(text[at++]);
-        } else {
-            UChar32 character;
-            U8_NEXT(text, at, end, character);
-            script = script_of(source->shortcuts, character);
-        }
+        if (LIKELY((text[at] | 0x20u) - 'a' < 26))
+            return HB_SCRIPT_LATIN;
+        UChar32 character;
+        U8_NEXT(text, at, end, character);
+        hb_script_t script = (uint32_t)character < ASCII_UNITS ? HB_SCRIPT_COMMON : script_of(character);
         if (script != HB_SCRIPT_COMMON)
             return script;
     }
     return HB_SCRIPT_COMMON;
 }
 
-bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
-                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
-                        float *width) {
-    UnitTable *table = start < end ? table_for(source, script, language) : NULL;
-    if (!table)
+static bool append(const RunStyle *style, Purpose purpose, const RunText *run, Glyphs *glyphs) {
+    UnitTable *table = table_for(style->source, style->script, style->language, purpose | style->spaced);
+    Error unused; /* the caller's other route reports it */
+    ScriptRun shaped = {.start = run->start, .marks_unsafe = true};
+    if (!table || !vec_reserve(glyphs, run->end - run->start, &unused))
         return false;
-    if (shape_from_table(table, text, start, end, size / (float)source->units_per_em, glyphs, glyph_count,
-                         width) == end)
-        return true;
-    renew_if_stale(source, table);
-    return false;
+    shape_from_table(table, run->text, run->end, 1, glyphs->items + glyphs->count, &shaped);
+    if (shaped.end != run->end) {
+        renew_if_stale(style->source, table);
+        return false;
+    }
+    route_note(ROUTE_SHAPING_SHORTCUT);
+    glyphs->count += shaped.glyph_count;
+    return true;
+}
+
+bool shortcut_append(const RunStyle *style, const RunText *run, Glyphs *glyphs) {
+    return append(style, FOR_TEXT, run, glyphs);
+}
+
+bool shortcut_is_unkerned(const RunStyle *style, const char *text, const Glyph *glyph, uint32_t end) {
+    const UnitTable *table = table_for(style->source, style->script, style->language, style->spaced);
+    uint32_t at = glyph->cluster, character = utf8_next(text, &at, end);
+    if (!table || at != end || glyph->id & GLYPH_UNSAFE)
+        return false;
+    const Unit *unit = &table->units.items[table_known_unit(table, (int32_t)character)];
+    return unit->size && (float)unit->last_advance == glyph->advance;
+}
+
+bool shortcut_append_number(const RunStyle *style, const RunText *run, Glyphs *glyphs) {
+    size_t first = glyphs->count;
+    if (style->direction != HB_DIRECTION_LTR ||
+        !append(style, is_plain_script(style->script) ? FOR_TEXT : FOR_NUMBERS, run, glyphs))
+        return false;
+    for (size_t i = first; i < glyphs->count; i++) {
+        glyphs->items[i].x = 0;
+        glyphs->items[i].id |= i > first ? GLYPH_UNSAFE : 0;
+    }
+    return true;
+}
+
+/* HarfBuzz turns round a run that goes against its script's direction, and the rules then see it backwards.
+ */
+bool shortcut_splits_at_spaces(const RunStyle *style) {
+    if (style->direction != hb_script_get_horizontal_direction(style->script))
+        return false;
+    const ShortcutEntry *entry =
+        entry_for(style->source, style->script, style->language, FOR_SPACES | style->spaced);
+    return entry && entry->splits_at_spaces;
 }
 
 /* Whether the character that the table stopped at starts another script. */
-static bool find_next_script(const Source *source, const uint8_t *text, size_t limit, ScriptRun *run) {
+static bool find_next_script(const uint8_t *text, size_t limit, ScriptRun *run) {
     size_t at = run->end;
     UChar32 character;
     U8_NEXT(text, at, limit, character);
-    hb_script_t next = run->next_script = script_of(source->shortcuts, character);
+    hb_script_t next = run->next_script = script_of(character);
     return next != run->script && next != HB_SCRIPT_COMMON && next != HB_SCRIPT_INVALID;
 }
 
@@ -130,22 +197,23 @@ bool shortcut_shape_next(Source *source, hb_language_t language, const char *tex
                          Glyph *glyphs, ScriptRun *run) {
     const uint8_t *bytes = (const uint8_t *)text;
     run->start = run->end;
-    run->script = run->next_script == HB_SCRIPT_COMMON ? first_script(source, bytes, run->start, limit)
-                                                       : run->next_script;
-    UnitTable *table = run->start < limit ? table_for(source, run->script, language) : NULL;
+    run->script =
+        run->next_script == HB_SCRIPT_COMMON ? first_script(bytes, run->start, limit) : run->next_script;
+    UnitTable *table = run->start < limit ? table_for(source, run->script, language, run->spaced) : NULL;
     if (!table)
         return false;
-    run->end = shape_from_table(table, text, run->start, limit, size / (float)source->units_per_em, glyphs,
-                                &run->glyph_count, &run->width);
-    if (LIKELY(run->end == limit) || (run->end > run->start && find_next_script(source, bytes, limit, run)))
+    shape_from_table(table, text, limit, size / (float)source->units_per_em, glyphs, run);
+    if (LIKELY(run->end == limit) || (run->end > run->start && find_next_script(bytes, limit, run))) {
+        route_note(ROUTE_SHAPING_SHORTCUT);
         return true;
+    }
     renew_if_stale(source, table);
     return false;
 }
 
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {
     const UnitTable *table =
-        table_for(source, first_script(source, (const uint8_t *)text, 0, length), HB_LANGUAGE_INVALID);
+        table_for(source, first_script((const uint8_t *)text, 0, length), HB_LANGUAGE_INVALID, FOR_TEXT);
     return table ? &table->codes : NULL;
 }
 

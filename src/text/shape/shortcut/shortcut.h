@@ -1,17 +1,24 @@
 /* Shapes ordinary left-to-right text from tables, with exactly HarfBuzz's result, or declines. */
 #pragma once
 
-#include "font/font.h"
-#include "text/shape/glyph.h"
+#include "text/shape/shaper.h"
 
 #include <string.h>
 
-/* Shapes bytes [start, end) of `text` as one left-to-right run of `script`. `glyphs` has room for one glyph
- * a byte; their `x` counts from the run's start, and `y` is 0. On false, which is never an error, the caller
- * asks HarfBuzz. */
-bool shortcut_shape_run(Source *source, hb_script_t script, hb_language_t language, const char *text,
-                        uint32_t start, uint32_t end, float size, Glyph *glyphs, uint32_t *glyph_count,
-                        float *width);
+/* Appends the glyphs of a left-to-right run that is not empty, in font units. They have no offsets, and their
+ * `x` counts from the run's start. GLYPH_UNSAFE tells of every rule but kerning. On false, which is never an
+ * error, the caller asks HarfBuzz. */
+bool shortcut_append(const RunStyle *style, const RunText *run, Glyphs *glyphs);
+
+/* Whether such a glyph is known to keep its advance if the text ends after it, at `end`. */
+bool shortcut_is_unkerned(const RunStyle *style, const char *text, const Glyph *glyph, uint32_t end);
+
+/* As shortcut_append, for a word with no letters in a run of any script. Its glyphs have the form of
+ * shaper_append's. */
+bool shortcut_append_number(const RunStyle *style, const RunText *run, Glyphs *glyphs);
+
+/* Whether a run is known to shape as its words do, each with the space that follows it. */
+bool shortcut_splits_at_spaces(const RunStyle *style);
 
 /* A stretch of text in one script. */
 typedef struct {
@@ -19,6 +26,9 @@ typedef struct {
     hb_script_t script, next_script;
     uint32_t glyph_count;
     float width;
+    /* The caller sets these before the first run. */
+    bool spaced;       /* as in RunStyle */
+    bool marks_unsafe; /* glyphs get GLYPH_UNSAFE, as from shortcut_append */
 } ScriptRun;
 
 /* What comes before the first run of a text that starts at `start`. */
@@ -29,7 +39,7 @@ static inline ScriptRun script_runs_from(uint32_t start) {
 /* Moves `run` on to the next one before `limit`, in text that nothing has looked at yet, and shapes that. If
  * calls take all of a paragraph in turn, then theirs are the runs that it would be cut into when it is
  * left-to-right or automatic; each character is a grapheme cluster of its own, and none is a control, a
- * forced break or default-ignorable. */
+ * forced break or default-ignorable. `glyphs` has room for one glyph a byte, and gets them at `size`. */
 bool shortcut_shape_next(Source *source, hb_language_t language, const char *text, uint32_t limit, float size,
                          Glyph *glyphs, ScriptRun *run);
 

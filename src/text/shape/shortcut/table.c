@@ -2,8 +2,9 @@
 
 #include "base/serial.h"
 #include "font/coverage.h"
-#include "text/shape/shaper.h"
+#include "text/shape/shortcut/budget.h"
 #include "text/shape/shortcut/rule_context.h"
+#include "text/unicode/language.h"
 #include "text/unicode/utf8.h"
 
 #include <unicode/uchar.h>
@@ -11,25 +12,23 @@
 enum { MAX_UNITS = UINT16_MAX, MAX_LEADING = UINT16_MAX, MAX_LINKS = 1 << 16, STALE_MISSES = 1 << 18 };
 
 /* From here on characters are too many to be worth a dense unit each. */
-enum { FIRST_IDEOGRAPH = 0x3400 };
+enum { FIRST_SPARSE_CHARACTER = 0x3400 };
 
 typedef struct {
     UnitGlyph glyphs[MAX_UNIT_GLYPHS];
     uint32_t count;
 } Shaped;
 
-UnitTable *table_create(Source *source, hb_script_t script, hb_language_t language) {
+UnitTable *table_create(const RunStyle *style, bool only_ascii) {
     Error ignored;
     UnitTable *table = allocate(1, sizeof *table, &ignored);
     if (!table)
         return NULL;
     table->codes.serial = serial_next();
-    table->source = source;
-    table->script = script;
-    table->language = language;
+    table->style = *style;
+    table->only_ascii = only_ascii;
     table->buffer = hb_buffer_create();
-    if (!rules_load(&table->rules, source, script, language) ||
-        !vec_reserve(&table->units, CODE_COUNT, &ignored)) {
+    if (!rules_load(&table->rules, style, false) || !vec_reserve(&table->units, CODE_COUNT, &ignored)) {
         table_destroy(table);
         return NULL;
     }
@@ -60,23 +59,27 @@ static bool may_learn(UnitTable *table) {
     bool full = table->units.count >= MAX_UNITS || table->links.count >= MAX_LINKS ||
                 table->leading.count + MAX_UNIT_GLYPHS > MAX_LEADING;
     table->misses_when_full += full;
-    return !full;
+    return !full && budget_remains();
+}
+
+/* Whether the language takes the character from the font of its own letters, and that is another. */
+static bool belongs_to_other_font(const RunStyle *style, Properties properties) {
+    uint32_t sample =
+        properties.flags & CHARACTER_SHARED_PUNCTUATION ? east_asian_sample(style->language) : 0;
+    return sample && !source_has(style->source, sample);
 }
 
 /* Whether segmentation, bidi, fallback and HarfBuzz's own steps all pass over the character. */
 static bool is_ordinary(const UnitTable *table, UChar32 character) {
     const uint32_t special_categories = U_GC_M_MASK | U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CN_MASK;
-    int32_t grapheme = u_getIntPropertyValue(character, UCHAR_GRAPHEME_CLUSTER_BREAK);
-    UCharDirection direction = u_charDirection(character);
-    hb_script_t script = shaper_script_of((uint32_t)character);
+    Properties properties = properties_of((uint32_t)character);
     Cluster cluster = {&(uint32_t){(uint32_t)character}, 1};
-    return (grapheme == U_GCB_OTHER || grapheme == U_GCB_LV || grapheme == U_GCB_LVT) &&
+    return (character < ASCII_UNITS || !table->only_ascii) && properties_start_cluster(properties) &&
            !(U_GET_GC_MASK(character) & special_categories) &&
-           !u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) &&
-           character != FRACTION_SLASH && direction != U_RIGHT_TO_LEFT &&
-           direction != U_RIGHT_TO_LEFT_ARABIC && direction != U_ARABIC_NUMBER &&
-           (script == HB_SCRIPT_COMMON || script == table->script) &&
-           source_meets(table->source, cluster, cluster_needs(cluster)[0]);
+           !(properties.flags & (CHARACTER_INVISIBLE | CHARACTER_REORDERS)) && character != FRACTION_SLASH &&
+           (properties.script == HB_SCRIPT_COMMON || properties.script == table->style.script) &&
+           !belongs_to_other_font(&table->style, properties) &&
+           source_meets(table->style.source, cluster, cluster_needs(cluster)[0]);
 }
 
 static RuleSpan rule_span_in(const UnitTable *table, const char *text, uint32_t size,
@@ -85,18 +88,22 @@ static RuleSpan rule_span_in(const UnitTable *table, const char *text, uint32_t 
     for (uint32_t at = 0; at < size; count++) {
         boundary += at < boundary_byte;
         if (count == MAX_UNIT_GLYPHS ||
-            !hb_font_get_nominal_glyph(table->source->shaper, utf8_next(text, &at, size), &glyphs[count]))
+            !hb_font_get_nominal_glyph(table->style.source->shaper, utf8_next(text, &at, size),
+                                       &glyphs[count]))
             return (RuleSpan){.unknown = true};
     }
-    return rule_span_of(&table->rules, glyphs, count, boundary);
+    RuleSpan span = rule_span_of(&table->rules, glyphs, count, boundary);
+    budget_spend(span.steps);
+    return span;
 }
 
 /* False unless each glyph's origin is where the one before it ends. */
 static bool shape_alone(const UnitTable *table, const char *text, uint32_t size, Shaped *shaped) {
     Error ignored;
-    ShapeRequest request = {
-        .text = text, .context_end = size, .end = size, .script = table->script, .language = table->language};
-    if (!shaper_shape(table->buffer, table->source, &request, &ignored))
+    const Rules *rules = &table->rules;
+    budget_spend(STEPS_TO_SHAPE +
+                 (uint32_t)(rules->applied[SUBSTITUTIONS].count + rules->applied[POSITIONS].count));
+    if (!shaper_fill_buffer(table->buffer, &table->style, &(RunText){text, 0, size, 0, size}, &ignored))
         return false;
     const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(table->buffer, &shaped->count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(table->buffer, NULL);
@@ -151,10 +158,8 @@ static uint32_t learn_character(UnitTable *table, UChar32 character, const char 
         return UNIT_REFUSED;
     if (size == 3 && unit.flags == (CLOSED_BEFORE | CLOSED_AFTER | UNKERNED))
         unit.flags |= LIKE_IDEOGRAPH;
-    if (shaper_script_of((uint32_t)character) != HB_SCRIPT_COMMON)
-        unit.flags |= HAS_SCRIPT;
     if (character >= ASCII_UNITS)
-        return add_unit(table, unit, character < FIRST_IDEOGRAPH);
+        return add_unit(table, unit, character < FIRST_SPARSE_CHARACTER);
     table->units.items[character] = unit;
     return (uint32_t)character;
 }

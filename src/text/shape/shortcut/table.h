@@ -1,4 +1,4 @@
-/* What has been learned about shaping with one source, script and language.
+/* What has been learned about shaping runs of one style.
  * docs/shaping-shortcut.md says why it is exact. */
 #pragma once
 
@@ -15,7 +15,6 @@ enum {
     CLOSED_AFTER = 2,  /* none but plain kerning looks at what follows */
     UNKERNED = 4,
     LIKE_IDEOGRAPH = 8, /* all three, and one character of three bytes */
-    HAS_SCRIPT = 16,    /* a character of the table's script, not one common to all */
 };
 
 typedef struct {
@@ -41,9 +40,8 @@ typedef struct {
 } UnitLink;
 
 typedef struct {
-    hb_script_t script;
-    hb_language_t language;
-    Source *source;
+    RunStyle style;
+    bool only_ascii; /* its script has rules that the shortcut does not follow */
     hb_buffer_t *buffer;
     Vec(Unit) units;
     Vec(UnitGlyph) leading;
@@ -56,7 +54,7 @@ typedef struct {
 } UnitTable;
 
 /* NULL if memory runs out or the source's shaping cannot be followed. */
-UnitTable *table_create(Source *source, hb_script_t script, hb_language_t language);
+UnitTable *table_create(const RunStyle *style, bool only_ascii);
 void table_destroy(UnitTable *table);
 
 /* Whether the table has been full for so long that a new one would serve better. */

@@ -1,0 +1,9 @@
+/* Bounds the pile that a letter's marks make, so that a line of chat cannot draw over the lines around it. */
+#pragma once
+
+#include "text/shape/glyph.h"
+
+/* Hides the marks that stand far from their letter, in clusters with more marks in a row than any language
+ * writes. The glyphs are a run's, in logical order and in units of which `em` make an em; `end` is the run's.
+ */
+void hide_tall_piles(Glyph *glyphs, size_t count, const char *text, uint32_t end, float em, bool is_vertical);
