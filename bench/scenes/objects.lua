@@ -1,4 +1,5 @@
 -- Wide scenes: calls other than drawing a string.
+local calls = require "bench.calls"
 local paths = require "bench.paths"
 
 local function each(labels, act)
@@ -78,6 +79,58 @@ function rectangles.love(labels, graphics)
   end
 end
 
+-- What does not change is recorded once. LÖVE keeps it in the objects that it has for that.
+local function recorded(scene, direct)
+  scene.target, scene.warmUp = 5, 8
+  function scene.bonsai(labels, win, bonsai)
+    local recording = win:record(direct(labels, win, bonsai))
+    return function() win:drawRecording(recording) end
+  end
+  return scene
+end
+
+local recordedText = recorded({ name = "recorded-text" }, function(labels, win) return calls(win, labels) end)
+
+function recordedText.love(labels, graphics)
+  for _, label in ipairs(labels) do label.object = graphics.newText(label.font, label.text) end
+  return each(labels, function(label)
+    graphics.setColor(label.color)
+    graphics.draw(label.object, label.x, label.y)
+  end)
+end
+
+-- Both engines make one draw call from a static buffer.
+local recordedSprites =
+  recorded({ name = "recorded-sprites", count = 20000, room = { 16, 16 }, text = tostring }, sprites.bonsai)
+
+local function staticBatch(graphics, image, labels, count)
+  local spriteBatch = graphics.newSpriteBatch(image, count, "static")
+  for i = 1, count do spriteBatch:add(labels[i].x, labels[i].y) end
+  return spriteBatch
+end
+
+function recordedSprites.love(labels, graphics, engine)
+  local spriteBatch = staticBatch(graphics, graphics.newImage(engine.fileData(paths.sprite)), labels, #labels)
+  graphics.setColor(1, 1, 1)
+  return function() graphics.draw(spriteBatch) end
+end
+
+-- One small group of sprites, such as a row of hearts, is drawn at each label's place.
+local GROUP = {}
+for i = 1, 10 do GROUP[i] = { x = i * 16 - 16, y = 0 } end
+local recordedGroups = { name = "recorded-groups", target = 5, room = { 160, 16 }, text = tostring }
+
+function recordedGroups.bonsai(labels, win, bonsai)
+  local recording = win:record(sprites.bonsai(GROUP, win, bonsai))
+  return each(labels, function(label) win:drawRecording(recording, label.x, label.y) end)
+end
+
+function recordedGroups.love(labels, graphics, engine)
+  local spriteBatch = staticBatch(graphics, graphics.newImage(engine.fileData(paths.sprite)), GROUP, #GROUP)
+  graphics.setColor(1, 1, 1)
+  return each(labels, function(label) graphics.draw(spriteBatch, label.x, label.y) end)
+end
+
 local measure = { name = "measure", renew = 1 }
 
 function measure.bonsai(labels)
@@ -137,4 +190,7 @@ function markup.love(labels, graphics, engine)
   end)
 end
 
-return { sprites, batch, rectangles, measure, retained "text", retained("text-set", 1), markup }
+return {
+  sprites, batch, rectangles, recordedText, recordedSprites, recordedGroups, measure, retained "text",
+  retained("text-set", 1), markup,
+}

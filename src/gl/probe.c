@@ -5,6 +5,20 @@
 
 #include <stdio.h>
 
+/* GLEW loads some core functions only if the driver also lists them as extensions, which Apple's does not. */
+static void load_unlisted_functions(int version) {
+    if (version < 30 || (glGenVertexArrays && glGenFramebuffers && glMapBufferRange &&
+                         (version < 32 || glProvokingVertex) && (version < 33 || glBindSampler) &&
+                         (version < 41 || glGenProgramPipelines) && (version < 45 || glClipControl)))
+        return;
+    GLboolean was_experimental = glewExperimental;
+    glewExperimental = GL_TRUE;
+    glewInit();
+    /* That has also set the flags of extensions that the driver lacks, and a host may read those. */
+    glewExperimental = was_experimental;
+    glewInit();
+}
+
 bool gl_probe(Capabilities *capabilities, Error *error) {
     const char *version = (const char *)glGetString(GL_VERSION);
     if (!version)
@@ -20,6 +34,7 @@ bool gl_probe(Capabilities *capabilities, Error *error) {
         return FAIL(error, "the context is %s, and desktop OpenGL is needed", version);
 
     *capabilities = (Capabilities){.version = (int)(major * 10 + strtol(rest + 1, NULL, 10))};
+    load_unlisted_functions(capabilities->version);
     GLint profile = GL_CONTEXT_COMPATIBILITY_PROFILE_BIT, flags = 0;
     if (capabilities->version >= 32)
         glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
