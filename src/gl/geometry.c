@@ -75,6 +75,13 @@ static bool begin(Backend *backend, Texture *canvas, Surface surface, Error *err
     return true;
 }
 
+static bool end(Backend *backend, Error *error) {
+    Geometry *path = (Geometry *)backend;
+    stream_end_flush(&path->records);
+    stream_end_flush(&path->mesh_parts);
+    return gl_end(backend, error);
+}
+
 /* The old pages are copied on the GPU, so growing waits for nothing. */
 static bool grow_pages(Backend *backend, PageFormat format, size_t capacity, Error *error) {
     Geometry *path = (Geometry *)backend;
@@ -204,7 +211,9 @@ static void destroy(Backend *backend, bool has_context) {
         }
         glDeleteVertexArrays(1, &path->vertex_array);
         glDeleteFramebuffers(1, &path->copy_framebuffer);
-        glDeleteBuffers(3, (GLuint[]){path->records.name, path->mesh_parts.name, path->mesh_vertices.name});
+        stream_delete(&path->records);
+        stream_delete(&path->mesh_parts);
+        stream_delete(&path->mesh_vertices);
         glDeleteTextures(
             4, (GLuint[]){path->table_views[0], path->table_views[1], path->mesh_view, path->blank});
         glDeleteTextures(FORMAT_COUNT, path->pages);
@@ -217,7 +226,7 @@ const BackendPath geometry_path = {
     .least_static_quads = 1000,
     .has_one_draw_call = true,
     .begin = begin,
-    .end = gl_end,
+    .end = end,
     .clear = gl_clear,
     .read = gl_read,
     .compile = geometry_compile,

@@ -7,9 +7,10 @@
 
 /* GLEW loads some core functions only if the driver also lists them as extensions, which Apple's does not. */
 static void load_unlisted_functions(int version) {
-    if (version < 30 || (glGenVertexArrays && glGenFramebuffers && glMapBufferRange &&
-                         (version < 32 || glProvokingVertex) && (version < 33 || glBindSampler) &&
-                         (version < 41 || glGenProgramPipelines) && (version < 45 || glClipControl)))
+    if (version < 30 ||
+        (glGenVertexArrays && glGenFramebuffers && glMapBufferRange &&
+         (version < 32 || (glProvokingVertex && glFenceSync)) && (version < 33 || glBindSampler) &&
+         (version < 41 || glGenProgramPipelines) && (version < 45 || glClipControl)))
         return;
     GLboolean was_experimental = glewExperimental;
     glewExperimental = GL_TRUE;
