@@ -43,14 +43,14 @@ local STEPS = [[
 
 -- The calls of each step, in order, without those that only bind or give a stream fresh storage.
 local function callsOn(path)
-  local steps, calls = {}, {}
+  local steps, name = { warming = {} }, "warming"
   local output = traced(STEPS, { BONSAI_PATH = path })
   for line in output:gmatch "[^\n]+" do
     if line:sub(1, 2) == "==" then
-      calls = {}
-      steps[line:sub(4)] = calls
+      name = line:sub(4)
+      steps[name] = {}
     elseif not ("glUseProgram glBindVertexArray glLoadMatrixf glBufferData"):find(line, 1, true) then
-      calls[#calls + 1] = line
+      table.insert(steps[name], line)
     end
   end
   steps.warming = nil

@@ -3,6 +3,9 @@ local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
 
+-- Asked to drop this extension, Mesa stops listing all those that it cannot turn off, as Apple's driver does.
+local UNLISTED = { MESA_GL_VERSION_OVERRIDE = "3.3COMPAT", MESA_EXTENSION_OVERRIDE = "-GL_ARB_separate_shader_objects" }
+
 for _, path in ipairs(pictures.paths) do
   local function check(name, env)
     return function()
@@ -17,13 +20,8 @@ for _, path in ipairs(pictures.paths) do
   describe("a host's target on the " .. path .. " path", function()
     it("is drawn on and read, multisampled or on any attachment", check "reading")
     it("keeps a program that the host has deleted", check "deletedProgram")
-    it("leaves no program and no error where a deleted one cannot be kept", check("deletedProgram", {
-      MESA_GL_VERSION_OVERRIDE = "3.3COMPAT", MESA_EXTENSION_MAX_YEAR = "2009",
-    }))
-    -- This makes Mesa stop listing all the extensions that it cannot turn off.
-    it("works on a driver that does not list its core functions as extensions", check("reading", {
-      MESA_GL_VERSION_OVERRIDE = "3.3COMPAT", MESA_EXTENSION_OVERRIDE = "-GL_ARB_sampler_objects",
-    }))
+    it("leaves no program and no error where a deleted one cannot be kept", check("deletedProgram", UNLISTED))
+    it("works on a driver that does not list its core functions as extensions", check("reading", UNLISTED))
     it("gets linear light when it is linear, sRGB or HDR", check "linear")
     it("hides what is behind its depth buffer", check "depth")
   end)

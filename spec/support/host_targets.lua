@@ -43,7 +43,7 @@ function checks.deletedProgram()
   gl.target("bytes", 0, 0)
   local program = gl.useDeletedProgram()
   drawing.same(expected, pictures.frame(bonsai.attach { path = path }, scene), 2)
-  near(os.getenv "MESA_EXTENSION_MAX_YEAR" and 0 or program, gl.integer "program", 0, "the program in use")
+  near(os.getenv "MESA_EXTENSION_OVERRIDE" and 0 or program, gl.integer "program", 0, "the program in use")
 end
 
 local function light(byte)

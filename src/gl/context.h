@@ -5,7 +5,7 @@
 
 #include <GL/glew.h>
 
-/* GLEW's own flags describe whichever context it saw last, so each backend keeps these. */
+/* GLEW's own flags mix all the contexts that it has seen, so each backend keeps these. */
 typedef struct {
     int version; /* 32 for GL 3.2 */
     bool has_fixed_function, has_framebuffers, has_shaders, has_pipelines;

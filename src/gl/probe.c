@@ -15,9 +15,7 @@ static void load_unlisted_functions(int version) {
     GLboolean was_experimental = glewExperimental;
     glewExperimental = GL_TRUE;
     glewInit();
-    /* That has also set the flags of extensions that the driver lacks, and a host may read those. */
     glewExperimental = was_experimental;
-    glewInit();
 }
 
 bool gl_probe(Capabilities *capabilities, Error *error) {
@@ -41,11 +39,13 @@ bool gl_probe(Capabilities *capabilities, Error *error) {
         glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     if (capabilities->version >= 30)
         glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
-    capabilities->has_fixed_function = !(profile & GL_CONTEXT_CORE_PROFILE_BIT) &&
-                                       !(flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
-                                       (capabilities->version != 31 || GLEW_ARB_compatibility);
-    capabilities->has_framebuffers = capabilities->version >= 30 || GLEW_ARB_framebuffer_object;
-    capabilities->has_pipelines = capabilities->version >= 41 || GLEW_ARB_separate_shader_objects;
+    capabilities->has_fixed_function =
+        !(profile & GL_CONTEXT_CORE_PROFILE_BIT) && !(flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
+        (capabilities->version != 31 || glewGetExtension("GL_ARB_compatibility"));
+    capabilities->has_framebuffers =
+        capabilities->version >= 30 || glewGetExtension("GL_ARB_framebuffer_object");
+    capabilities->has_pipelines =
+        capabilities->version >= 41 || glewGetExtension("GL_ARB_separate_shader_objects");
     GLint units = 0; /* GL 2.1 promises only two */
     if (capabilities->version >= 21)
         glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &units);
@@ -67,7 +67,7 @@ static bool start(GlBackend *gl, PathChoice path, GlOptions options, Error *erro
     Backend *backend = &gl->backend;
     const Capabilities *capabilities = &gl->capabilities;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_size);
-    bool has_any_size = capabilities->version >= 30 || GLEW_ARB_texture_non_power_of_two;
+    bool has_any_size = capabilities->version >= 30 || glewGetExtension("GL_ARB_texture_non_power_of_two");
     backend->has_canvases = capabilities->has_framebuffers && has_any_size;
     backend->has_shaders = capabilities->has_shaders;
     gl->is_offscreen = options.is_offscreen && backend->has_canvases;

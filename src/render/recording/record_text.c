@@ -94,5 +94,6 @@ bool text_call_request(TextCall *call, const Playback *playback, TextRequest *re
     if (!lay_out(call, request, error))
         return false;
     request->retained = call->laid_out;
+    request->path = playback->path;
     return true;
 }
