@@ -15,19 +15,7 @@ static _Noreturn void raise_channel(lua_State *L, int index, const char *name) {
                   lua_tonumber(L, index));
 }
 
-Color check_odd_channels(lua_State *L, int count, const char *name) {
-    uint8_t bytes[] = {0, 0, 0, 255};
-    for (int i = 0; i < count; i++) {
-        double channel = lua_tonumber(L, i - count);
-        if (lua_type(L, i - count) != LUA_TNUMBER || !(fabs(channel) < MOST_OVERSHOOT))
-            raise_channel(L, i - count, name);
-        bytes[i] = (uint8_t)channel_byte(fmin(fmax(channel, 0), 1));
-    }
-    return (Color){bytes[0], bytes[1], bytes[2], bytes[3]};
-}
-
-void check_color_keys(lua_State *L, int index, const char *name) {
-    index = lua_absindex(L, index);
+static void check_color_keys(lua_State *L, int index, const char *name) {
     luaL_checkstack(L, 2, NULL);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) == LUA_TSTRING)
@@ -38,6 +26,20 @@ void check_color_keys(lua_State *L, int index, const char *name) {
         if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= 4)
             raise_message(L, "'%s' must be {r, g, b [, a]}, and has more in it than that", name);
     }
+}
+
+Color check_color_list(lua_State *L, int index, const char *name) {
+    check_color_keys(L, index, name);
+    uint8_t bytes[] = {0, 0, 0, 255};
+    for (int i = 0; i < 4; i++) {
+        int type = lua_rawgeti(L, index, i + 1);
+        double channel = i == 3 && type == LUA_TNIL ? 1 : type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        if (!(fabs(channel) < MOST_OVERSHOOT))
+            raise_channel(L, -1, name);
+        bytes[i] = (uint8_t)channel_byte(fmin(fmax(channel, 0), 1));
+        lua_pop(L, 1);
+    }
+    return (Color){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
 Color check_color(lua_State *L, int index, const char *name) {

@@ -16,36 +16,33 @@ ALWAYS_INLINE uint64_t channel_byte(double channel) {
     return load_word((const uint8_t *)&sum) ^ load_word((const uint8_t *)&zero);
 }
 
-/* The slow way with the top `count` values of the stack: clamps overshoot, and raises at anything worse. */
-Color check_odd_channels(lua_State *L, int count, const char *name);
+/* The slow way with a list: clamps overshoot, and raises at anything worse or at a stray key. */
+Color check_color_list(lua_State *L, int index, const char *name);
 
-/* Raises unless the table's keys are those of a list of at most four. */
-void check_color_keys(lua_State *L, int index, const char *name);
-
-/* False for a table that is no list. It leaves the elements on the stack. */
+/* False for a table that is no list. It may leave values on the stack. */
 ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color) {
-    lua_Unsigned length = lua_rawlen(L, index);
-    if (!length)
+    if (index < 0)
+        index += lua_gettop(L) + 1;
+    int odd_types = lua_rawgeti(L, index, 1) ^ LUA_TNUMBER;
+    if (odd_types == (LUA_TNIL ^ LUA_TNUMBER))
         return false;
-    int drift = index < 0; /* of an index from the top, with each push */
-    int odd_types = lua_rawgeti(L, index, 1) ^ LUA_TNUMBER, count = 3;
-    odd_types |= lua_rawgeti(L, index - drift, 2) ^ LUA_TNUMBER;
-    odd_types |= lua_rawgeti(L, index - 2 * drift, 3) ^ LUA_TNUMBER;
-    double red = lua_tonumber(L, -3), green = lua_tonumber(L, -2), blue = lua_tonumber(L, -1), alpha = 1;
-    if (length > 3) {
-        odd_types |= lua_rawgeti(L, index - 3 * drift, ++count) ^ LUA_TNUMBER;
-        alpha = lua_tonumber(L, -1);
+    odd_types |= lua_rawgeti(L, index, 2) ^ LUA_TNUMBER;
+    odd_types |= lua_rawgeti(L, index, 3) ^ LUA_TNUMBER;
+    uint64_t r = channel_byte(lua_tonumber(L, -3)), g = channel_byte(lua_tonumber(L, -2)),
+             b = channel_byte(lua_tonumber(L, -1)), a = 255;
+    /* Asking for the key after the third number finds an alpha and a stray key alike. */
+    lua_pushinteger(L, 3);
+    if (LIKELY(!odd_types) && lua_next(L, index)) {
+        odd_types =
+            lua_type(L, -2) != LUA_TNUMBER || lua_tonumber(L, -2) != 4 || lua_type(L, -1) != LUA_TNUMBER;
+        a = channel_byte(lua_tonumber(L, -1));
+        lua_pop(L, 1);
+        odd_types = odd_types || lua_next(L, index);
     }
-    uint64_t r = channel_byte(red), g = channel_byte(green), b = channel_byte(blue), a = channel_byte(alpha);
-    /* A colour as scripts write it has its numbers first and no key after them. */
-    lua_pushinteger(L, count);
-    if (UNLIKELY(odd_types || lua_next(L, index - (count + 1) * drift))) {
-        lua_pop(L, odd_types ? 1 : 2);
-        check_color_keys(L, index - count * drift, name);
-    }
-    *color = UNLIKELY(odd_types || (r | g | b | a) > 255)
-                 ? check_odd_channels(L, count, name)
-                 : color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
+    if (UNLIKELY(odd_types || (r | g | b | a) > 255))
+        *color = check_color_list(L, index, name);
+    else
+        *color = color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
     return true;
 }
 
