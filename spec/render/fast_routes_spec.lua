@@ -24,7 +24,7 @@ end
 -- the routes that `expected` names must be taken.
 local function agree(path, draw, expected, tolerance)
   local function frame() return (pictures.draw(path, 500, 400, draw)) end
-  local general = routes.without(frame, "label", "cached quads")
+  local general = routes.without(frame, "label", "cached quads", "moved glyphs")
   assert.is_true(general:count() > 1000)
   local taken = routes.taken(function()
     for _ = 1, 4 do drawing.same(general, frame(), tolerance) end
@@ -116,6 +116,8 @@ for _, path in ipairs(pictures.paths) do
       opacity = { { opacity = 0.6, color = "#8f8", outline = false }, LABEL_ROUTES },
       ["faded outline"] = { { opacity = 0.6, outline = { color = "#f0f" } }, { "cached quads" } },
       ["an anchor and a turn"] = { { anchor = "left", rotation = 0.4 }, { "cached quads" }, 1 },
+      ["a wave"] = { { wave = 3, rainbow = 1, time = 0.3, outline = {}, shadow = {} }, { "moved glyphs" }, 1 },
+      ["a turned shake"] = { { shake = 2, time = 1, rotation = 0.1, opacity = 0.7 }, { "moved glyphs" }, 1 },
       ["a squeeze"] = { { scale = { 1.3, 0.8 }, width = 133, align = "right" }, { "cached quads" } },
     } do
       it("a label with " .. name .. " looks the same by every route", function()

@@ -17,6 +17,7 @@
     X(CACHED_QUADS, "cached quads")                                                                          \
     X(STATIC_BATCH, "static batch")                                                                          \
     X(PER_GLYPH, "per glyph")                                                                                \
+    X(MOVED_GLYPHS, "moved glyphs")                                                                          \
     X(GENERAL, "general")
 
 #define ROUTE_CONSTANT(constant, name) ROUTE_##constant,

@@ -3,6 +3,7 @@
  *   label          may_be_label, suits_labels   a plain string's cached quads, or else a glyph table's
  *   cached quads   may_skip_layout              the cached quads of any other text, with no layout
  *   per glyph      needs_per_glyph              animation, perspective, and glyphs drawn as triangles
+ *     moved glyphs suits_moved_glyphs           within that, bitmaps that only move: see per_glyph.c
  *   static batch   suits_static_batch           a large Text's quads, which stay on the GPU
  *   general        anything else                builds the quads, and caches them if the text recurs
  *

@@ -24,6 +24,26 @@ bool draw_built_range(const TextJob *job, const Placement *placement, const Laye
     return send_range(job, job->composites, placement, range, first, colors);
 }
 
+bool open_glyph_pen(GlyphDrawing *drawing, Layer layer) {
+    const Placement *placement = &drawing->placement;
+    Pen *pen = &drawing->pen;
+    if (drawing->pen_scale == placement->scale && drawing->pen_is_exact == placement->exact)
+        return true;
+    drawing->pen_scale = placement->scale;
+    drawing->pen_is_exact = placement->exact;
+    LayerShape shape = layer_texel_shape(drawing->ink, layer, placement->scale, placement->exact);
+    bool is_open = pen_open(pen, drawing->job->renderer, drawing->run, layer, shape, placement->scale,
+                            placement->exact, drawing->job->error);
+    drawing->range = (LayerRange){EVERYWHERE,
+                                  shape.offset.x,
+                                  shape.offset.y,
+                                  pen->stretch,
+                                  pen->stretch,
+                                  .layer = (uint8_t)layer,
+                                  .added_flags = pen->added_flags};
+    return is_open;
+}
+
 /* Appends the quads of one layer to the builder, and describes them in the drawing's `range`. */
 static bool build_glyph(GlyphDrawing *drawing, Layer layer) {
     const TextJob *job = drawing->job;
@@ -36,21 +56,8 @@ static bool build_glyph(GlyphDrawing *drawing, Layer layer) {
         return build_icon(job->renderer, &options, drawing->run, (Point){drawing->shift_x, 0},
                           &drawing->range, job->error);
     }
-    if (drawing->pen_scale != placement->scale || drawing->pen_is_exact != placement->exact) {
-        drawing->pen_scale = placement->scale;
-        drawing->pen_is_exact = placement->exact;
-        LayerShape shape = layer_texel_shape(drawing->ink, layer, placement->scale, placement->exact);
-        if (!pen_open(pen, job->renderer, drawing->run, layer, shape, placement->scale, placement->exact,
-                      job->error))
-            return false;
-        drawing->range = (LayerRange){EVERYWHERE,
-                                      shape.offset.x,
-                                      shape.offset.y,
-                                      pen->stretch,
-                                      pen->stretch,
-                                      .layer = (uint8_t)layer,
-                                      .added_flags = pen->added_flags};
-    }
+    if (!open_glyph_pen(drawing, layer))
+        return false;
     drawing->range.quad_count = 0;
     if (layer_has_gradient(drawing->ink, layer))
         place_gradient(

@@ -24,6 +24,9 @@ typedef struct {
     LayerRange range;
 } GlyphDrawing;
 
+/* Opens the pen at the drawing's scale, unless it is open. */
+bool open_glyph_pen(GlyphDrawing *drawing, Layer layer);
+
 bool draw_glyph_layer(GlyphDrawing *drawing, Layer layer);
 bool draw_glyph_as_one(GlyphDrawing *drawing);
 

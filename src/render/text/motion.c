@@ -18,23 +18,33 @@ static uint8_t hue_channel(float hue) {
     return (uint8_t)(clamp_float(fabsf(fraction_of(hue) * 6 - 3) - 1, 0.25f, 1) * 255);
 }
 
-void motion_of(CharacterMotion *motion, const TextRequest *request, const Ink *ink, uint32_t index,
-               bool is_vertical) {
+InkAnimation ink_animation(const TextRequest *request, const Ink *ink, bool is_vertical) {
+    float time = request->paint->time;
+    return (InkAnimation){request,
+                          ink,
+                          is_vertical,
+                          fraction_of(time * WAVES_A_SECOND),
+                          fraction_of(time * ink->rainbow),
+                          (uint64_t)llrintf(time * SHAKES_A_SECOND)};
+}
+
+void motion_of(CharacterMotion *motion, const InkAnimation *animation, uint32_t index) {
+    const TextRequest *request = animation->request;
     const TextPaint *paint = request->paint;
+    const Ink *ink = animation->ink;
     if (index < request->motion_count)
         *motion = request->motions[index];
     float position = (float)index;
     if (ink->wave > 0)
-        *(is_vertical ? &motion->x : &motion->y) +=
-            ink->wave *
-            sinf(2 * PI_F * (position / CHARACTERS_A_WAVE - fraction_of(paint->time * WAVES_A_SECOND)));
+        *(animation->is_vertical ? &motion->x : &motion->y) +=
+            ink->wave * sinf(2 * PI_F * (position / CHARACTERS_A_WAVE - animation->wave_turns));
     if (ink->shake > 0) {
-        uint64_t bits = hash_word(hash_word(0, index + 1), (uint64_t)llrintf(paint->time * SHAKES_A_SECOND));
+        uint64_t bits = hash_word(hash_word(0, index + 1), animation->shake_count);
         motion->x += ink->shake * jitter(bits);
         motion->y += ink->shake * jitter(bits >> 16);
     }
     if (ink->rainbow != 0 && !motion->has_color) {
-        float hue = position / CHARACTERS_A_RAINBOW - fraction_of(paint->time * ink->rainbow);
+        float hue = position / CHARACTERS_A_RAINBOW - animation->hue_turns;
         motion->color =
             (Color){hue_channel(hue), hue_channel(hue + 2.0f / 3), hue_channel(hue + 1.0f / 3), ink->color.a};
         motion->has_color = true;

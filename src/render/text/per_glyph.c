@@ -1,4 +1,5 @@
 /* Draws a text glyph by glyph, each with a transform, a scale and a colour of its own. */
+#include "base/routes.h"
 #include "render/text/glyph_drawing.h"
 #include "render/text/motion.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Placement run_placement;
     const Line *line;
     Ink run_ink;
+    InkAnimation animation;
     uint32_t run_layers;
     Rect run_gradient;
     bool is_turned, has_hard_edges, characters_fade_as_one;
@@ -38,9 +40,10 @@ static uint32_t character_of(GlyphWalk *walk, uint32_t cluster) {
 }
 
 /* A glyph that only moves keeps the text's own bitmap and phase, so at rest it looks as if never animated.
- * `start` is its run's origin, and `offset` its own from there. */
-static void place_moved(GlyphWalk *walk, Point start, Point offset, Point motion) {
-    GlyphDrawing *drawing = &walk->drawing;
+ * This gives its origin in texels, less `shift_x`. `start` is its run's origin, and `offset` its own from
+ * there. */
+static inline Point moved_origin(const GlyphWalk *walk, Point start, Point offset, Point motion,
+                                 float *shift_x) {
     const Placement *run = &walk->run_placement;
     float scale = run->scale;
     Point texel = {(start.x + offset.x) * scale, (start.y + offset.y) * scale + baseline_pull(run, start.y)};
@@ -51,13 +54,19 @@ static void place_moved(GlyphWalk *walk, Point start, Point offset, Point motion
         texel.x = snapped(start.x * scale) + snapped(offset.x * scale);
         motion = (Point){snapped(motion.x), snapped(motion.y)};
     }
-    drawing->shift_x = run->exact ? texel.x - floorf(texel.x) : 0;
+    *shift_x = run->exact ? texel.x - snapped(texel.x - 0.5f) : 0;
+    return (Point){texel.x - *shift_x + motion.x, texel.y + motion.y};
+}
+
+static void place_moved(GlyphWalk *walk, Point start, Point offset, Point motion) {
+    GlyphDrawing *drawing = &walk->drawing;
+    const Placement *run = &walk->run_placement;
+    Point origin = moved_origin(walk, start, offset, motion, &drawing->shift_x);
     drawing->placement = *run;
     drawing->placement.pull = 0;
-    drawing->placement.transform =
-        transform_translated(run->transform, texel.x - drawing->shift_x + motion.x, texel.y + motion.y);
+    drawing->placement.transform = transform_translated(run->transform, origin.x, origin.y);
     if (walk->has_hard_edges)
-        drawing->transform = transform_scaled(drawing->placement.transform, scale, scale);
+        drawing->transform = transform_scaled(drawing->placement.transform, run->scale, run->scale);
 }
 
 /* `pivot` counts from the glyph's origin. */
@@ -70,15 +79,13 @@ static void place_freely(GlyphDrawing *drawing, Point pivot, const CharacterMoti
 }
 
 /* `middle` is that of the glyph's character along the line, so that marks turn with their base. */
-static bool draw_glyph(GlyphWalk *walk, const Glyph *glyph, float middle) {
+static NEVER_INLINE bool draw_glyph(GlyphWalk *walk, const Glyph *glyph, float middle,
+                                    CharacterMotion motion) {
     GlyphDrawing *drawing = &walk->drawing;
     const TextJob *job = drawing->job;
     const Layout *layout = job->options.layout;
     const Run *run = drawing->run;
-    CharacterMotion motion = STILL_MOTION;
-    if (walk->characters)
-        motion_of(&motion, job->request, &walk->run_ink, character_of(walk, glyph->cluster),
-                  layout->is_vertical);
+
     /* A fading character is drawn whole with its lowest layer, so that it covers no neighbour's fill. */
     bool fades_as_one = motion.opacity < 1 && walk->characters_fade_as_one;
     if (motion.opacity <= 0 || (fades_as_one && walk->run_layers & (LAYER_BIT(walk->layer) - 1)))
@@ -126,7 +133,50 @@ static bool draw_glyph(GlyphWalk *walk, const Glyph *glyph, float middle) {
     return fades_as_one ? draw_glyph_as_one(drawing) : draw_glyph_layer(drawing, walk->layer);
 }
 
-static void start_run(GlyphWalk *walk, const Run *run) {
+/* Whether the glyphs of the run that do no more than move may go straight from the strike to the draw list.
+ */
+static bool suits_moved_glyphs(const GlyphWalk *walk) {
+    const TextJob *job = walk->drawing.job;
+    const Run *run = walk->drawing.run;
+    return run->source && run->size * walk->run_placement.scale <= LARGEST_BITMAP_EM &&
+           !job->request->paint->vector && !job->composites && !job->options.layout->is_vertical &&
+           !walk->run_placement.nearest && transform_is_affine(&walk->run_transform) &&
+           !layer_has_gradient(&walk->run_ink, walk->layer) && route_is_open(ROUTE_MOVED_GLYPHS);
+}
+
+/* The pen is open at the run's scale. False, which is no error, if the glyph needs draw_glyph after all. */
+static inline bool emit_moved_glyph(const GlyphWalk *walk, const Glyph *glyph,
+                                    const CharacterMotion *motion) {
+    const GlyphDrawing *drawing = &walk->drawing;
+    const TextJob *job = drawing->job;
+    const Strike *strike = drawing->pen.strike;
+    if (motion->scale != 1 || motion->rotation != 0 || motion->opacity != 1 ||
+        glyph->id >= strike->glyph_count || drawing->pen.stretch != 1)
+        return false;
+    float shift_x;
+    Point origin = moved_origin(walk, (Point){drawing->run->x, walk->line->baseline},
+                                (Point){glyph->x, glyph->y}, (Point){motion->x, motion->y}, &shift_x);
+    int position = phased_position(stepper_for(shift_x, 1, drawing->pen.phase_count), 0);
+    Quad quad = *strike_slot(strike->blocks, glyph->id, (uint32_t)position % PHASES);
+    if (!(quad.tag & SLOT_SINGLE) || !quad.width)
+        return quad.tag & SLOT_SINGLE;
+    quad.tag &= QUAD_FLAGS;
+    quad.x = (int16_t)(quad.x + (position >> PHASE_BITS));
+    Color color = motion->has_color && walk->layer == LAYER_FILL ? motion->color
+                                                                 : layer_color(&walk->run_ink, walk->layer);
+    color = color_premultiplied(color, job->colors.opacity);
+    Transform t = transform_translated(walk->run_placement.transform, origin.x + drawing->range.x,
+                                       origin.y + drawing->range.y);
+    Renderer *renderer = job->renderer;
+    if (renderer->stack.top.is_clipped || !walk->run_placement.only_moves)
+        return emit_quads(&renderer->list, &renderer->stack, &t, (QuadRun){&quad, 1, quad.tag, 0},
+                          &EVERYWHERE, color, job->error);
+    bool is_on_grid = t.x == snapped(t.x) && t.y == snapped(t.y);
+    return emit_whole(&renderer->list, (Paint){1, 0, 0, 1, t.x, t.y, color, is_on_grid ? 0 : 0.5f},
+                      (QuadRun){&quad, 1, quad.tag, is_on_grid ? 0 : QUAD_FILTERED}, job->error);
+}
+
+static NEVER_INLINE void start_run(GlyphWalk *walk, const Run *run) {
     const BuildOptions *options = &walk->drawing.job->options;
     Ink merged;
     walk->is_turned = run_is_turned(options->layout, run);
@@ -148,16 +198,24 @@ static void start_run(GlyphWalk *walk, const Run *run) {
         walk->run_gradient = gradient_area(options, walk->line, run, walk->is_turned);
     walk->has_hard_edges =
         run->source && options->exact && source_has_hard_edges(run->source, run->size * options->scale);
+    if (walk->characters)
+        walk->animation =
+            ink_animation(walk->drawing.job->request, &walk->run_ink, options->layout->is_vertical);
     walk->drawing.run = run;
+    walk->drawing.ink = &walk->run_ink;
+    walk->drawing.placement = walk->run_placement;
     walk->drawing.pen_scale = 0;
 }
 
-static bool draw_run(GlyphWalk *walk, const Run *run) {
+static FLATTENED bool draw_run(GlyphWalk *walk, const Run *run) {
     const TextJob *job = walk->drawing.job;
     const BuildOptions *options = &job->options;
     start_run(walk, run);
     if (!(walk->run_layers & LAYER_BIT(walk->layer)))
         return true;
+    bool has_moved_glyphs = suits_moved_glyphs(walk);
+    if (has_moved_glyphs && !open_glyph_pen(&walk->drawing, walk->layer))
+        return false;
     /* This spares placing most of a very long line. A callback may bring a character into view from anywhere.
      */
     Rect near = EVERYWHERE;
@@ -177,9 +235,17 @@ static bool draw_run(GlyphWalk *walk, const Run *run) {
         if (glyph->cluster >= options->revealed_bytes || run->x + left + advance < near.left ||
             run->x + left > near.right)
             glyph = after;
-        for (; glyph < after; glyph++)
-            if (!draw_glyph(walk, glyph, left + advance / 2))
+        CharacterMotion motion = STILL_MOTION;
+        if (walk->characters && glyph < after)
+            motion_of(&motion, &walk->animation, character_of(walk, glyph->cluster));
+        for (; glyph < after; glyph++) {
+            if (has_moved_glyphs && walk->drawing.pen_scale == walk->run_placement.scale &&
+                walk->drawing.pen_is_exact == walk->run_placement.exact &&
+                emit_moved_glyph(walk, glyph, &motion))
+                route_note(ROUTE_MOVED_GLYPHS);
+            else if (!draw_glyph(walk, glyph, left + advance / 2, motion))
                 return false;
+        }
     }
     return true;
 }
