@@ -8,8 +8,8 @@ static _Thread_local ContextHandles ours;
 
 void context_set_aside(Window *window) {
     NativeContext current = native_context_current();
-    if (current.context && current.context != window->context.native) {
-        bool is_ours = current.context == ours.native;
+    if (current.context && current.context != window->context.native.context) {
+        bool is_ours = current.context == ours.native.context;
         /* If a host has gone round SDL, SDL still names the context of ours that was current before. */
         bool is_known_to_sdl = is_ours || SDL_GL_GetCurrentContext() != ours.sdl;
         window->set_aside = (SavedContext){current, is_known_to_sdl ? SDL_GL_GetCurrentWindow() : NULL,
@@ -29,7 +29,7 @@ static void note_entry(Window *window) {
 }
 
 bool window_enter(Window *window, Error *error) {
-    if (ours.sdl == window->context.sdl && native_context_current().context == window->context.native)
+    if (ours.sdl == window->context.sdl && native_context_is_current(&window->context.native))
         return true;
     video_lock();
     context_set_aside(window);
@@ -56,7 +56,7 @@ void window_leave(Window *window) {
         native_context_make_current(&saved.native);
     }
     video_unlock();
-    ours = saved.is_ours ? (ContextHandles){saved.sdl_context, saved.native.context} : (ContextHandles){0};
+    ours = saved.is_ours ? (ContextHandles){saved.sdl_context, saved.native} : (ContextHandles){0};
     window->set_aside = (SavedContext){0};
 }
 
@@ -95,7 +95,7 @@ void context_delete(Window *window) {
 
 static void prepare_new_context(Window *window) {
     NativeContext native = native_context_current();
-    window->context.native = native.context;
+    window->context.native = native;
     note_entry(window);
     if (native.egl_api && native.display == window->set_aside.native.display)
         video_keep();

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     SDL_GLContext sdl;
-    void *native;
+    NativeContext native;
 } ContextHandles;
 
 /* What was current before a window made its own context so. */

@@ -21,6 +21,10 @@ NativeContext native_context_current(void) {
     return (NativeContext){.context = context, .draw = context ? wglGetCurrentDC() : NULL};
 }
 
+bool native_context_is_current(const NativeContext *native) {
+    return wglGetCurrentContext && wglGetCurrentContext() == native->context;
+}
+
 void native_context_make_current(const NativeContext *native) {
     wglMakeCurrent(native->draw, native->context);
 }
@@ -38,6 +42,10 @@ static void load(void) {
 
 NativeContext native_context_current(void) {
     return (NativeContext){.context = CGLGetCurrentContext ? CGLGetCurrentContext() : NULL};
+}
+
+bool native_context_is_current(const NativeContext *native) {
+    return CGLGetCurrentContext && CGLGetCurrentContext() == native->context;
 }
 
 void native_context_make_current(const NativeContext *native) {
@@ -77,6 +85,11 @@ NativeContext native_context_current(void) {
         return (NativeContext){context, eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW),
                                eglGetCurrentSurface(EGL_READ), eglQueryAPI()};
     return (NativeContext){0};
+}
+
+bool native_context_is_current(const NativeContext *native) {
+    return native->context &&
+           (native->egl_api ? eglGetCurrentContext() : glXGetCurrentContext()) == native->context;
 }
 
 void native_context_make_current(const NativeContext *native) {

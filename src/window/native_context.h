@@ -14,6 +14,8 @@ typedef struct {
 void native_context_load(void);
 
 NativeContext native_context_current(void);
+/* Far cheaper than native_context_current, since libglvnd makes a system call for each question. */
+bool native_context_is_current(const NativeContext *native);
 void native_context_make_current(const NativeContext *native);
 
 /* Leaves the thread with no context. `native` is the current one. */
