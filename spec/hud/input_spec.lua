@@ -321,7 +321,7 @@ describe("a HUD on a display", function()
       xdotool "key ctrl+v BackSpace"
       expect "🇯🇵 world"
       devices.compose("にほん", 3, 0)
-      runUntil(function() return field.layout:string() == "🇯🇵 にほんworld" end, "the composition")
+      runUntil(function() return field.private.view.layout:string() == "🇯🇵 にほんworld" end, "the composition")
       xdotool "type x"
       expect "🇯🇵 xworld"
     ]]

@@ -17,8 +17,8 @@ end
 function huds.new(props)
   props.design = props.design or false
   props.theme = {
-    font = huds.font, textStyle = {}, margin = 0, radius = 0, text = "#fff", accent = "#f00", info = "#00f",
-    panel = "#0000", well = "#0000", border = "#0000",
+    font = huds.font, textStyle = {}, unit = 1, margin = 0, radius = 0, text = "#fff", accent = "#f00",
+    info = "#00f", panel = "#0000", well = "#0000", border = "#0000",
   }
   return hud.new(props)
 end

@@ -11,6 +11,7 @@ void open_encodings(lua_State *L);
 void open_texts(lua_State *L);
 void open_markup(lua_State *L);
 void open_windows(lua_State *L);
+void open_hud(lua_State *L);
 
 /* Runs with the module as its upvalue, which add_functions hands on. */
 static int open_functions(lua_State *L) {
@@ -24,6 +25,7 @@ static int open_functions(lua_State *L) {
     open_texts(L);
     open_markup(L);
     open_windows(L);
+    open_hud(L);
     return 1;
 }
 

@@ -23,21 +23,32 @@ local KINDS = { seconds = check.length, delay = check.length, onDone = check.cal
 ---@field package curve fun(t: number): number
 ---@field package onDone? fun()
 ---@field package isOver? boolean
+---@field package isCancelled? boolean
 local Tween = {}
 Tween.__index = Tween
 
 ---Stops it where it is, without its `onDone`.
 function Tween:cancel()
-  self.isOver = true
+  self.isOver, self.isCancelled = true, true
 end
 
-local tweens = {}
+---The tweens of one HUD.
+---@class bonsai.hud.Tweens
+---@field list bonsai.hud.Tween[]
+---@field movers table<table, table<any, bonsai.hud.Tween>> the tween that moves each key of each target
+local Tweens = {}
+Tweens.__index = Tweens
+
+---@return bonsai.hud.Tweens
+function Tweens.new()
+  return setmetatable({ list = {}, movers = {} }, Tweens)
+end
 
 ---@param target table
 ---@param goals table
 ---@param options? number|bonsai.hud.TweenOptions
 ---@return bonsai.hud.Tween
-function tweens.new(target, goals, options)
+function Tweens:add(target, goals, options)
   if type(options) == "number" then options = { seconds = options } end
   local given = check.options("a tween", options, KINDS)
   check.value("a tween", "target", check.table, target)
@@ -47,26 +58,36 @@ function tweens.new(target, goals, options)
     check.value("a tween", key, kind, goal)
     check.value("a tween's target", key, kind, target[key])
   end
-  return setmetatable({
+  local tween = setmetatable({
     target = target, goals = theme.merge({}, goals), elapsed = -(given.delay or 0), seconds = given.seconds or 0.3,
     curve = ease[given.ease or "outCubic"] or given.ease, onDone = given.onDone,
   }, Tween)
+  self.list[#self.list + 1] = tween
+  return tween
 end
 
 -- Takes its keys from the tweens that are already moving them.
-local function start(tween, list, look)
-  local starts = {}
+local function start(self, tween, look)
+  local starts, movers = {}, self.movers[tween.target] or {}
+  self.movers[tween.target], tween.starts = movers, starts
   for key, goal in pairs(tween.goals) do
-    local from = tween.target[key]
+    local from, other = tween.target[key], movers[key]
     starts[key] = type(goal) == "number" and from or { theme.shade(look, from, 0), theme.shade(look, goal, 0) }
-    for _, other in ipairs(list) do
-      if other.starts and other.target == tween.target and other.goals[key] then
-        other.goals[key] = nil
-        other.isOver = other.isOver or not next(other.goals)
-      end
+    movers[key] = tween
+    if other then
+      other.goals[key] = nil
+      other.isOver = other.isOver or not next(other.goals)
     end
   end
-  tween.starts = starts
+end
+
+local function forget(self, tween)
+  local movers = self.movers[tween.target]
+  if not movers then return end
+  for key in pairs(tween.goals) do
+    if movers[key] == tween then movers[key] = nil end
+  end
+  if not next(movers) then self.movers[tween.target] = nil end
 end
 
 local function between(from, goal, t)
@@ -82,25 +103,32 @@ local function step(tween)
   for key, goal in next, tween.goals do
     tween.target[key] = isDone and goal or between(tween.starts[key], goal, t)
   end
-  tween.isOver = isDone
-  if isDone and tween.onDone then tween.onDone() end
+  return isDone
 end
 
----@param list bonsai.hud.Tween[]
 ---@param dt number
 ---@param look bonsai.hud.Look
-function tweens.advance(list, dt, look)
+function Tweens:advance(dt, look)
+  local list = self.list
   for i = 1, #list do
     local tween = list[i]
+    if not tween then break end
     tween.elapsed = tween.elapsed + dt
     if tween.elapsed >= 0 and not tween.isOver then
-      if not tween.starts then start(tween, list, look) end
-      step(tween)
+      -- One that raises is over, so that it does not raise again in every frame.
+      tween.isOver = true
+      if not tween.starts then start(self, tween, look) end
+      local isDone = step(tween)
+      tween.isOver = isDone or tween.isCancelled
+      if isDone and tween.onDone then tween.onDone() end
     end
   end
-  for i = #list, 1, -1 do
-    if list[i].isOver then table.remove(list, i) end
+  local kept = 0
+  for i = 1, #list do
+    local tween = list[i]
+    list[i] = nil
+    if tween.isOver then forget(self, tween) else kept, list[kept + 1] = kept + 1, tween end
   end
 end
 
-return tweens
+return Tweens

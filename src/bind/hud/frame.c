@@ -1,0 +1,366 @@
+/* Brings a HUD up to date: polls functions, runs the hooks that nodes need, and lays out. A hook may change
+ * anything, so each pass works from a list of ids, and the passes repeat until nothing is left. */
+#include "bind/hud/functions.h"
+#include "bind/hud/properties.h"
+#include "bind/text/content.h"
+#include "hud/caption.h"
+#include "hud/gauge.h"
+#include "hud/layout.h"
+#include "hud/paint.h"
+#include "window/clock.h"
+
+/* Hooks that never stop changing things go on in the next frame. */
+enum { MOST_ROUNDS = 32 };
+
+typedef struct {
+    lua_State *L;
+    HudObject *object;
+    int by_id; /* the stack index of the HUD's records */
+} Frame;
+
+/* Does one node's part of a pass. The node's record is at `record`. */
+typedef void Task(const Frame *frame, int record, Widget *widget);
+
+static void restyle(const Frame *frame, int record, Widget *widget) {
+    Node *node = &widget->node;
+    node->stale_coats = ALL_COATS;
+    node_mark(node, NEED_ANSWERS | NEED_MEASURE | (widget->kind->has_hook[HOOK_UPDATE] ? NEED_UPDATE : 0));
+    if (push_hook(frame->L, record, widget, HOOK_RESTYLE)) {
+        lua_pushvalue(frame->L, record);
+        lua_call(frame->L, 2, 0);
+    }
+    widget->is_styled = true;
+}
+
+static void change_state(const Frame *frame, int record, Widget *widget) {
+    widget->node.stale_coats = ALL_COATS;
+    frame->object->hud.has_changed = widget->has_new_state = true;
+    if (widget->kind->has_hook[HOOK_UPDATE])
+        node_mark(&widget->node, NEED_UPDATE);
+    if (push_hook(frame->L, record, widget, HOOK_STATE_CHANGED))
+        lua_call(frame->L, 1, 0);
+}
+
+static void update(const Frame *frame, int record, Widget *widget) {
+    lua_State *L = frame->L;
+    /* It runs a second time in a frame only to follow a new state, and then no time passes. */
+    bool has_run = widget->updated_in == frame->object->frame;
+    if (has_run && !widget->has_new_state) {
+        node_mark(&widget->node, NEED_UPDATE);
+        return;
+    }
+    widget->has_new_state = false;
+    widget->updated_in = frame->object->frame;
+    if (!push_hook(L, record, widget, HOOK_UPDATE))
+        return;
+    lua_pushnumber(L, has_run ? 0 : frame->object->seconds);
+    lua_call(L, 2, 1);
+    node_mark(&widget->node, lua_toboolean(L, -1) ? NEED_UPDATE : 0);
+}
+
+static void show_text(const Frame *frame, int record, Widget *widget) {
+    lua_State *L = frame->L;
+    if (widget->has_own_content || !widget->kind->text_property) {
+        lua_rawgeti(L, record, RECORD_CONTENT);
+    } else {
+        bool is_formatted = widget->has_format && push_hook(L, record, widget, HOOK_FORMAT);
+        if (push_property(L, record, widget->kind->text_property) == LUA_TTABLE && !is_formatted)
+            lua_pushnil(L);
+        if (is_formatted)
+            lua_call(L, 2, 1);
+        if (lua_isuserdata(L, -1)) {
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, record, RECORD_CONTENT);
+        }
+    }
+    if (!widget->node.caption)
+        return;
+    NumberText number;
+    Content content = lua_toboolean(L, -1) ? check_content(L, lua_gettop(L), &number) : (Content){.text = ""};
+    Error error;
+    if (!caption_set_content(&widget->node, check_module(L)->layouter, &content, &error))
+        raise_error(L, &error);
+}
+
+static void move_gauge(const Frame *frame, int record, Widget *widget) {
+    (void)record;
+    float seconds = widget->gauged_in == frame->object->frame ? 0 : (float)frame->object->seconds;
+    widget->gauged_in = frame->object->frame;
+    node_mark(&widget->node, gauge_advance(&widget->node, seconds) ? NEED_GAUGE : 0);
+}
+
+/* Lua has checked the results: a width and a height, and perhaps a baseline and a least width. */
+static bool call_measure(lua_State *L, int record, Widget *widget, float room) {
+    if (!(widget->node.needs & HAS_MEASURE) || !push_hook(L, record, widget, HOOK_MEASURE))
+        return false;
+    lua_pushnumber(L, room);
+    lua_call(L, 2, 4);
+    node_mark(&widget->node, NEED_ANSWERS);
+    return true;
+}
+
+static float measured(lua_State *L, int index, float absent) {
+    return lua_isnumber(L, index) ? clamp_float((float)lua_tonumber(L, index), 0, 1e9f) : absent;
+}
+
+static void measure(const Frame *frame, int record, Widget *widget) {
+    lua_State *L = frame->L;
+    float room = widget->node.needs & HAS_MEASURE ? layout_room_estimate(&widget->node) : 0;
+    if (!call_measure(L, record, widget, room))
+        return;
+    float width = measured(L, -4, 0);
+    /* What takes all the room that it is offered can do with less. */
+    float least = min_float(measured(L, -1, width == room ? 0 : width), width);
+    widget->node.scripted = (ScriptedSize){width, least, measured(L, -3, 0), measured(L, -2, NAN), NAN, 0};
+}
+
+static void measure_narrow(const Frame *frame, int record, Widget *widget) {
+    float width = widget->node.box.size[AXIS_X];
+    if (!call_measure(frame->L, record, widget, width))
+        return;
+    widget->node.scripted.narrow_width = width;
+    widget->node.scripted.narrow_height = measured(frame->L, -3, 0);
+}
+
+static void arrange(const Frame *frame, int record, Widget *widget) {
+    if (!widget->node.is_placed || !push_hook(frame->L, record, widget, HOOK_ARRANGE))
+        return;
+    lua_pushnumber(frame->L, widget->node.box.size[AXIS_X]);
+    lua_pushnumber(frame->L, widget->node.box.size[AXIS_Y]);
+    lua_call(frame->L, 3, 0);
+}
+
+static const struct {
+    NodeNeed need;
+    Task *task;
+} passes[PASS_COUNT] = {
+    [PASS_STYLE] = {NEED_STYLE, restyle},
+    [PASS_STATE] = {NEED_STATE, change_state},
+    [PASS_UPDATE] = {NEED_UPDATE, update},
+    [PASS_TEXT] = {NEED_TEXT, show_text},
+    [PASS_GAUGE] = {NEED_GAUGE, move_gauge},
+    [PASS_MEASURE] = {NEED_MEASURE, measure},
+    [PASS_NARROW] = {NEED_NARROW_MEASURE, measure_narrow},
+    [PASS_ARRANGE] = {NEED_ARRANGE_HOOK, arrange},
+};
+
+static double start_timing(const Frame *frame) {
+    return frame->object->is_profiling ? clock_now() : 0;
+}
+
+static void end_timing(Widget *widget, double start) {
+    if (start > 0)
+        widget->seconds += clock_now() - start;
+}
+
+/* Returns whether any node needed it. A node that waits to be restyled is left for a later round. */
+static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
+    lua_State *L = frame->L;
+    HudObject *object = frame->object;
+    NodeIds *queue = &object->queues[pass];
+    NodeNeed need = passes[pass].need;
+    Error error;
+    if (!node_needs(root, need))
+        return false;
+    if (!collect_needs(root, need, queue, &error))
+        raise_error(L, &error);
+    int record = lua_gettop(L) + 1;
+    uint32_t outer_id = object->running_id;
+    NodeNeed outer_need = object->running_need;
+    for (size_t i = 0; i < queue->count; i++) {
+        Node *node = hud_node(&object->hud, queue->items[i]);
+        if (!node || !(node->needs & need) || (pass != PASS_STYLE && node->needs & NEED_STYLE))
+            continue;
+        node->needs &= ~need;
+        object->running_id = node->id;
+        object->running_need = need;
+        lua_rawgeti(L, frame->by_id, node->id);
+        double start = start_timing(frame);
+        passes[pass].task(frame, record, widget_of(node));
+        end_timing(widget_of(node), start);
+        lua_settop(L, record - 1);
+    }
+    object->running_id = outer_id;
+    object->running_need = outer_need;
+    return queue->count;
+}
+
+static void poll(const Frame *frame, const SourceList *list) {
+    lua_State *L = frame->L;
+    HudObject *object = frame->object;
+    int record = lua_gettop(L) + 1;
+    for (size_t i = 0; i < list->count;) {
+        SourceEntry entry = list->items[i++];
+        Node *node = hud_node(&object->hud, entry.id);
+        if (!node)
+            continue;
+        Widget *widget = widget_of(node);
+        lua_rawgeti(L, frame->by_id, entry.id);
+        /* Once a callback has changed the tree, the list may name widgets that no longer show. */
+        if (widget->polled_in != object->frame &&
+            (!object->hud.sources_are_stale || !node->parent || node_is_shown(node->parent))) {
+            widget->polled_in = entry.is_culled ? widget->polled_in : object->frame;
+            double start = start_timing(frame);
+            poll_sources(L, record, widget, entry.is_culled);
+            end_timing(widget, start);
+        }
+        lua_settop(L, record - 1);
+    }
+}
+
+static void poll_hud(const Frame *frame) {
+    HudObject *object = frame->object;
+    Error error;
+    if (object->hud.sources_are_stale && !collect_sources(object->hud.top, &object->sources, &error))
+        raise_error(frame->L, &error);
+    object->hud.sources_are_stale = false;
+    poll(frame, &object->sources);
+}
+
+/* Runs what layout waits for. */
+static void prepare(const Frame *frame, Node *root) {
+    for (int round = 0; round < MOST_ROUNDS && run_pass(frame, root, PASS_STYLE);)
+        round++;
+    for (HudPass pass = PASS_STATE; pass <= PASS_NARROW; pass++)
+        run_pass(frame, root, pass);
+}
+
+/* Whether a visible node still needs one of these. Asking clears the marks that are out of date. */
+static bool is_pending(const Frame *frame, Node *root, unsigned needs) {
+    NodeIds *spare = &frame->object->picked;
+    Error error;
+    if (!node_needs(root, needs))
+        return false;
+    if (!collect_needs(root, needs, spare, &error))
+        raise_error(frame->L, &error);
+    return spare->count;
+}
+
+enum { BEFORE_LAYOUT = NEED_STYLE | NEED_STATE | NEED_TEXT | NEED_MEASURE | NEED_NARROW_MEASURE };
+
+static void settle(const Frame *frame, bool is_new_frame) {
+    Hud *hud = &frame->object->hud;
+    Error error;
+    for (int round = 0;; round++) {
+        bool is_last = round == MOST_ROUNDS;
+        if ((is_new_frame && !round) || hud->sources_are_stale)
+            poll_hud(frame);
+        prepare(frame, hud->top);
+        if (!is_last && (hud->sources_are_stale || is_pending(frame, hud->top, BEFORE_LAYOUT)))
+            continue;
+        if (!hud_lay_out(hud, &error))
+            raise_error(frame->L, &error);
+        if (!is_last &&
+            (node_needs(hud->top, NEED_NARROW_MEASURE) || run_pass(frame, hud->top, PASS_ARRANGE)))
+            continue;
+        if (!paint_prepare(hud, &error))
+            raise_error(frame->L, &error);
+        if (is_last || !hud->sources_are_stale)
+            return;
+    }
+}
+
+static Frame start_frame(lua_State *L) {
+    HudObject *object = check_hud(L, 1);
+    lua_rawgeti(L, -1, RECORD_BY_ID);
+    return (Frame){L, object, lua_gettop(L)};
+}
+
+static int advance(lua_State *L);
+
+/* Whether this call comes from a hook of the same HUD's frame, and not after a hook that raised. */
+static bool is_nested(lua_State *L) {
+    lua_Debug call;
+    for (int level = 1; lua_getstack(L, level, &call) && lua_getinfo(L, "f", &call); level++) {
+        bool is_same =
+            lua_tocfunction(L, -1) == advance && lua_getlocal(L, &call, 1) && lua_rawequal(L, -1, 1);
+        lua_settop(L, 4);
+        if (is_same)
+            return true;
+    }
+    return false;
+}
+
+/* Takes the top widget and a time step, or nil to go on with the same frame. Returns whether anything has
+ * moved, appeared or gone. */
+static int advance(lua_State *L) {
+    lua_settop(L, 2);
+    Frame frame = start_frame(L);
+    HudObject *object = frame.object;
+    if (object->is_painting || (object->is_advancing && is_nested(L)))
+        return 0;
+    Node *interrupted = hud_node(&object->hud, object->running_id);
+    if (interrupted)
+        node_mark(interrupted, object->running_need);
+    object->running_id = 0;
+    object->is_advancing = true;
+    if (!lua_isnil(L, 2)) {
+        object->frame += 1 + (object->frame == UINT32_MAX);
+        object->seconds = lua_tonumber(L, 2);
+    }
+    settle(&frame, !lua_isnil(L, 2));
+    lua_pushboolean(L, object->hud.has_changed);
+    object->is_advancing = object->hud.has_changed = false;
+    return 1;
+}
+
+/* Brings up to date what is out of view too, for a report on the whole HUD. */
+static int poll_all(lua_State *L) {
+    lua_settop(L, 1);
+    Frame frame = start_frame(L);
+    HudObject *object = frame.object;
+    if (object->is_painting || object->is_advancing)
+        return 0;
+    for (size_t id = 0; id < object->hud.nodes.count; id++)
+        if (object->hud.nodes.items[id])
+            object->hud.nodes.items[id]->is_culled = false;
+    object->hud.sources_are_stale = object->hud.steps_are_stale = true;
+    settle(&frame, false);
+    return 0;
+}
+
+/* Gets the widget at argument 1 ready to be laid out by itself. False if a hook has taken it away. */
+static bool prepare_child(lua_State *L, Node *node) {
+    Frame frame = start_frame(L);
+    Error error;
+    if (!node->parent || !node->parent->is_free)
+        raise_message(L, "only the child of a widget whose layout is \"free\" can be measured or placed");
+    for (int round = 0; !round || (round < MOST_ROUNDS && is_pending(&frame, node, BEFORE_LAYOUT)); round++) {
+        if (!collect_sources(node, &frame.object->inner_sources, &error))
+            raise_error(L, &error);
+        poll(&frame, &frame.object->inner_sources);
+        if (node->hud != &frame.object->hud)
+            return false;
+        prepare(&frame, node);
+    }
+    return node->hud == &frame.object->hud;
+}
+
+static int measure_child(lua_State *L) {
+    float room = lua_isnoneornil(L, 2) ? 1e9f : clamp_float((float)luaL_checknumber(L, 2), 0, 1e9f),
+          size[2] = {0, 0};
+    Node *node = &check_widget(L, 1)->node;
+    Error error;
+    if (prepare_child(L, node) && !layout_measure(node, room, size, &error))
+        raise_error(L, &error);
+    lua_pushnumber(L, size[AXIS_X]);
+    lua_pushnumber(L, size[AXIS_Y]);
+    return 2;
+}
+
+static int place_child(lua_State *L) {
+    NodeBox box = {{check_finite(L, 2, "x"), check_finite(L, 3, "y")},
+                   {max_float(check_finite(L, 4, "width"), 0), max_float(check_finite(L, 5, "height"), 0)},
+                   true};
+    Node *node = &check_widget(L, 1)->node;
+    Error error;
+    if (prepare_child(L, node) && !layout_place(node, box, &error))
+        raise_error(L, &error);
+    return 0;
+}
+
+const luaL_Reg hud_frame_functions[] = {{"advance", advance},
+                                        {"pollAll", poll_all},
+                                        {"measure", measure_child},
+                                        {"place", place_child},
+                                        {NULL, NULL}};

@@ -1,0 +1,197 @@
+/* Draws a HUD on a window, and runs the `draw` hooks that this needs. */
+#include "hud/paint.h"
+#include "base/hash.h"
+#include "bind/hud/functions.h"
+#include "bind/hud/widget.h"
+#include "bind/window/window.h"
+#include "render/state.h"
+#include "window/clock.h"
+
+enum { ARG_TOP = 1, ARG_WINDOW, TOP_RECORD, BY_ID, RECORD };
+
+typedef struct {
+    lua_State *L;
+    HudObject *object;
+    const Box *window;
+    size_t depth; /* of the window's stack before the HUD */
+    Playback playback;
+} Painter;
+
+static void pop_to(Renderer *renderer, size_t depth) {
+    Error error;
+    while (renderer->stack.saved.count > depth && state_pop(renderer, &error)) {
+    }
+}
+
+/* Leaves the window's stack as it was found. The error is on top of Lua's, unless one is given. */
+static _Noreturn void give_up(const Painter *painter, const Error *error) {
+    const WindowObject *window = painter->window->object;
+    painter->object->is_painting = false;
+    if (window)
+        pop_to(window->renderer, painter->depth);
+    if (error)
+        raise_error(painter->L, error);
+    lua_error(painter->L);
+    abort();
+}
+
+/* A hook may have closed the window. */
+static Renderer *renderer_for(const Painter *painter) {
+    const WindowObject *window = painter->window->object;
+    if (!window)
+        give_up(painter, &(Error){"the window is closed"});
+    return window->renderer;
+}
+
+/* Returns false, with the error pushed, if the hook raises. The node's record stays on the stack. */
+static bool call_draw(const Painter *painter, Node *node, Hook hook) {
+    lua_State *L = painter->L;
+    Widget *widget = widget_of(node);
+    lua_settop(L, BY_ID);
+    lua_rawgeti(L, BY_ID, node->id);
+    if (!push_hook(L, RECORD, widget, hook))
+        return true;
+    lua_pushvalue(L, ARG_WINDOW);
+    lua_pushnumber(L, node->box.size[AXIS_X]);
+    lua_pushnumber(L, node->box.size[AXIS_Y]);
+    double start = painter->object->is_profiling ? clock_now() : 0;
+    bool is_well = lua_pcall(L, 4, 0, 0) == LUA_OK;
+    widget->seconds += start > 0 ? clock_now() - start : 0;
+    widget->draw_count++;
+    return is_well;
+}
+
+static void record_coat(const Painter *painter, Node *node, Coat coat) {
+    Error error;
+    if (!recording_begin(renderer_for(painter), &node->recordings[coat], &error))
+        give_up(painter, &error);
+    node->stale_coats &= ~(1 << coat);
+    bool is_well = call_draw(painter, node, coat == COAT_UNDER ? HOOK_DRAW : HOOK_DRAW_OVER);
+    if (painter->window->object)
+        recording_end(renderer_for(painter));
+    if (!is_well || (node->recordings[coat] && recording_has_callback_results(node->recordings[coat])))
+        node->stale_coats |= 1 << coat;
+    if (!is_well)
+        give_up(painter, NULL);
+}
+
+static void draw_live(const Painter *painter, Node *node, PaintStep step) {
+    Renderer *renderer = renderer_for(painter);
+    size_t depth = renderer->stack.saved.count;
+    Error error;
+    if (!state_push(renderer, &error) ||
+        !state_translate(renderer, (Point){step.box.left, step.box.top}, &error))
+        give_up(painter, &error);
+    if (!call_draw(painter, node, step.type == STEP_UNDER ? HOOK_DRAW : HOOK_DRAW_TEXT))
+        give_up(painter, NULL);
+    pop_to(renderer_for(painter), depth);
+}
+
+/* Runs the hooks of a group's steps. Returns false if that has drawn the group. */
+static bool run_hooks(const Painter *painter, PaintGroup group) {
+    const Hud *hud = &painter->object->hud;
+    for (uint32_t i = group.first; i < group.first + group.count && i < hud->steps.count; i++) {
+        PaintStep step = hud->steps.items[i];
+        Node *node = hud_node(hud, step.id);
+        if (!node || !node->is_placed || !widget_of(node)->is_styled)
+            continue;
+        if (!group.is_recordable) {
+            draw_live(painter, node, step);
+            return false;
+        }
+        if (step.type != STEP_CONTENT && node->stale_coats >> step.type & 1)
+            record_coat(painter, node, (Coat)step.type);
+    }
+    return true;
+}
+
+static void paint_groups(const Painter *painter) {
+    Hud *hud = &painter->object->hud;
+    Error error;
+    for (size_t i = 0; i < hud->group_count; i++) {
+        bool is_stale = group_is_stale(hud, &hud->groups.items[i]) || !hud->groups.items[i].is_recordable;
+        if (is_stale) {
+            hud->groups.items[i].is_recorded = false;
+            if (!run_hooks(painter, hud->groups.items[i]) || i >= hud->group_count)
+                continue;
+        }
+        if (!paint_group(hud, &hud->groups.items[i], is_stale, renderer_for(painter), &painter->playback,
+                         &error))
+            give_up(painter, &error);
+    }
+}
+
+static int paint(lua_State *L) {
+    lua_settop(L, ARG_WINDOW);
+    HudObject *object = check_hud(L, ARG_TOP);
+    lua_rawgeti(L, TOP_RECORD, RECORD_BY_ID);
+    const WindowObject *window = check_window(L, ARG_WINDOW);
+    Renderer *renderer = window->renderer;
+    if (object->is_painting)
+        raise_message(L, "a HUD cannot be drawn by one of its own widgets");
+    Painter painter = {L,
+                       object,
+                       check_window_box(L, ARG_WINDOW),
+                       renderer->stack.saved.count,
+                       {.layouter = object->hud.layouter,
+                        .time = (float)window_object_time(window),
+                        .path = renderer->backend->path,
+                        .joins_batch = true}};
+    float zoom = object->hud.zoom;
+    Matrix scale = {{{zoom, 0, 0, 0}, {0, zoom, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    Error error;
+    if (!paint_prepare(&object->hud, &error) || !state_push(renderer, &error) ||
+        (zoom != 1 && !state_multiply(renderer, &scale, &error)))
+        give_up(&painter, &error);
+    object->is_painting = true;
+    paint_groups(&painter);
+    pop_to(renderer_for(&painter), painter.depth);
+    object->is_painting = false;
+    return 0;
+}
+
+/* The logical size of what the window is drawing on, which may be a canvas. */
+static int get_target_size(lua_State *L) {
+    check_window(L, 1)->may_have_resized = true;
+    Surface surface = check_window(L, 1)->renderer->stack.surface;
+    lua_pushnumber(L, (float)surface.width / surface.scale);
+    lua_pushnumber(L, (float)surface.height / surface.scale);
+    lua_pushnumber(L, surface.scale);
+    return 3;
+}
+
+/* Notes the transform that the HUD is drawn under, since events come when that is no longer in force. */
+static void follow_view(Hud *hud, const Renderer *renderer) {
+    const Stack *stack = &renderer->stack;
+    Transform to_device = transform_scaled(stack->top.transform, hud->zoom, hud->zoom), inverse;
+    /* What has been scaled to nothing is under no point at all. */
+    bool is_flat = !transform_invert(&to_device, &inverse);
+    Transform to_units =
+        is_flat ? (Transform){0} : transform_scaled(inverse, stack->surface.scale, stack->surface.scale);
+    Rect view =
+        is_flat || is_recording(renderer) ? EVERYWHERE : transform_bounds(&inverse, stack->top.visible);
+    hud->has_changed |= !same_bytes(&to_units, &hud->to_units, sizeof to_units);
+    hud->steps_are_stale |= !same_bytes(&view, &hud->view, sizeof view);
+    hud->to_units = to_units;
+    hud->view = view;
+}
+
+/* Takes the top widget, its width and height in units, the zoom, and the window or nil. */
+static int set_view(lua_State *L) {
+    lua_settop(L, 5);
+    Hud *hud = &check_hud(L, 1)->hud;
+    float width = check_finite(L, 2, "width"), height = check_finite(L, 3, "height");
+    if (width != hud->size[AXIS_X])
+        node_mark_all(hud->top, HAS_MEASURE, NEED_MEASURE);
+    hud->size[AXIS_X] = width;
+    hud->size[AXIS_Y] = height;
+    hud->zoom = check_number_in(L, 4, "scale", 1e-9, 1e9);
+    if (lua_isnil(L, 5))
+        hud->to_units = transform_scaled(IDENTITY_TRANSFORM, 1 / hud->zoom, 1 / hud->zoom);
+    else
+        follow_view(hud, check_window(L, 5)->renderer);
+    return 0;
+}
+
+const luaL_Reg hud_paint_functions[] = {
+    {"paint", paint}, {"targetSize", get_target_size}, {"setView", set_view}, {NULL, NULL}};

@@ -1,0 +1,86 @@
+#include "hud/hud.h"
+
+void hud_free(Hud *hud) {
+    vec_free(&hud->nodes);
+    vec_free(&hud->free_ids);
+    vec_free(&hud->steps);
+    vec_free(&hud->old_steps);
+    for (size_t i = 0; i < hud->groups.count; i++)
+        recording_release(hud->groups.items[i].recording);
+    vec_free(&hud->groups);
+    hud->group_count = 0;
+}
+
+bool hud_reserve_id(Hud *hud, uint32_t *id, Error *error) {
+    if (!hud->nodes.count && !vec_push(&hud->nodes, error, NULL))
+        return false;
+    const NodeIds *spare = &hud->free_ids;
+    *id = spare->count ? spare->items[spare->count - 1] : (uint32_t)hud->nodes.count;
+    /* With room for every id among the free ones, leaving cannot fail. */
+    return spare->count ||
+           (vec_reserve(&hud->nodes, 1, error) && vec_reserve(&hud->free_ids, hud->nodes.count, error));
+}
+
+void hud_enter(Hud *hud, Node *node) {
+    node->hud = hud;
+    node->id =
+        hud->free_ids.count ? hud->free_ids.items[--hud->free_ids.count] : (uint32_t)hud->nodes.count++;
+    hud->nodes.items[node->id] = node;
+    node->is_placed = node->is_culled = false;
+    node_mark(node, NEED_STYLE | NEED_ANSWERS | NEED_PLACEMENT);
+    hud->sources_are_stale = hud->steps_are_stale = true;
+}
+
+void hud_leave(Node *node) {
+    Hud *hud = node->hud;
+    if (hud_node(hud, node->id) == node) {
+        hud->nodes.items[node->id] = NULL;
+        hud->free_ids.items[hud->free_ids.count++] = node->id;
+    }
+    hud->sources_are_stale = hud->steps_are_stale = true;
+    hud->ghost_id = hud->ghost_id == node->id ? 0 : hud->ghost_id;
+    node->hud = NULL;
+    node->id = 0;
+}
+
+/* A branch keeps the marks that a walk finds there, so a pass that is cut short loses no work. */
+static bool append_needs(Node *node, unsigned needs, NodeIds *ids, Error *error) {
+    if (node->needs & needs && !vec_push(ids, error, node->id))
+        return false;
+    if (!(node->below & needs))
+        return true;
+    unsigned found = 0;
+    FOR_VISIBLE(child, node) {
+        if (node_needs(child, needs) && !append_needs(child, needs, ids, error))
+            return false;
+        found |= child->needs | child->below;
+    }
+    node->below &= ~needs | found;
+    return true;
+}
+
+bool collect_needs(Node *node, unsigned needs, NodeIds *ids, Error *error) {
+    ids->count = 0;
+    return !node->is_visible || append_needs(node, needs, ids, error);
+}
+
+/* A hidden node is listed, since a function may show it again. */
+static bool append_sources(Node *node, bool is_culled, SourceList *list, Error *error) {
+    is_culled |= node->is_culled;
+    bool is_listed = node->needs & (is_culled ? HAS_MOVING_SOURCES : HAS_SOURCES);
+    if (is_listed && !vec_push(list, error, (SourceEntry){node->id, is_culled}))
+        return false;
+    if (node->is_visible && node->below & (is_culled ? HAS_MOVING_SOURCES : HAS_SOURCES))
+        for (Node *child = node->first; child; child = child->next)
+            if (node_needs(child, HAS_SOURCES) && !append_sources(child, is_culled, list, error))
+                return false;
+    return true;
+}
+
+bool collect_sources(Node *node, SourceList *list, Error *error) {
+    list->count = 0;
+    if (append_sources(node, false, list, error))
+        return true;
+    list->count = 0;
+    return false;
+}
