@@ -34,7 +34,7 @@ local function drawTitle(win)
   win:renderText(42, 122, "Fast text and HUDs for Lua", sans, { size = 24, color = MUTED })
   win:renderText(42, 196, GREETINGS, sans, { size = 27, lineHeight = 1.45 })
   for i, effect in ipairs(EFFECTS) do
-    win:renderText(42 + (i - 1) % 2 * 200, 386 + (i - 1) // 2 * 56, effect[1], bold, effect[2])
+    win:renderText(42 + (i - 1) % 2 * 200, 386 + math.floor((i - 1) / 2) * 56, effect[1], bold, effect[2])
   end
   win:push()
   win:translate(222, 574)

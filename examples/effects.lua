@@ -6,7 +6,7 @@ local COLUMNS, CARD_WIDTH, CARD_HEIGHT, GAP = 4, 270, 150, 12
 local GOLD, INK = "#ffd24a", "#10141c"
 
 local picture = arg[1]
-local win <close> = bonsai.createWindow {
+local win = bonsai.createWindow {
   title = "Effects", width = COLUMNS * (CARD_WIDTH + GAP) + GAP, height = 4 * (CARD_HEIGHT + GAP) + GAP,
   headless = picture and true,
 }
@@ -139,7 +139,8 @@ local function draw(time)
   win:clear(INK)
   for i, card in ipairs(CARDS) do
     win:push()
-    win:translate(GAP + (i - 1) % COLUMNS * (CARD_WIDTH + GAP), GAP + (i - 1) // COLUMNS * (CARD_HEIGHT + GAP))
+    local column, row = (i - 1) % COLUMNS, math.floor((i - 1) / COLUMNS)
+    win:translate(GAP + column * (CARD_WIDTH + GAP), GAP + row * (CARD_HEIGHT + GAP))
     win:drawRect(0, 0, CARD_WIDTH, CARD_HEIGHT, CARD)
     win:renderText(12, 7, card[1], small, "#a8b8d0")
     win:translate(CARD_WIDTH / 2, CARD_HEIGHT / 2 + 10)

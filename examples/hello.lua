@@ -1,7 +1,7 @@
 -- A plain script with its own loop. Run it with: lua5.4 examples/hello.lua
 local bonsai = require "bonsai"
 
-local win <close> = bonsai.createWindow { title = "Hello", width = 640, height = 360, resizable = true }
+local win = bonsai.createWindow { title = "Hello", width = 640, height = 360, resizable = true }
 local title, body = bonsai.systemFont("sans", { size = 64, bold = true }), bonsai.systemFont("sans", 24)
 local gold = { anchor = "bottom", gradient = { from = "#fff3c4", to = "#ffab2e" }, shadow = { y = 4, blur = 8 } }
 

@@ -17,14 +17,14 @@ local SAMPLES = {
 }
 
 local picture = arg[1]
-local win <close> = bonsai.createWindow { title = "Languages", width = 720, height = 590, headless = picture and true }
+local win = bonsai.createWindow { title = "Languages", width = 720, height = 590, headless = picture and true }
 local font, small = bonsai.systemFont("sans", 20), bonsai.systemFont("sans", 13)
 
 local function draw()
   win:clear "#101820"
   local y = 16
   for _, sample in ipairs(SAMPLES) do
-    local script, text, language = table.unpack(sample)
+    local script, text, language = sample[1], sample[2], sample[3]
     local style = { width = win:size() - 140, language = language }
     win:renderText(20, y + 6, script, small, "#8fa3b8")
     win:renderText(120, y, text, font, style)

@@ -34,7 +34,7 @@ end
 local function halo()
   local pixels = {}
   for i = 0, 64 * 64 - 1 do
-    local distance = math.sqrt((i % 64 - 31.5) ^ 2 + (i // 64 - 31.5) ^ 2) / 32
+    local distance = math.sqrt((i % 64 - 31.5) ^ 2 + (math.floor(i / 64) - 31.5) ^ 2) / 32
     pixels[i + 1] = string.char(255, 255, 255, math.floor(255 * math.max(1 - distance, 0) ^ 2))
   end
   return bonsai.loadImage { width = 64, height = 64, pixels = table.concat(pixels) }
@@ -127,9 +127,10 @@ function scenery.sprite(rows, palette)
   local letters = rows:gsub("%s", "")
   local width = #rows:match "%S+"
   local pixels = letters:gsub(".", function(letter)
-    return string.pack(">I4", palette[letter] and palette[letter] << 8 | 255 or 0)
+    local rgb = palette[letter]
+    return rgb and string.char(math.floor(rgb / 65536), math.floor(rgb / 256) % 256, rgb % 256, 255) or "\0\0\0\0"
   end)
-  return bonsai.loadImage { width = width, height = #letters // width, pixels = pixels, filter = "nearest" }
+  return bonsai.loadImage { width = width, height = #letters / width, pixels = pixels, filter = "nearest" }
 end
 
 return scenery

@@ -5,7 +5,7 @@ local bonsai = require "bonsai"
 local WIDTH, HEIGHT = 720, 400
 
 local picture = arg[1]
-local win <close> = bonsai.createWindow {
+local win = bonsai.createWindow {
   title = "Shader", width = WIDTH, height = HEIGHT, headless = picture and true,
 }
 local font = bonsai.systemFont("sans", 20)

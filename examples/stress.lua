@@ -11,7 +11,7 @@ local font, styles = bonsai.systemFont "sans", {}
 for i = 1, 32 do
   local far = i / 32
   local color = { 1.3 - far, 0.85 - far * 0.2, 0.3 + far, 0.9 }
-  styles[i] = { anchor = "center", size = 9 + i // 8 * 2, color = color }
+  styles[i] = { anchor = "center", size = 9 + math.floor(i / 8) * 2, color = color }
 end
 
 local ui = hud.new {
@@ -29,7 +29,7 @@ local function drawGalaxy(win)
     local far = math.sqrt(i / state.count)
     local angle = i % 3 * math.pi * 2 / 3 + far * 5 + scenery.noise(i) ^ 2 * 1.15 - ui.time * 0.15
     local x, y = 640 + math.cos(angle) * far * 700, 370 + math.sin(angle) * far * 390
-    win:renderText(x, y, WORDS[i // 3 % #WORDS + 1], font, styles[math.ceil(far * #styles)])
+    win:renderText(x, y, WORDS[math.floor(i / 3) % #WORDS + 1], font, styles[math.ceil(far * #styles)])
   end
   scenery.light(win, 640, 370, 200, "#fff0c8", 1.8)
 end
@@ -37,7 +37,7 @@ end
 return function(win, dt, events)
   for _, event in ipairs(events) do
     if event.type == "keydown" and event.key == "up" then state.count = math.min(state.count * 2, 256000) end
-    if event.type == "keydown" and event.key == "down" then state.count = math.max(state.count // 2, 125) end
+    if event.type == "keydown" and event.key == "down" then state.count = math.max(math.floor(state.count / 2), 125) end
   end
   scenery.cover(win, drawGalaxy)
   ui:draw(win, dt, events)

@@ -1,14 +1,18 @@
--- The default look, and colours by name.
+-- A theme: fonts, colours by name, lengths and a skin. A look is a theme with every key filled in.
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
+local defaultSkin = require "bonsai.hud.default_skin"
 local palette = require "bonsai.hud.palette"
+local skin = require "bonsai.hud.skin"
 
 ---A colour, or the name of one in the theme.
----@alias bonsai.hud.Color bonsai.Color|"text"|"muted"|"accent"|"good"|"warning"|"danger"|"info"
+---@alias bonsai.hud.Color bonsai.Color|"text"|"muted"|"accent"|"good"|"warning"|"danger"|"info"|string
 
 ---@class bonsai.hud.Theme
 ---@field font? bonsai.Font
 ---@field size? number of text; the font's own when the theme gives a font
+---@field smallSize? number of captions, logs and tooltips
+---@field largeSize? number of a dialogue's text
 ---@field textStyle? bonsai.Style what all text starts from
 ---@field text? bonsai.Color
 ---@field muted? bonsai.Color
@@ -21,58 +25,114 @@ local palette = require "bonsai.hud.palette"
 ---@field control? bonsai.Color buttons
 ---@field well? bonsai.Color behind bars and text fields
 ---@field border? bonsai.Color
+---@field backdrop? bonsai.Color behind a modal layer
 ---@field radius? number
----@field padding? number inside a panel
+---@field padding? number inside a panel; the room inside every other widget follows it
 ---@field gap? number
 ---@field margin? number from the window's edges
+---@field line? number the width of a border
+---@field unit? number scales the sizes that widgets have by default; `size` / 18
+---@field pixel? boolean draws on whole units only; true for a pixel font
+---@field seconds? number that a change of state takes
+---@field skin? table<string, bonsai.hud.PartSkin>
+---@field keyIcons? table<string, bonsai.Image|bonsai.Content> what a prompt shows for a key
+---@field buttonIcons? table<string, bonsai.Image|bonsai.Content> what it shows for a controller's button
 
----A theme with every key filled in.
 ---@class bonsai.hud.Look: bonsai.hud.Theme
 ---@field font bonsai.Font
+---@field size number
 ---@field smallSize number
 ---@field largeSize number
+---@field radius number
+---@field padding number
+---@field gap number
+---@field margin number
+---@field line number
+---@field unit number
+---@field pixel boolean
+---@field seconds number
+---@field skin table<string, bonsai.hud.Part>
 
-local LENGTHS = { size = 18, radius = 10, padding = 14, gap = 8, margin = 24 }
-local TEXT_STYLE = { shadow = { y = 1, blur = 2, color = "#000000b0" } }
+local USUAL_SIZE, USUAL_RADIUS = 18, 10
+local DEFAULTS = { padding = 14, gap = 8, margin = 24, seconds = 0.12 }
 
-local KINDS = { font = check.font, textStyle = check.table }
+local KINDS = {
+  font = check.font, textStyle = check.table, pixel = check.boolean, skin = check.table, keyIcons = check.table,
+  buttonIcons = check.table, size = check.positive, smallSize = check.positive, largeSize = check.positive,
+  unit = check.positive, radius = check.length, padding = check.length, gap = check.length, margin = check.length,
+  line = check.length, seconds = check.length,
+}
 for name in pairs(palette) do KINDS[name] = check.literalColor end
-for name in pairs(LENGTHS) do KINDS[name] = check.length end
 
-local theme = { THUMB_WIDTH = 4 }
-
----Keeps text readable over a bright fill.
-theme.OUTLINED = { shadow = false, outline = { width = 1.5, color = "#0b0f1a" } }
-
----How full a gauge is, from 0 to 1.
----@param value number
----@param max number
----@return number
-function theme.fraction(value, max)
-  return value <= 0 and 0 or value >= max and 1 or value / max
-end
+local theme = { shade = skin.shade }
 
 ---Copies the fields of each table onto the first.
 ---@param into table
 ---@return table
 function theme.merge(into, ...)
   for i = 1, select("#", ...) do
-    for key, value in pairs(select(i, ...) or {}) do into[key] = value end
+    local from = select(i, ...)
+    if from then
+      for key, value in pairs(from) do into[key] = value end
+    end
   end
   return into
 end
+local merge = theme.merge
 
----@param overrides bonsai.hud.Theme?
+-- A look, and its skin, remember what was given for them, so that either can be given again.
+local function asGiven(value)
+  local meta = type(value) == "table" and getmetatable(value)
+  return type(meta) == "table" and meta.given or value
+end
+
+-- The system's font is loaded when it is first read, so that a HUD with no text in it needs none.
+local function loadDefaultFont(look, key)
+  if key ~= "font" then return nil end
+  look.font = bonsai.systemFont("sans", { features = { tnum = true } })
+  return look.font
+end
+
+local function fillLengths(look, given)
+  local unit = look.unit or look.size / USUAL_SIZE
+  look.unit, look.radius = unit, look.radius or look.pixel and 0 or USUAL_RADIUS
+  look.line = look.line or math.max(math.floor(unit), 1)
+  -- A font of the script's own may be sharp at its own size alone.
+  look.smallSize = look.smallSize or given.font and look.size or look.size * 8 / 9
+  look.largeSize = look.largeSize or given.font and look.size or look.size * 10 / 9
+end
+
+local function newSkin(look, given)
+  local parts = defaultSkin(look, skin.shade)
+  for name, changes in pairs(given) do
+    check.key("the theme's skin", name, parts)
+    parts[name] = skin.merge(parts[name], changes)
+  end
+  for name, keys in pairs(parts) do parts[name] = skin.newPart(look, keys) end
+  return setmetatable(parts, { given = given })
+end
+
+---@param changes? bonsai.hud.Theme
+---@param base? bonsai.hud.Look what they change; the default theme without it
 ---@return bonsai.hud.Look
-function theme.new(overrides)
-  overrides = check.options("the theme", overrides, KINDS)
-  local own = { textStyle = TEXT_STYLE, size = overrides.font and overrides.font:size() }
-  local result = theme.merge({}, palette, LENGTHS, own, overrides)
-  result.font = result.font or bonsai.systemFont("sans", { features = { tnum = true } })
-  -- A font of the script's own may be a pixel font, which is sharp at its own size alone.
-  result.smallSize = overrides.font and result.size or result.size * 8 / 9
-  result.largeSize = overrides.font and result.size or result.size * 10 / 9
-  return result
+function theme.new(changes, base)
+  changes = check.options("the theme", asGiven(changes), KINDS)
+  local given = merge({}, asGiven(base))
+  if changes.font then given.size, given.smallSize, given.largeSize = nil, nil, nil end
+  local parts = merge({}, given.skin)
+  for name, part in pairs(asGiven(changes.skin) or {}) do
+    skin.check("skin." .. tostring(name), check.value("the theme's skin", tostring(name), check.table, part))
+    parts[name] = skin.merge(parts[name], part)
+  end
+  merge(given, changes).skin = parts
+
+  local look = merge({ size = given.font and given.font:size() or USUAL_SIZE }, DEFAULTS, palette, given)
+  if look.pixel == nil then look.pixel = given.font and given.font:info().isPixel or false end
+  fillLengths(look, given)
+  look.textStyle = look.textStyle
+    or { shadow = look.pixel and { y = look.line, color = "#000000b0" } or { y = 1, blur = 2, color = "#000000b0" } }
+  look.skin = newSkin(look, parts)
+  return setmetatable(look, { __index = loadDefaultFont, given = given })
 end
 
 ---@param look bonsai.hud.Look
@@ -82,62 +142,35 @@ function theme.color(look, color)
   return palette[color] and look[color] or color
 end
 
----Lightens a colour towards white, or darkens it when `amount` is negative, and multiplies its alpha.
----@param look bonsai.hud.Look
----@param color bonsai.hud.Color
----@param amount number
----@param alpha? number
----@return number[]
-function theme.shade(look, color, amount, alpha)
-  local rgba = bonsai.color(theme.color(look, color))
-  for i = 1, 3 do rgba[i] = rgba[i] + amount * (amount > 0 and 1 - rgba[i] or rgba[i]) end
-  rgba[4] = rgba[4] * (alpha or 1)
-  return rgba
-end
-
----A colour lit from above.
----@param look bonsai.hud.Look
----@param color bonsai.hud.Color
----@param depth number
-function theme.sheen(look, color, depth)
-  return { from = theme.shade(look, color, depth), to = theme.shade(look, color, -depth) }
-end
-
----The edge of a box. One with no background has no edge either, unless it is given a colour.
----@param look bonsai.hud.Look
----@param background? bonsai.hud.Color
----@param color? bonsai.hud.Color
----@return table?
-function theme.border(look, background, color)
-  if not color and background and theme.shade(look, background, 0)[4] == 0 then return nil end
-  return { width = 1, color = theme.color(look, color or "border") }
-end
-
----A scroll bar's style for `drawRect`.
----@param look bonsai.hud.Look
-function theme.thumb(look)
-  return { color = theme.shade(look, "muted", 0, 0.6), radius = theme.THUMB_WIDTH / 2 }
-end
-
----A panel's style for `drawRect`.
----@param look bonsai.hud.Look
----@param background? bonsai.hud.Color
----@param border? bonsai.hud.Color
----@param radius? number
-function theme.panel(look, background, border, radius)
-  return {
-    gradient = theme.sheen(look, background or "panel", 0.04), radius = radius or look.radius,
-    border = theme.border(look, background, border),
-  }
-end
-
 ---A text style: the theme's, and then each of the tables given.
 ---@param look bonsai.hud.Look
 ---@return table
 function theme.textStyle(look, ...)
-  local style = theme.merge({ size = look.size, color = look.text, lineHeight = 1 }, look.textStyle, ...)
+  local style = merge({ size = look.size, color = look.text }, look.textStyle, ...)
   style.color = theme.color(look, style.color)
   return style
+end
+
+---The width of a scroll bar, and the functions that draw its thumb and its track.
+---@param look bonsai.hud.Look
+---@param state "normal"|"hover"|"pressed"
+---@return number width, function drawThumb, function drawTrack
+function theme.scrollBar(look, state)
+  local own = getmetatable(look)
+  own[state] = own[state] or {
+    function(win, x, y, width, height) look.skin.scrollThumb:draw(win, x, y, width, height, state) end,
+    function(win, x, y, width, height) look.skin.scrollTrack:draw(win, x, y, width, height, state) end,
+  }
+  return look.skin.scrollTrack.width, own[state][1], own[state][2]
+end
+
+---Draws the ring that marks the focus.
+---@param look bonsai.hud.Look
+---@param win bonsai.Window
+---@param width number
+---@param height number
+function theme.drawFocus(look, win, width, height)
+  look.skin.focus:draw(win, 0, 0, width, height)
 end
 
 return theme

@@ -1,10 +1,11 @@
--- A text field's line, its selection and its history. Carets are byte indices, always between characters.
+-- A text field's text, its selection and its history. Carets are byte indices, always between characters.
 local bonsai = require "bonsai"
 
 ---@class bonsai.hud.Editor
 ---@field text string
 ---@field caret integer
 ---@field anchor integer the selection's other end
+---@field lineEnd string
 ---@field undos table[]
 ---@field redos table[]
 ---@field run? string the kind of edit that the newest undo step is still gathering
@@ -15,15 +16,20 @@ local MOST_UNDOS = 200
 -- Enough for the longest emoji, and it keeps a huge paste from being read whole.
 local BYTES_A_CHARACTER = 64
 
-local function oneLine(text)
-  return (bonsai.decode(text, "UTF-8"):gsub("\r\n", " "):gsub("[\0-\31\127]", " "):gsub("\u{85}", " ")
-    :gsub("\226\128[\168\169]", " "))
+-- Valid UTF-8 with no control characters, and with each kind of line ending as `lineEnd`.
+local function clean(text, lineEnd)
+  return (bonsai.decode(text, "UTF-8"):gsub("\r\n?", "\n"):gsub("\u{85}", "\n"):gsub("\226\128[\168\169]", "\n")
+    :gsub("[^\n -~\128-\255]", " "):gsub("\n", lineEnd))
 end
 
 ---@param text string
-function Editor.new(text)
-  text = oneLine(text)
-  return setmetatable({ text = text, caret = #text + 1, anchor = #text + 1, undos = {}, redos = {} }, Editor)
+---@param hasLines boolean whether line breaks are kept, or become spaces
+function Editor.new(text, hasLines)
+  local lineEnd = hasLines and "\n" or " "
+  text = clean(text, lineEnd)
+  return setmetatable({
+    text = text, caret = #text + 1, anchor = #text + 1, undos = {}, redos = {}, lineEnd = lineEnd,
+  }, Editor)
 end
 
 -- The first caret position at or after a byte.
@@ -64,20 +70,20 @@ function Editor:splice(from, to, insert, run)
   self.run = run
 end
 
----Puts text in the selection's place, as much of it as keeps the line within `most` characters.
+---Puts text in the selection's place, as much of it as keeps the text within `most` characters.
 ---@param insert string
 ---@param most integer
 ---@param run? string
 function Editor:insert(insert, most, run)
   local from, to = self:range()
-  insert = oneLine(insert:sub(1, (most + 1) * BYTES_A_CHARACTER))
+  insert = clean(insert:sub(1, (most + 1) * BYTES_A_CHARACTER), self.lineEnd)
   local excess = #bonsai.breaks(self.text:sub(1, from - 1) .. insert .. self.text:sub(to), "character") - 1 - most
   if excess > 0 then
     local starts = bonsai.breaks(insert, "character")
     insert = insert:sub(1, starts[math.max(#starts - excess, 1)] - 1)
   end
   self:splice(from, to, insert, run)
-  if insert == " " then self.run = nil end
+  if insert == " " or insert == "\n" then self.run = nil end
 end
 
 ---Deletes the selection, or else from the caret to an index.

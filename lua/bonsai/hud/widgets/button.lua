@@ -1,0 +1,74 @@
+-- A row that can be clicked.
+local check = require "bonsai.hud.check"
+local containers = require "bonsai.hud.containers"
+local define = require "bonsai.hud.define"
+local label = require "bonsai.hud.widgets.label"
+local skinned = require "bonsai.hud.widgets.skinned"
+
+---@class bonsai.hud.ButtonProps: bonsai.hud.FlowProps, bonsai.hud.SkinnedProps
+---@field text? bonsai.hud.Content that of its first label
+
+---@class bonsai.hud.Button: bonsai.hud.Container, bonsai.hud.ButtonProps
+
+local function styleLabels(self, part, color)
+  self.private.textColor = color
+  for _, child in ipairs(self.children) do skinned.styleLabel(child, part, color) end
+end
+
+local function showText(self)
+  local own = self.private
+  if own.label and own.label.parent then
+    own.label.text = self.text
+  elseif self.text then
+    own.label = self:add(label { self.text })
+  end
+end
+
+return define {
+  name = "hud.button", extends = skinned.control(containers.row), focusable = true,
+  properties = { text = define.property(check.content, nil, "none"), justify = "center", solid = true },
+
+  -- A kind that extends this one may name another part.
+  init = function(self)
+    self.private.partName, self.private.styleText = "button", styleLabels
+  end,
+
+  ready = function(self)
+    self.private.isReady = true
+    if self.text then showText(self) end
+  end,
+
+  makeChild = function(self, item)
+    local own, child = self.private, label { item }
+    if own.label and own.label.parent or self.text and not own.isReady then return child end
+    own.label = nil
+    if type(item) ~= "function" then
+      own.isNaming = true
+      self:set("text", item)
+      own.isNaming = false
+    end
+    own.label = child
+    return child
+  end,
+
+  changed = function(self, key)
+    if key == "text" and self.private.isReady and not self.private.isNaming then showText(self) end
+  end,
+
+  added = function(self, child)
+    if self.private.part then skinned.styleLabel(child, self.private.part, self.private.textColor) end
+  end,
+
+  restyle = function(self, look)
+    local part = skinned.usePart(self, look.skin[self.private.partName], skinned.box(self, look))
+    self:setDefault("padding", part.padding)
+    self:setDefault("solid", true)
+    styleLabels(self, part, self.private.textColor)
+  end,
+
+  draw = skinned.draw,
+  drawOver = skinned.drawFocus,
+
+  -- A button takes its click, and shows it, whether or not the script listens.
+  onClick = function() end,
+}

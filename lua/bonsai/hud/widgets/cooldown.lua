@@ -1,0 +1,131 @@
+-- An ability's slot, darkened by a sweep while it recharges.
+local bonsai = require "bonsai"
+local check = require "bonsai.hud.check"
+local containers = require "bonsai.hud.containers"
+local define = require "bonsai.hud.define"
+local icon = require "bonsai.hud.widgets.icon"
+local shapes = require "bonsai.hud.shapes"
+local skin = require "bonsai.hud.skin"
+local skinned = require "bonsai.hud.widgets.skinned"
+local theme = require "bonsai.hud.theme"
+
+---@class bonsai.hud.CooldownProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
+---@field [1]? bonsai.hud.Number
+---@field value? bonsai.hud.Number the seconds left
+---@field max? bonsai.hud.Number the whole wait
+---@field icon? bonsai.hud.Picture
+---@field key? bonsai.hud.Content
+---@field size? number
+---@field color? bonsai.hud.Paint
+---@field shape? "round"|"square"
+
+---@class bonsai.hud.Cooldown: bonsai.hud.Widget, bonsai.hud.CooldownProps
+
+local property, snap = define.property, skinned.snap
+
+local FLASH_SECONDS, TENTHS = 0.35, { decimals = 1 }
+-- Shares of the slot's size.
+local ICON, SMALL_ICON, COUNT, KEY, RIM = 0.58, 0.72, 0.34, 0.23, 1 / 18
+-- In the theme's text sizes: a smaller slot shows no seconds, which would hide its icon, and no text is smaller.
+local SMALLEST_COUNTING, SMALLEST_TEXT = 2, 0.55
+
+local function textSize(look, wanted)
+  return look.pixel and look.size or math.max(wanted, look.size * SMALLEST_TEXT)
+end
+
+local function styleTexts(self, look, part)
+  local own = self.private
+  own.font, own.countStyle = skinned.textStyle(look, part, nil, textSize(look, self.size * COUNT))
+  own.keyFont, own.keyStyle = skinned.textStyle(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
+  if own.isSmall then own.keyStyle.outline, own.keyStyle.shadow = own.countStyle.outline, false end
+  self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
+end
+
+local function drawCount(self, win, look, x, y, size)
+  local own, seconds = self.private, self.value
+  local count = seconds > 0.9 and math.ceil(seconds) or math.ceil(seconds * 10) / 10
+  if count ~= own.count then
+    own.count, own.spelt = count, bonsai.formatNumber(count, self:language() or "en", count < 1 and TENTHS or nil)
+  end
+  local capHeight = own.font:metrics(own.countStyle.size).capHeight
+  win:renderText(snap(look, x + (size - own.font:measure(own.spelt, own.countStyle)) / 2),
+    snap(look, y + (size + capHeight) / 2), own.spelt, own.font, own.countStyle)
+end
+
+-- A small slot has its key in a corner with no cap, which leaves the icon in view.
+local function drawKey(self, win, look, x, y, size)
+  local own = self.private
+  local width, capHeight = own.keyFont:measure(self.key, own.keyStyle), own.keyFont:metrics(own.keyStyle.size).capHeight
+  local inset = own.isSmall and 2 * look.line or snap(look, capHeight * 0.35)
+  local capWidth = math.min(width + (own.isSmall and 2 or 3) * inset, size)
+  local left = snap(look, x + (size - capWidth) / (own.isSmall and 1 or 2))
+  if not own.isSmall then
+    look.skin.keycap:draw(win, left, y + size - capHeight - 2 * inset, capWidth, capHeight + 2 * inset)
+  end
+  win:renderText(snap(look, left + (capWidth - width) / 2), snap(look, y + size - inset), self.key, own.keyFont,
+    own.keyStyle)
+end
+
+local function square(look, width, height)
+  local size = math.min(width, height)
+  return snap(look, (width - size) / 2), snap(look, (height - size) / 2), size
+end
+
+return define {
+  name = "hud.cooldown", extends = containers.stack, main = "value",
+  properties = {
+    value = property(check.number, 0, "draw"), max = property(check.number, 1, "draw"), icon = property(check.picture),
+    key = property(check.content), size = property(check.positive), color = property(check.color),
+    shape = property(check.keyOf { round = true, square = true }, "round"), skin = skinned.property,
+  },
+
+  init = function(self)
+    self.private.picture, self.private.flash = self:addPart(icon { anchor = "center" }), 0
+  end,
+
+  restyle = function(self, look)
+    local own, part = self.private, look.skin.cooldown:with(self.skin)
+    self:setDefault("size", part.width)
+    local size = self.size
+    self:setDefault("width", size)
+    self:setDefault("height", size)
+    own.rim = math.max(snap(look, size * RIM), look.line)
+    own.isSquare, own.isSmall = self.shape == "square", size < SMALLEST_COUNTING * look.size
+    own.part = part:with { radius = own.isSquare and 0 or size, borderWidth = part.borderWidth or own.rim }
+    own.sweep = look.skin.cooldownSweep:with { border = self.color }:face()
+    own.picture.image, own.picture.size = self.icon, snap(look, size * (own.isSmall and SMALL_ICON or ICON))
+    own.count = nil
+    styleTexts(self, look, part)
+  end,
+
+  update = function(self, dt)
+    local own, isWaiting = self.private, self.value > 0
+    if not isWaiting and own.flash > 0 then self:redraw() end
+    own.flash = isWaiting and FLASH_SECONDS or math.max(own.flash - dt, 0)
+    own.picture:setFade(isWaiting and (own.isSmall and 0.85 or 0.45) or 1)
+    return not isWaiting and own.flash > 0
+  end,
+
+  draw = function(self, win, width, height)
+    local x, y, size = square(self:theme(), width, height)
+    self.private.part:draw(win, x, y, size, size, self:isHovered() and self.onClick and "hover" or nil)
+  end,
+
+  drawOver = function(self, win, width, height)
+    local own, look = self.private, self:theme()
+    local x, y, size = square(look, width, height)
+    local hand = 1 - skinned.fraction(self.value, self.max)
+    if self.value > 0 then
+      shapes.sector(win, look, x, y, size, own.isSquare, hand, 1, nil, own.sweep.from)
+      if not own.isSmall or not self.icon then drawCount(self, win, look, x, y, size) end
+    elseif own.flash > 0 then
+      local glow = skin.shade(look, own.sweep.edge, 0, 0.7 * own.flash / FLASH_SECONDS)
+      shapes.sector(win, look, x, y, size, own.isSquare, 0, 1, nil, glow)
+    end
+    shapes.sector(win, look, x, y, size, own.isSquare, 0, hand, own.rim, own.sweep.edge)
+    if self.key then drawKey(self, win, look, x, y, size) end
+    if self:showsFocus() then theme.drawFocus(look, win, width, height) end
+  end,
+
+  shownText = function(self) return self.key, self.private.keyFont end,
+}

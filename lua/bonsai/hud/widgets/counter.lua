@@ -1,0 +1,161 @@
+-- A number that rolls to its value, and keeps its width while its digits change.
+local bonsai = require "bonsai"
+local check = require "bonsai.hud.check"
+local define = require "bonsai.hud.define"
+local ease = require "bonsai.hud.ease"
+local label = require "bonsai.hud.widgets.label"
+local skinned = require "bonsai.hud.widgets.skinned"
+local theme = require "bonsai.hud.theme"
+
+---@class bonsai.hud.CounterProps: bonsai.hud.TextProps
+---@field [1]? bonsai.hud.Number
+---@field value? bonsai.hud.Number
+---@field seconds? number
+---@field digits? integer pads with zeros
+---@field separator? string between thousands; the language's own by default
+
+---@class bonsai.hud.Counter: bonsai.hud.Widget, bonsai.hud.CounterProps
+
+local property = define.property
+
+local CHARACTER = "[^\128-\191][\128-\191]*"
+local FIRST_STRONG_ISOLATE, END_ISOLATE = "\u{2068}", "\u{2069}"
+-- Stands for the number while the format is applied.
+local PLACE = "\1"
+local UNSEEN = { color = "#0000", shadow = false, outline = false, glow = false }
+-- These pairs are kerned in most fonts whose digits are not meant for tables.
+local KERNED = "1174710,7,1.7."
+
+-- Finds the language's digits. Unless the font gives them one width, each is drawn in a cell as wide as the widest.
+local function surveyDigits(own, language)
+  local style = theme.merge({}, own.style)
+  style.minSize, style.maxLines = nil, nil
+  local widths, widest, least, apart = {}, nil, math.huge, 0
+  for value = 0, 9 do
+    local digit = bonsai.formatNumber(value, language)
+    widths[digit] = own.font:measure(digit, style)
+    widest, least = widest and widths[widest] >= widths[digit] and widest or digit, math.min(least, widths[digit])
+  end
+  for character in KERNED:gmatch "." do apart = apart + own.font:measure(character, style) end
+  local isKerned = not style.letterSpacing and math.abs(own.font:measure(KERNED, style) - apart) > 0.05
+  own.widths, own.widest = widths, (widths[widest] - least > 0.01 or isKerned) and widest
+  own.digitStyle = theme.merge(style, { anchor = "baseline", align = "left" })
+end
+
+local function spell(self, number)
+  local own, separator = self.private, self.separator
+  own.options.digits = self.digits
+  local spelt = bonsai.formatNumber(number, own.language, own.options)
+  if separator and separator ~= own.separator then
+    spelt = spelt:gsub(own.separator:gsub("%p", "%%%0"), (separator:gsub("%%", "%%%%")))
+  end
+  return spelt
+end
+
+-- Lays out the widest digit, unseen, in the place of each real one.
+local function showInCells(self, spelt)
+  local own = self.private
+  local template = spelt:gsub(CHARACTER, function(character) return own.widths[character] and own.widest end)
+  own.spelt = spelt
+  self:redraw()
+  if template == own.template then return end
+  local spans = { own.before }
+  for character in template:gmatch(CHARACTER) do
+    spans[#spans + 1] = character == own.widest and { character, style = UNSEEN } or character
+  end
+  spans[#spans + 1], own.template = own.after, template
+  self:setText(bonsai.markup(spans))
+end
+
+local function show(self)
+  local own = self.private
+  local spelt = spell(self, own.shown)
+  if own.widest and own.hasPlace then return showInCells(self, spelt) end
+  own.spelt = own.hasPlace and spelt or ""
+  self:setText(own.before .. own.spelt .. own.after)
+end
+
+local function splitFormat(self)
+  local own, format = self.private, self.format or "%s"
+  local succeeded, whole = pcall(string.format, (format:gsub("%%1%$", "%%")), PLACE)
+  if not succeeded then check.fail("hud.counter: format %q does not suit a number given as %%s: %s", format, whole) end
+  local before, after = whole:match("^(.-)" .. PLACE .. "(.*)")
+  own.hasPlace, own.before, own.after = before ~= nil, before or whole, after or ""
+  -- The isolate keeps the sign at the number's own side, whichever way the text around it runs.
+  if self:isMirrored() or whole:find "[\128-\255]" then
+    own.before, own.after = own.before .. FIRST_STRONG_ISOLATE, END_ISOLATE .. own.after
+  end
+end
+
+local function groupSeparator(own)
+  local spelt = bonsai.formatNumber(100000000, own.language)
+  for character in spelt:gmatch(CHARACTER) do
+    if not own.widths[character] then return character end
+  end
+  return ","
+end
+
+local function drawDigits(self, win)
+  local own, look = self.private, self:theme()
+  if not own.widest or not own.hasPlace then return end
+  local text, left, top = self:textObject()
+  local lines, index, line = text:lines(), #own.before + 1, 1
+  for character in own.spelt:gmatch(CHARACTER) do
+    local width = own.widths[character]
+    local cell = width and text:selection(index, index + #own.widest)[1]
+    if cell then
+      while lines[line + 1] and lines[line + 1].first <= index do line = line + 1 end
+      -- The cell is narrower than the widest digit where `minSize` has shrunk the text.
+      local shrink = self.minSize and math.min(cell.width / own.widths[own.widest], 1) or 1
+      own.digitStyle.size = own.style.size * shrink
+      win:renderText(skinned.snap(look, left + cell.x + (cell.width - width * shrink) / 2), top + lines[line].baseline,
+        character, own.font, own.digitStyle)
+    end
+    index = index + #(width and own.widest or character)
+  end
+end
+
+local function nearestWhole(number)
+  return number % 1 == 0 and number or math.floor(number + 0.5)
+end
+
+return define {
+  name = "hud.counter", extends = label, main = "value", text = false,
+  properties = {
+    text = define.removed, bold = true, value = property(check.number, 0, "none"),
+    seconds = property(check.length, 0.6, "none"), digits = property(check.count, 1),
+    separator = property(check.string),
+  },
+
+  restyle = function(self, look)
+    local own = self.private
+    self:setDefault("bold", not look.pixel)
+    own.language, own.options, own.template = self:language() or "en", {}, nil
+    surveyDigits(own, own.language)
+    self:localize(own.digitStyle)
+    own.separator, own.shown = groupSeparator(own), own.shown or nearestWhole(self.value)
+    splitFormat(self)
+    show(self)
+  end,
+
+  update = function(self, dt)
+    local own, value, seconds = self.private, self.value, self.seconds
+    if value ~= own.goal then own.start, own.goal, own.elapsed = own.rolled or value, value, 0 end
+    own.elapsed = own.elapsed + dt
+    local isOver = own.elapsed >= seconds or own.start == value
+    own.rolled = isOver and value or own.start + (value - own.start) * ease.outCubic(own.elapsed / seconds)
+    local shown = nearestWhole(own.rolled)
+    if shown ~= own.shown then
+      own.shown = shown
+      if own.options then show(self) end
+    end
+    return not isOver
+  end,
+
+  drawOver = drawDigits,
+
+  shownText = function(self)
+    local own = self.private
+    return own.spelt and own.before .. own.spelt .. own.after or "", own.font
+  end,
+}

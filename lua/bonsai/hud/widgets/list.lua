@@ -1,0 +1,246 @@
+-- A list of any length, which has widgets only for the rows in view.
+local check = require "bonsai.hud.check"
+local containers = require "bonsai.hud.containers"
+local define = require "bonsai.hud.define"
+local scroll = require "bonsai.hud.scroll"
+local skinned = require "bonsai.hud.widgets.skinned"
+local Viewport = require "bonsai.hud.widgets.viewport"
+
+---@class bonsai.hud.ListProps: bonsai.hud.Props
+---@field count? integer|fun(): integer
+---@field row? fun(index: integer): bonsai.hud.Child
+---@field gap? number
+---@field selected? integer|fun(): integer?
+---@field onChange? fun(index: integer)
+---@field onSelect? fun(index: integer)
+
+---@class bonsai.hud.List: bonsai.hud.Widget, bonsai.hud.ListProps
+---@field scrollTo fun(self: bonsai.hud.List, index: integer) brings a row into view
+---@field refresh fun(self: bonsai.hud.List) builds the rows in view again
+
+local property = define.property
+
+local COUNT = check.kind("a whole number, 0 or more", function(value)
+  return check.length.accepts(value) and value % 1 == 0 and value < 2 ^ 53
+end)
+
+local function choose(list, index)
+  if index == list.selected then return end
+  list:set("selected", index)
+  if list.onChange then list.onChange(index) end
+end
+
+local function holdsControl(widget)
+  if widget.focusable then return true end
+  for _, child in ipairs(widget.children or {}) do
+    if holdsControl(child) then return true end
+  end
+  return false
+end
+
+-- A row of plain content is drawn on the skin, and can be chosen.
+local plainRow = define {
+  name = "a row", extends = skinned.control(containers.column), properties = { align = "stretch" },
+
+  init = function(self)
+    self.private.styleText = function(_, part, color) skinned.styleLabel(self.children[1], part, color) end
+  end,
+
+  restyle = function(self, look)
+    self:setDefault("padding", skinned.usePart(self, look.skin.row).padding)
+    skinned.styleLabel(self.children[1], self.private.part)
+  end,
+
+  draw = skinned.draw,
+
+  onClick = function(self)
+    local list, index = self.private.list, self.private.index
+    choose(list, index)
+    if list.onSelect then list.onSelect(index) end
+  end,
+}
+
+local function build(self, index)
+  local content = self.row and self.row(index)
+  if not content then check.fail("hud.list: 'row' must return a widget or text, and gave none for row %d", index) end
+  local hasControl = check.widget.accepts(content) and holdsControl(content)
+  local row = hasControl and containers.column { content, align = "stretch" } or plainRow { content }
+  row.private.list, row.private.index, row.private.hasControl = self, index, hasControl
+  self.private.rows[index] = self:addPart(row)
+  return row
+end
+
+local function heightOf(self, index)
+  local own = self.private
+  local row = own.rows[index] or build(self, index)
+  local _, height = row:measure(own.rowWidth)
+  return math.max(height, 1) + self.gap
+end
+
+local function markSelected(self)
+  local isFocused = self:showsFocus()
+  for index, row in pairs(self.private.rows) do
+    if not row.private.hasControl then skinned.select(row, index == self.selected, isFocused) end
+  end
+end
+
+local function focusedRow(self)
+  if self:hasFocus() or not self:hasFocusWithin() then return nil end
+  for index, row in pairs(self.private.rows) do
+    if row:hasFocusWithin() then return index end
+  end
+end
+
+local function refresh(self)
+  local own = self.private
+  own.refocus = focusedRow(self) or own.refocus
+  for index, row in pairs(own.rows) do
+    own.rows[index] = nil
+    row:remove()
+  end
+  self:relayout()
+end
+
+local function reveal(self, index)
+  self.private.view:reveal(index)
+  self:relayout()
+end
+
+local function settle(self, width, height)
+  local own, view = self.private, self.private.view
+  own.rowWidth, view.height, view.last = math.max(width - own.gutter, 0), height + self.gap, self.count
+  if view.last > 0 and not own.isMeasured then
+    view.usual, own.isMeasured = own.heightOf(math.min(view.goal or view.top, view.last)), true
+  end
+  view:settle(own.heightOf)
+end
+
+-- Rows with controls have one more placed beyond each end of the view, for the focus to move to. The row with the focus
+-- is kept wherever it is.
+local function placeRows(self)
+  local own, view = self.private, self.private.view
+  local hasControls = own.rows[view.top] and own.rows[view.top].private.hasControl or false
+  local first = hasControls and math.max(view.top - 1, 1) or view.top
+  local last = hasControls and math.min(view.bottom + 1, view.last) or view.bottom
+  local top = -math.max(view.hidden, 0) - (first < view.top and own.heightOf(first) or 0)
+  local y = top
+  for index = first, last do
+    local height = own.heightOf(index)
+    own.rows[index]:place(0, y, own.rowWidth, height - self.gap)
+    y = y + height
+  end
+  for index, row in pairs(own.rows) do
+    if (index < first or index > last) and index <= view.last and row:hasFocusWithin() then
+      local height = own.heightOf(index)
+      row:place(0, index < first and top - height or y, own.rowWidth, height - self.gap)
+    elseif index < first or index > last then
+      own.rows[index] = nil
+      row:remove()
+    end
+  end
+  self:setDefault("focusable", not hasControls and view.last > 0)
+end
+
+-- Moves the selection, or brings it back into view.
+local function moveSelection(self, rows)
+  local view, selected = self.private.view, self.selected
+  local isInView = selected and selected >= view.top and selected <= view.bottom or selected and selected == view.goal
+  local goal = isInView and math.max(math.min(selected + rows, self.count), 1)
+    or math.abs(rows) < self.count and view.top or rows > 0 and self.count or 1
+  if goal == selected then return false end
+  reveal(self, goal)
+  choose(self, goal)
+  return true
+end
+
+return define {
+  name = "hud.list", extends = scroll, layout = "free", focusable = true,
+  properties = {
+    count = property(COUNT, 0, "layout"), row = property(check.callback), gap = property(check.length, 0, "layout"),
+    selected = property(check.count, nil, "none"), onChange = property(check.callback),
+    onSelect = property(check.callback), axis = define.removed,
+  },
+
+  methods = {
+    refresh = refresh,
+    scrollTo = function(self, index)
+      reveal(self, math.floor(check.value("hud.list", "index", check.number, index)))
+    end,
+    scrollRange = function(self, axis)
+      if axis == "x" then return 0, 0 end
+      return self.private.view:range()
+    end,
+    setScroll = function(self, axis, offset)
+      if axis == "x" then return end
+      self.private.view:moveTo(offset)
+      self:relayout()
+    end,
+  },
+
+  init = function(self)
+    local own = self.private
+    own.rows, own.view, own.heightOf = {}, Viewport.new(false), function(index) return heightOf(self, index) end
+  end,
+
+  changed = function(self, key)
+    if key == "count" or key == "row" then refresh(self) elseif key == "selected" then markSelected(self) end
+  end,
+
+  restyle = function(self, look)
+    self.private.gutter, self.private.isMeasured = skinned.gutter(look), false
+  end,
+
+  measure = function(self)
+    local part = self:theme().skin.list
+    return self.width == "fill" and part.width / 4 or part.width, self.height == "fill" and part.height / 4
+      or part.height, nil, part.width / 4
+  end,
+
+  arrange = function(self, width, height)
+    local own = self.private
+    settle(self, width, height)
+    placeRows(self)
+    markSelected(self)
+    local row = own.refocus and own.rows[math.min(own.refocus, self.count)]
+    own.refocus = nil
+    if row then row:focus() end
+  end,
+
+  draw = function(self, win, width, height) self:theme().skin.list:draw(win, 0, 0, width, height) end,
+  stateChanged = markSelected,
+
+  onFocus = function(self, action)
+    local view, selected = self.private.view, self.selected
+    if action and not (selected and selected >= view.top and selected <= view.bottom) then moveSelection(self, 0) end
+  end,
+
+  onInput = function(self, event)
+    local view, key = self.private.view, event.type == "keydown" and self:showsFocus() and event.key
+    local page = math.max(view.bottom - view.top, 1)
+    local rows = key == "pageup" and -page or key == "pagedown" and page or key == "home" and -self.count
+      or key == "end" and self.count
+    if rows then moveSelection(self, rows) end
+    return rows ~= false
+  end,
+
+  onAction = function(self, action)
+    local rows, view = action == "up" and -1 or action == "down" and 1, self.private.view
+    if self:hasFocus() and rows then return moveSelection(self, rows) end
+    if self:hasFocus() and action == "accept" and self.selected and self.selected <= self.count and self.onSelect then
+      self.onSelect(self.selected)
+      return true
+    end
+    -- The focus cannot move by geometry from a row that has been scrolled away, so that row comes back first.
+    local index = rows and focusedRow(self)
+    if not index or index >= view.top - 1 and index <= view.bottom + 1 then return false end
+    reveal(self, index)
+    return true
+  end,
+
+  save = function(self) return { top = self.private.view.top, selected = self.selected } end,
+
+  restore = function(self, saved)
+    self:set("selected", saved.selected)
+    self.private.view:reveal(saved.top, "top")
+  end,
+}

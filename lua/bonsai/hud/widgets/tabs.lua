@@ -1,0 +1,151 @@
+-- Pages of which one shows, under a bar of their titles.
+local check = require "bonsai.hud.check"
+local containers = require "bonsai.hud.containers"
+local define = require "bonsai.hud.define"
+local label = require "bonsai.hud.widgets.label"
+local scroll = require "bonsai.hud.scroll"
+local skinned = require "bonsai.hud.widgets.skinned"
+local theme = require "bonsai.hud.theme"
+
+---@class bonsai.hud.PageProps: bonsai.hud.FlowProps
+---@field title? bonsai.hud.Content
+
+---@class bonsai.hud.TabsProps: bonsai.hud.FlowProps
+---@field [integer] bonsai.hud.PageProps|bonsai.hud.Widget|false
+---@field selected? integer|fun(): integer
+---@field onChange? fun(index: integer)
+
+---@class bonsai.hud.Tabs: bonsai.hud.Container, bonsai.hud.TabsProps
+
+local property = define.property
+
+local function showSelected(self)
+  local own, pages = self.private, self.children
+  local selected = math.min(self.selected, #pages)
+  for index, page in ipairs(pages) do
+    page:setDefault("visible", index == selected)
+    skinned.select(page.private.tab, index == selected, own.bar:showsFocus())
+  end
+end
+
+local function turnTo(self, index)
+  if index == self.selected then return end
+  local before = self.children[self.selected]
+  local hadFocus = before and before:hasFocusWithin()
+  self:set("selected", index)
+  if hadFocus and not self.children[index]:focus() then self.private.bar:focus() end
+  if self.onChange then self.onChange(index) end
+end
+
+-- Returns whether there was a page to turn to.
+local function step(self, direction, wraps)
+  local pages = self.children
+  for distance = 1, #pages - 1 do
+    local index = math.min(self.selected, #pages) + distance * direction
+    if wraps then index = (index - 1) % #pages + 1 end
+    if pages[index] and not pages[index].private.tab.disabled then
+      turnTo(self, index)
+      return true
+    end
+  end
+  return false
+end
+
+local tab = define {
+  name = "a tab", extends = skinned.control(label), properties = { align = "center", solid = true },
+
+  init = function(self) self.private.styleText = skinned.styleLabel end,
+
+  restyle = function(self, look)
+    self:setDefault("padding", skinned.useOwnPart(self, look, "tab").padding)
+  end,
+
+  draw = function(self, win, width, height)
+    skinned.draw(self, win, width, height)
+    if self.private.isFocused then theme.drawFocus(self:theme(), win, width, height) end
+  end,
+
+  onClick = function(self)
+    for index, page in ipairs(self.private.tabs.children) do
+      if page.private.tab == self then return turnTo(self.private.tabs, index) end
+    end
+  end,
+}
+
+-- The bar is one stop for the focus, in which left and right turn the pages.
+local bar = define {
+  name = "a bar of tabs", extends = containers.row, focusable = true, properties = { wrap = true, width = "fill" },
+
+  restyle = function(self, look)
+    self:setDefault("padding", look.skin.tabBar.padding)
+    self:setDefault("gap", look.skin.tabBar.gap)
+  end,
+
+  draw = function(self, win, width, height) self:theme().skin.tabBar:draw(win, 0, 0, width, height) end,
+  stateChanged = function(self) showSelected(self.private.tabs) end,
+
+  onAction = function(self, action)
+    if action ~= "left" and action ~= "right" then return false end
+    return step(self.private.tabs, (action == "right") ~= self:isMirrored() and 1 or -1, false)
+  end,
+}
+
+local page = define {
+  name = "a page", extends = scroll,
+  properties = { title = property(check.content, nil, "none"), width = "fill", grow = 1 },
+
+  changed = function(self, key)
+    if key == "title" and self.private.tab then self.private.tab.text = self.title end
+  end,
+}
+
+return define {
+  name = "hud.tabs", extends = containers.column, turnsPages = true,
+  properties = { selected = property(check.count, 1, "none"), onChange = property(check.callback) },
+
+  init = function(self)
+    self.private.bar = self:addPart(bar())
+    self.private.bar.private.tabs = self
+  end,
+
+  -- A hidden page follows no function, so its tab takes over the title and `disabled`.
+  makeChild = function(_, given)
+    local props = theme.merge({}, type(given) == "table" and given or { title = given })
+    local heading = { props.title, disabled = props.disabled }
+    props.title, props.disabled = type(props.title) ~= "function" and props.title or nil, nil
+    local child = page(props)
+    child.private.heading = heading
+    return child
+  end,
+
+  added = function(self, child)
+    local own, position = self.private, 1
+    for index, other in ipairs(self.children) do
+      if other == child then position = index end
+    end
+    local heading = child.private.heading or { child.title }
+    heading[1] = heading[1] or position
+    child.private.tab = own.bar:add(tab(heading), position)
+    child.private.tab.private.tabs = self
+    showSelected(self)
+  end,
+
+  removed = function(self, child)
+    child.private.tab:remove()
+    child.private.tab = nil
+    child:setDefault("visible", true)
+    showSelected(self)
+  end,
+
+  changed = function(self, key)
+    if key == "selected" then showSelected(self) end
+  end,
+
+  onAction = function(self, action)
+    if action ~= "nextPage" and action ~= "previousPage" then return false end
+    return step(self, action == "nextPage" and 1 or -1, true)
+  end,
+
+  save = function(self) return self.selected end,
+  restore = function(self, selected) self:set("selected", selected) end,
+}
