@@ -27,7 +27,7 @@ local hits, toasts, talk, ui = hud.floaters { rise = 16 }, hud.toasts(), hud.dia
 
 -- The slime and the hero stand either side of the screen's middle.
 local function place(offset)
-  local width, height = ui:size()
+  local width, height = ui:dimensions()
   return math.floor(width / 2) + offset, math.floor(height / 2) - 10
 end
 

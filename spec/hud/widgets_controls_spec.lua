@@ -94,11 +94,11 @@ describe("a select", function()
   end)
 
   it("opens, moves and chooses by controller, and keeps its width and the focus", function()
-    local width = select:size()
+    local width = select:dimensions()
     player:pad "a dpdown*2"
     assert.equal(1, select.selected)
     player:pad "a"
-    assert.same({ 3, { 3 }, true, width }, { select.selected, seen, select:hasFocus(), (select:size()) })
+    assert.same({ 3, { 3 }, true, width }, { select.selected, seen, select:hasFocus(), (select:dimensions()) })
   end)
 
   it("is left as it was by cancel, and by a click outside", function()
@@ -218,7 +218,7 @@ describe("a button", function()
     button.text = "Stop"
     assert.equal(0, pictures.difference(huds.picture(ui),
       huds.picture(huds.new { hud.button { hud.custom { width = 9 }, text = "Stop" } })))
-    assert.near(40 + 9 + 8 + 4 * huds.ADVANCE, button:size(), 1)
+    assert.near(40 + 9 + 8 + 4 * huds.ADVANCE, button:dimensions(), 1)
   end)
 end)
 

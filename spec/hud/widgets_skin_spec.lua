@@ -11,6 +11,15 @@ local function plain(red, green, blue, size)
     filter = "nearest" }
 end
 
+local function isMadeOfSquares(picture, side)
+  for y = 0, picture.height - side, side do
+    local row = picture:crop(0, y, picture.width - picture.width % side, 1).rgba
+    if row:gsub("(....)" .. ("%1"):rep(side - 1), "") ~= "" then return false end
+    if picture:crop(0, y, #row // 4, side).rgba ~= row:rep(side) then return false end
+  end
+  return true
+end
+
 -- One of every widget, each made anew.
 local function everyWidget()
   local log, talk, toasts = hud.log(), hud.dialogue(), hud.toasts()
@@ -109,7 +118,7 @@ for _, path in ipairs(pictures.paths) do
             theme = { font = font, padding = 4, gap = 3, margin = 3, radius = radius, unit = 0.4 } }
           step(ui, 0.07)
           local picture = huds.picture(ui, path, 0.13)
-          assert.is_true(picture:isMadeOfSquares(3), name)
+          assert.is_true(isMadeOfSquares(picture, 3), name)
         end
       end
     end)
@@ -131,7 +140,7 @@ describe("a theme", function()
   it("of one widget changes what that holds, and keeps the rest of the HUD's", function()
     local inner, outer = hud.bar(), hud.bar()
     step(hud.new { hud.column { inner, theme = { size = 36 } }, outer, theme = { good = "#00f" }, design = false })
-    assert.same({ 440, 220, "#00f" }, { (inner:size()), (outer:size()), inner:theme().good })
+    assert.same({ 440, 220, "#00f" }, { (inner:dimensions()), (outer:dimensions()), inner.theme.good })
   end)
 
   it("names what is wrong in a skin", function()
@@ -152,7 +161,7 @@ describe("a theme", function()
           theme = { font = font, size = 18 * scale, padding = 14 * scale, gap = 8 * scale } }
         step(ui, 1)
         step(ui, 1)
-        found[name] = { widget:size() }
+        found[name] = { widget:dimensions() }
       end
       return found
     end

@@ -56,7 +56,7 @@ describe("a field", function()
       open { "a", lines = 3, onSubmit = function(text) submitted = text end }
       press(ui, "return")
       player:send { type = "text", text = "b\r\nc" }
-      assert.near(3 * huds.LINE + 16, select(2, field:size()), 1)
+      assert.near(3 * huds.LINE + 16, select(2, field:dimensions()), 1)
       assert.is_nil(submitted)
       press(ui, "ctrl+return")
       assert.equal("a\nb\nc", submitted)
@@ -134,11 +134,11 @@ describe("a counter", function()
     assert.is_true(font:measure "1111" < font:measure "1000" - 9)
     local counter = hud.counter { 1000, font = font, seconds = 1, format = "%s H" }
     local ui = huds.new { counter }
-    local right, width = inkOf(ui).right, counter:size()
+    local right, width = inkOf(ui).right, counter:dimensions()
     counter.value = 1111
     for _ = 1, 12 do
       step(ui, 0.1)
-      assert.same({ width, right }, { (counter:size()), inkOf(ui).right })
+      assert.same({ width, right }, { (counter:dimensions()), inkOf(ui).right })
     end
     assert.matches("1,111 H", ui:dump())
   end)

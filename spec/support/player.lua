@@ -31,7 +31,7 @@ end
 -- A point of a widget, or of the one with an id, in window pixels. It is the middle by default.
 function Player:point(widget, across, down)
   widget = type(widget) == "string" and assert(self.ui:find(widget), widget) or widget
-  local width, height = widget:size()
+  local width, height = widget:dimensions()
   return widget:toWindow(width * (across or 0.5), height * (down or 0.5))
 end
 

@@ -63,13 +63,13 @@ local function setGauge(self)
   own.drawsFill = fill.isPixel or fill.picture or trail.picture or not fill.rect or not isEven
   self:setGauge {
     fill = not own.drawsFill and fill.rect or nil, trail = not own.drawsFill and trail.rect or nil,
-    inset = inside(self, self:size()), direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
+    inset = inside(self, self:dimensions()), direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
   }
 end
 
 -- A nine-slice or a box is stretched to the share that is full. Any other image is cut there.
 local function drawShare(self, win, part, share, x, y, width, height)
-  local look, towards = self:theme(), self.private.towards
+  local look, towards = self.theme, self.private.towards
   local across, down = width, height
   if isUpright(self) then down = snap(look, height * share) else across = snap(look, width * share) end
   if across <= 0 or down <= 0 then return end
@@ -119,7 +119,7 @@ return define {
   end,
 
   measure = function(self)
-    local own, look = self.private, self:theme()
+    local own, look = self.private, self.theme
     if self.text and not own.caption then
       own.font, own.caption = skinned.textStyle(look, own.part)
       self:localize(own.caption).anchor = "baseline"
@@ -146,15 +146,15 @@ return define {
   end,
 
   drawOver = function(self, win, width, height)
-    if self.segments > 1 then drawSegments(self, win, self:theme(), inside(self, width, height)) end
-    if self.text and self.private.caption then drawCaption(self, win, self:theme(), width, height) end
+    if self.segments > 1 then drawSegments(self, win, self.theme, inside(self, width, height)) end
+    if self.text and self.private.caption then drawCaption(self, win, self.theme, width, height) end
   end,
 
   shownText = function(self) return self.text, self.private.font end,
 
   overflow = function(self)
     local own = self.private
-    if self.text and own.caption and own.font:measure(self.text, own.caption) > self:size() + 0.5 then
+    if self.text and own.caption and own.font:measure(self.text, own.caption) > self:dimensions() + 0.5 then
       return "its text is outside its box"
     end
   end,

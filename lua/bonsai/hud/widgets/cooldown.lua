@@ -107,12 +107,12 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local x, y, size = square(self:theme(), width, height)
+    local x, y, size = square(self.theme, width, height)
     self.private.part:draw(win, x, y, size, size, self:isHovered() and self.onClick and "hover" or nil)
   end,
 
   drawOver = function(self, win, width, height)
-    local own, look = self.private, self:theme()
+    local own, look = self.private, self.theme
     local x, y, size = square(look, width, height)
     local hand = 1 - skinned.fraction(self.value, self.max)
     if self.value > 0 then

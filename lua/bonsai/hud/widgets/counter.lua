@@ -96,7 +96,7 @@ local function groupSeparator(own)
 end
 
 local function drawDigits(self, win)
-  local own, look = self.private, self:theme()
+  local own, look = self.private, self.theme
   if not own.widest or not own.hasPlace then return end
   local text, left, top = self:textObject()
   local lines, index, line = text:lines(), #own.before + 1, 1

@@ -12,6 +12,6 @@ return define {
   properties = { draw = define.property(check.callback) },
 
   draw = function(self, win, width, height)
-    if self.draw then self.draw(win, width, height, self:theme()) end
+    if self.draw then self.draw(win, width, height, self.theme) end
   end,
 }

@@ -131,7 +131,7 @@ local function advance(self)
 end
 
 local function openBacklog(self)
-  local own, ui, look = self.private, self:ui(), self:theme()
+  local own, ui, look = self.private, self:ui(), self.theme
   if not ui then check.fail("hud.dialogue: a backlog needs the dialogue to be in a HUD") end
   if own.backlog then return end
   own.backlog = log { width = "70%", height = "80%", anchor = "center", autofocus = true, theme = look,
@@ -149,8 +149,8 @@ end
 -- The arrow that asks for the next page. It bobs by its offset, which draws nothing again.
 local arrow = define {
   name = "a dialogue's arrow", properties = { anchor = "bottomright", ignoresMouse = true },
-  measure = function(self) return self:theme().skin.arrow.width, self:theme().skin.arrow.width end,
-  draw = function(self, win, width, height) skinned.drawArrow(win, self:theme(), width / 2, height / 2, 0, 1) end,
+  measure = function(self) return self.theme.skin.arrow.width, self.theme.skin.arrow.width end,
+  draw = function(self, win, width, height) skinned.drawArrow(win, self.theme, width / 2, height / 2, 0, 1) end,
 }
 
 local box = define {
@@ -219,7 +219,7 @@ return define {
   drawOver = function() end,
 
   update = function(self, dt)
-    local own, look = self.private, self:theme()
+    local own, look = self.private, self.theme
     if not own.speech then return false end
     local isChoosing = offersChoices(own)
     local isWaiting = not isChoosing and not own.body:isTyping()

@@ -107,7 +107,7 @@ end
 
 -- Tells the input method where the caret is, when that has changed.
 local function placeInputMethod(self)
-  local own, win, _, height = self.private, self:window(), self:size()
+  local own, win, _, height = self.private, self:window(), self:dimensions()
   local view = own.view
   if not win or height == 0 then return end
   local x, y = view:origin()
@@ -168,7 +168,7 @@ return define {
   restyle = function(self, look)
     local own = self.private
     own.view:restyle(self, look, skinned.usePart(self, look.skin.field))
-    own.view:resize(self:size())
+    own.view:resize(self:dimensions())
     show(self)
   end,
 

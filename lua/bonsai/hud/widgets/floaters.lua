@@ -74,7 +74,7 @@ return define {
   draw = function(self, win)
     local live = self.private.live
     if not live[1] then return end
-    local look, left, top = self:theme(), self:bounds()
+    local look, left, top = self.theme, self:bounds()
     local font = self.font or look.skin.floater.font or look.font
     for _, floater in ipairs(live) do
       floater.style = floater.style or styleOf(self, look, floater)

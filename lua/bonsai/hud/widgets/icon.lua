@@ -63,7 +63,7 @@ return define {
   measure = function(self) return self.size, self.size end,
 
   draw = function(self, win, width, height)
-    local look, options = self:theme(), self.private.options
+    local look, options = self.theme, self.private.options
     if self.private.glyph then return drawGlyph(self, win, look, width, height) end
     if type(self.image) == "string" then return end
     local across, down = imageSize(self)
@@ -74,6 +74,6 @@ return define {
   end,
 
   shownText = function(self)
-    if self.private.glyph then return self.image, self:theme().font end
+    if self.private.glyph then return self.image, self.theme.font end
   end,
 }

@@ -102,7 +102,7 @@ local listener = define {
 }
 
 local function listen(self)
-  local look, asking = self:theme(), listener { theme = self:theme() }
+  local look, asking = self.theme, listener { theme = self.theme }
   local own = asking.private
   own.owner = self
   own.timer = bar { self.seconds, max = self.seconds, width = "fill", height = 4 * look.line, color = "accent",

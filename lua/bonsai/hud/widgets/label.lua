@@ -32,7 +32,7 @@ end)
 local function showLink(self, number)
   local own, link = self.private, self.private.links[number]
   own.link = link and number
-  self:setText(link and links.highlight(self:theme(), self.text, link) or self.text)
+  self:setText(link and links.highlight(self.theme, self.text, link) or self.text)
 end
 
 return define {

@@ -191,7 +191,7 @@ return define {
   end,
 
   measure = function(self)
-    local part = self:theme().skin.list
+    local part = self.theme.skin.list
     return self.width == "fill" and part.width / 4 or part.width, self.height == "fill" and part.height / 4
       or part.height, nil, part.width / 4
   end,
@@ -206,7 +206,7 @@ return define {
     if row then row:focus() end
   end,
 
-  draw = function(self, win, width, height) self:theme().skin.list:draw(win, 0, 0, width, height) end,
+  draw = function(self, win, width, height) self.theme.skin.list:draw(win, 0, 0, width, height) end,
   stateChanged = markSelected,
 
   onFocus = function(self, action)

@@ -143,7 +143,7 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local own, view, look = self.private, self.private.view, self:theme()
+    local own, view, look = self.private, self.private.view, self.theme
     own.part:draw(win, 0, 0, width, height)
     win:push()
     win:clip(0, own.top, width, view.height)

@@ -75,9 +75,9 @@ end
 function input.onPointer(log, event, x, y)
   local own = log.private
   if event.type == "mousedown" and event.button == "left" then
-    local fromBar = log:isMirrored() and x or log:size() - x
+    local fromBar = log:isMirrored() and x or log:dimensions() - x
     own.pressedLink = linkAt(own, x, y)
-    if fromBar < 1.5 * skinned.gutter(log:theme()) then return false end
+    if fromBar < 1.5 * skinned.gutter(log.theme) then return false end
     if not log.selectable and own.pressedLink == nil then return false end
     own.clicks, own.start = event.clicks, nil
     dragTo(log, x, y, true, event.shift)

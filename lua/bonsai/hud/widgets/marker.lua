@@ -47,7 +47,7 @@ end
 
 -- Where the marker's middle wants to be, and the way that its arrow points.
 local function aim(self, x, y, isInFront, left, top, right, bottom)
-  local own, _, height = self.private, self:size()
+  local own, _, height = self.private, self:dimensions()
   local middleX, middleY = (left + right) / 2, (top + bottom) / 2
   if own.isOnScreen then return x, y - height / 2 - own.reach, 0, 1 end
   local dx, dy = x - middleX, y - middleY
@@ -60,7 +60,7 @@ local function aim(self, x, y, isInFront, left, top, right, bottom)
 end
 
 local function place(self)
-  local own, ui, look, width, height = self.private, self:ui(), self:theme(), self:size()
+  local own, ui, look, width, height = self.private, self:ui(), self.theme, self:dimensions()
   local board = boards[ui] or Board.new()
   boards[ui] = board
   -- A marker that comes round again starts the next frame's placing.
@@ -124,7 +124,7 @@ return define {
     if not own.dx then return end
     local share = math.min(own.dx ~= 0 and (width + own.reach) / 2 / math.abs(own.dx) or FAR,
       own.dy ~= 0 and (height + own.reach) / 2 / math.abs(own.dy) or FAR)
-    skinned.drawArrow(win, self:theme(), width / 2 + own.dx * share, height / 2 + own.dy * share, own.dx, own.dy,
+    skinned.drawArrow(win, self.theme, width / 2 + own.dx * share, height / 2 + own.dy * share, own.dx, own.dy,
       own.arrow)
   end,
 }

@@ -75,7 +75,7 @@ local function chooseByMouse(item)
 end
 
 local function drawCursor(self, win, width, height)
-  local look, share = self:theme(), skinned.selectedShare(self)
+  local look, share = self.theme, skinned.selectedShare(self)
   local cursor, inset, top, _, bottom = look.skin.itemCursor, skin.sides(self.private.part.padding)
   if share == 0 then return end
   local tall = cursor.height or height - top - bottom - 2 * look.line
@@ -132,7 +132,7 @@ end
 local function reveal(self)
   local own = self.private
   if not own.marked or own.marked == own.revealed then return end
-  local width, height = own.marked:size()
+  local width, height = own.marked:dimensions()
   if height == 0 then return end
   own.revealed = own.marked
   own.marked:scrollIntoView(0, -height / 2, width, 2 * height)

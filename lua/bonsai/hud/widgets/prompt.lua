@@ -30,7 +30,7 @@ local keycap = define {
     self:setDefault("minWidth", skinned.snap(look, own.font:metrics(own.style.size).lineHeight + top + bottom))
   end,
 
-  draw = function(self, win, width, height) self:theme().skin.keycap:draw(win, 0, 0, width, height) end,
+  draw = function(self, win, width, height) self.theme.skin.keycap:draw(win, 0, 0, width, height) end,
 }
 
 return define {

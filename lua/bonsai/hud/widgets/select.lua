@@ -83,7 +83,7 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local look, face = self:theme(), skinned.face(self)
+    local look, face = self.theme, skinned.face(self)
     local arrow, _, _, inset = look.skin.arrow, skin.sides(self.private.part.padding)
     local x = inset + arrow.width / 2
     face:draw(win, 0, 0, width, height)

@@ -173,7 +173,7 @@ end
 ---@param win bonsai.Window
 function skinned.drawFocus(widget, win, width, height)
   if not widget:showsFocus() then return end
-  local own, ring = widget.private, widget:theme().skin.focus
+  local own, ring = widget.private, widget.theme.skin.focus
   if own.ringOf ~= own.part then own.ringOf, own.ring = own.part, ring:with { radius = own.part.radius } end
   own.ring:draw(win, 0, 0, width, height)
 end
@@ -225,7 +225,7 @@ local function update(self, dt)
   local own = self.private
   local part, state = own.part, skinned.stateOf(self)
   if not part or own.shownPart == part and own.states[1] == state and not own.states[2] then return false end
-  local seconds = part.seconds or self:theme().seconds
+  local seconds = part.seconds or self.theme.seconds
   advance(own, state, seconds > 0 and dt / seconds or 1)
   own.shownPart = part
   local face = skinned.face(self)

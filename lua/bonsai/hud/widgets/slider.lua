@@ -60,13 +60,18 @@ local function isReversed(self)
   return self.vertical or self:isMirrored()
 end
 
+local function alongAndAcross(self, x, y)
+  if self.vertical then return y, x end
+  return x, y
+end
+
 local function thumbCentre(self, length)
   local thumb, along = self.private.thumb.width, share(self)
   return thumb / 2 + (isReversed(self) and 1 - along or along) * math.max(length - thumb, 0)
 end
 
 local function drawAlong(self, win, face, from, length, breadth, thickness)
-  local look = self:theme()
+  local look = self.theme
   local across = snap(look, (breadth - thickness) / 2)
   if self.vertical then return face:draw(win, across, snap(look, from), thickness, length) end
   face:draw(win, snap(look, from), across, length, thickness)
@@ -96,22 +101,26 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local own, length, breadth = self.private, width, height
-    if self.vertical then length, breadth = height, width end
-    local centre, thumb = snap(self:theme(), thumbCentre(self, length)), own.thumb
+    local own, length, breadth = self.private, alongAndAcross(self, width, height)
+    local centre, thumb = snap(self.theme, thumbCentre(self, length)), own.thumb
     drawAlong(self, win, skinned.face(self), 0, length, breadth, own.part.height)
     drawAlong(self, win, skinned.face(self, own.fill), isReversed(self) and centre or 0,
       isReversed(self) and length - centre or centre, breadth, own.fill.height or own.part.height)
     local start = thumbCentre(self, length) - thumb.width / 2
     drawAlong(self, win, skinned.face(self, thumb), start, thumb.width, breadth, thumb.height)
+  end,
+
+  drawOver = function(self, win, width, height)
     if not self:showsFocus() then return end
-    local off = 2 * (own.ring.borderWidth or 0)
-    drawAlong(self, win, own.ring:face(), start - off, thumb.width + 2 * off, breadth, thumb.height + 2 * off)
+    local own, length, breadth = self.private, alongAndAcross(self, width, height)
+    local thumb, off = own.thumb, 2 * (own.ring.borderWidth or 0)
+    drawAlong(self, win, own.ring:face(), thumbCentre(self, length) - thumb.width / 2 - off, thumb.width + 2 * off,
+      breadth, thumb.height + 2 * off)
   end,
 
   onPointer = function(self, event, x, y)
-    local own, width, height = self.private, self:size()
-    local at, length, thumb = self.vertical and y or x, self.vertical and height or width, own.thumb.width
+    local own, length = self.private, alongAndAcross(self, self:dimensions())
+    local at, thumb = alongAndAcross(self, x, y), own.thumb.width
     if event.type == "mousedown" and event.button == "left" then
       -- A thumb that is taken off its centre does not jump.
       local off = at - thumbCentre(self, length)

@@ -155,7 +155,7 @@ local heading = define {
   end,
 
   draw = function(self, win, width, height)
-    local own, look = self.private, self:theme()
+    local own, look = self.private, self.theme
     skinned.draw(self, win, width, height)
     if not own.isSelected then return end
     local text, left = self:textObject()
@@ -167,7 +167,7 @@ local heading = define {
 
   -- The text starts at the box's edge, in line with the cells, so the ring stands off from it.
   drawOver = function(self, win, width, height)
-    local look = self:theme()
+    local look = self.theme
     if self:showsFocus() then look.skin.focus:draw(win, -look.gap, 0, width + 2 * look.gap, height) end
   end,
 

@@ -62,7 +62,7 @@ local tab = define {
 
   draw = function(self, win, width, height)
     skinned.draw(self, win, width, height)
-    if self.private.isFocused then theme.drawFocus(self:theme(), win, width, height) end
+    if self.private.isFocused then theme.drawFocus(self.theme, win, width, height) end
   end,
 
   onClick = function(self)
@@ -81,7 +81,7 @@ local bar = define {
     self:setDefault("gap", look.skin.tabBar.gap)
   end,
 
-  draw = function(self, win, width, height) self:theme().skin.tabBar:draw(win, 0, 0, width, height) end,
+  draw = function(self, win, width, height) self.theme.skin.tabBar:draw(win, 0, 0, width, height) end,
   stateChanged = function(self) showSelected(self.private.tabs) end,
 
   onAction = function(self, action)

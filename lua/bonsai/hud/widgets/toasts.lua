@@ -42,7 +42,7 @@ local toast = define {
   end,
 
   update = function(self, dt)
-    local own, look = self.private, self:theme()
+    local own, look = self.private, self.theme
     own.age = own.age + dt
     local arrived = ease.outCubic(math.min(own.age / SLIDE_SECONDS, 1))
     local gone = math.max(own.age - SLIDE_SECONDS - own.notice.seconds, 0) / SLIDE_SECONDS
@@ -52,7 +52,7 @@ local toast = define {
       self.parent:wake()
       self:remove()
     elseif gone > 1 then
-      local _, height = self:size()
+      local _, height = self:dimensions()
       self.margin = { 0, 0, 0, -(height + (self.parent.gap or look.gap)) * ease.inOutQuad(gone - 1) }
     end
     return true

@@ -17,7 +17,7 @@ local property, snap = define.property, skinned.snap
 
 local function switchBox(self, width, height)
   local part = self.private.part
-  return self:isMirrored() and width - part.width or 0, snap(self:theme(), (height - part.height) / 2), part.width,
+  return self:isMirrored() and width - part.width or 0, snap(self.theme, (height - part.height) / 2), part.width,
     part.height
 end
 
@@ -42,7 +42,7 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local look, x, y, across, down = self:theme(), switchBox(self, width, height)
+    local look, x, y, across, down = self.theme, switchBox(self, width, height)
     local knob, left, top, right, bottom = look.skin.toggleKnob, skin.sides(self.private.part.padding)
     local tall = knob.height or down - top - bottom
     local wide, share = knob.width or tall, skinned.selectedShare(self)
@@ -50,7 +50,11 @@ return define {
     skinned.face(self):draw(win, x, y, across, down)
     skinned.face(self, knob):draw(win, snap(look, x + left + share * (across - left - right - wide)),
       snap(look, y + (down - tall) / 2), wide, tall)
+  end,
+
+  drawOver = function(self, win, width, height)
     if not self:showsFocus() then return end
+    local x, y, across, down = switchBox(self, width, height)
     -- The ring stands off, as it would not show on a switch of its own colour.
     local off = 2 * (self.private.ring.borderWidth or 0)
     self.private.ring:draw(win, x - off, y - off, across + 2 * off, down + 2 * off)

@@ -114,7 +114,7 @@ local function origin(self)
   local page = self.private.page
   if not self.vertical then return 0, 0 end
   local box = page:bounds()
-  return skinned.snap(self:theme(), self:size() - box.x - box.width), 0
+  return skinned.snap(self.theme, self:dimensions() - box.x - box.width), 0
 end
 
 return define {
@@ -149,7 +149,7 @@ return define {
       local link, goal = all[own.link], links.step(self, action, own.link or 0, #all)
       if not goal and not (link and (action == "accept" or action == "cancel")) then return false end
       own.link = goal
-      own.page:set(goal and links.highlight(self:theme(), own.content, all[goal]) or own.content)
+      own.page:set(goal and links.highlight(self.theme, own.content, all[goal]) or own.content)
       self:redraw()
       if action == "accept" then self:openLink(link.link) end
       return true
