@@ -33,7 +33,7 @@ end
 
 local function reward()
   talk:say { "THE SLIME IS GONE! TAKE THIS FOR YOUR TROUBLE.", speaker = "SMITH", portrait = art.smith,
-    choices = { "THANK YOU", "KEEP IT" }, onDone = function(choice)
+    choices = { { "THANK YOU", id = "thanks" }, "KEEP IT" }, onDone = function(choice)
       state.gold, state.isDone = state.gold + (choice == 1 and 80 or 0), true
       toasts:push("QUEST COMPLETE", { icon = art.coin })
     end }
