@@ -7,7 +7,7 @@ local NARROW = { marker = 360 }
 
 local function coin(win)
   win:clear { 0, 0, 0, 0 }
-  win:drawCircle(32, 32, 31, { gradient = { from = "#ffe89a", to = "#e08a1e" }, border = { width = 4, color = "#fc3" } })
+  win:drawCircle(32, 32, 31, { gradient = { from = "#fe9", to = "#e92" }, border = { width = 4, color = "#fc3" } })
   local pixels, width, height = win:readPixels()
   return bonsai.loadImage { width = width, height = height, pixels = pixels }
 end

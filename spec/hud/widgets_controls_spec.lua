@@ -73,8 +73,8 @@ describe("a toggle", function()
 
   for _, path in ipairs(pictures.paths) do
     it("slides its knob across, on " .. path, function()
-      local toggle = hud.toggle()
-      local ui = huds.new { toggle, theme = { muted = "#fff" } }
+      local toggle = hud.toggle { theme = { muted = "#fff" } }
+      local ui = huds.new { toggle }
       local function knob(dt) return huds.picture(ui, path, dt):bounds(huds.isWhite).left end
       assert.near(3, knob(0), 1)
       toggle.value = true

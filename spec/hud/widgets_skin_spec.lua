@@ -28,7 +28,7 @@ local function everyWidget()
   toasts:push "NEWS"
   return {
     log = log, dialogue = talk, toasts = toasts, label = hud.label "HI", icon = hud.icon(plain(9, 99, 9, 1)),
-    panel = hud.panel { title = "HI", "HO" }, bar = hud.bar { 0.37, text = "HP", segments = 3 }, counter = hud.counter(1234),
+    panel = hud.panel { title = "HI", "HO" }, bar = hud.bar { 0.37, text = "HP", segments = 3 },
     cooldown = hud.cooldown { 3, max = 7, key = "Q" }, square = hud.cooldown { 3, max = 7, shape = "square" },
     button = hud.button { "GO", autofocus = true }, toggle = hud.toggle { true, text = "ON", autofocus = true },
     slider = hud.slider { 0.37, autofocus = true }, select = hud.select { options = { "ONE" } },
@@ -36,7 +36,7 @@ local function everyWidget()
     field = hud.field { "ABC", lines = 2, autofocus = true }, tabs = hud.tabs { { title = "A", "X" }, { title = "B" } },
     list = hud.list { count = 99, selected = 2, row = function(index) return index end },
     table = hud.table { columns = { { title = "N", key = 1 } }, rows = { { 2 }, { 1 } }, sortBy = 1 },
-    marker = hud.marker { "M", at = { 333, 777 } }, performance = hud.performance(),
+    marker = hud.marker { "M", at = { 333, 777 } }, performance = hud.performance(), counter = hud.counter(1234),
   }
 end
 
@@ -51,8 +51,8 @@ for _, path in ipairs(pictures.paths) do
     end
 
     it("colours a part by state, and fades from one to the next", function()
-      local ui, button = withButton { color = "#f00", sheen = 0, hover = { color = "#00f" }, pressed = { color = "#0f0" },
-        focused = { color = "#ff0" }, disabled = { color = "#fff", opacity = 0.2 } }
+      local ui, button = withButton { color = "#f00", sheen = 0, hover = { color = "#00f" },
+        pressed = { color = "#0f0" }, focused = { color = "#ff0" }, disabled = { color = "#fff", opacity = 0.2 } }
       assert.same({ 255, 0, 0 }, rgbAt(ui, 0))
       step(ui, 0, huds.mouse("mousemove", 30, 30))
       assert.same({ 204, 0, 51 }, rgbAt(ui, 0.2))

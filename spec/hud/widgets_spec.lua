@@ -157,8 +157,9 @@ for _, path in ipairs(pictures.paths) do
       win:setTimeStep(0.05)
       local picture
       for _ = 1, 11 do picture = pictures.frame(win, function() ui:draw(win) end) end
-      assert.same({ 50, path, 1 }, { overlay.mean.text, overlay.path.text, overlay.calls.text })
-      assert.equal(win:stats().atlasBytes, overlay.atlas.text * 2 ^ 20)
+      local shown = overlay.private
+      assert.same({ 50, path, 1 }, { shown.mean.text, shown.path.text, shown.calls.text })
+      assert.equal(win:stats().atlasBytes, shown.atlas.text * 2 ^ 20)
       assert.equal(10 * 2 * 32, picture:count(isRed))
     end)
   end)

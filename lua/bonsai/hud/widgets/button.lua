@@ -8,7 +8,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 ---@class bonsai.hud.ButtonProps: bonsai.hud.FlowProps, bonsai.hud.SkinnedProps
 ---@field text? bonsai.hud.Content that of its first label
 
----@class bonsai.hud.Button: bonsai.hud.Container, bonsai.hud.ButtonProps
+---@class bonsai.hud.Button: bonsai.hud.Flow, bonsai.hud.ButtonProps
 
 local function styleLabels(self, part, color)
   self.private.textColor = color

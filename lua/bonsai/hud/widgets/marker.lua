@@ -12,7 +12,7 @@ local Board = require "bonsai.hud.widgets.marker_board"
 ---@field avoid? bonsai.hud.Boolean false lets it lie over other markers
 ---@field color? bonsai.hud.Paint of its arrow
 
----@class bonsai.hud.Marker: bonsai.hud.Container, bonsai.hud.MarkerProps
+---@class bonsai.hud.Marker: bonsai.hud.Flow, bonsai.hud.MarkerProps
 ---@field isOnScreen fun(self: bonsai.hud.Marker): boolean whether its point is
 
 local property, snap = define.property, skinned.snap

@@ -17,7 +17,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 ---@field onChange? fun(index: integer)
 ---@field onCancel? fun()
 
----@class bonsai.hud.Menu: bonsai.hud.Container, bonsai.hud.MenuProps
+---@class bonsai.hud.Menu: bonsai.hud.Flow, bonsai.hud.MenuProps
 
 local property = define.property
 

@@ -11,7 +11,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 ---@field image? bonsai.Image
 ---@field slice? number|number[] the image's borders; a third of its shorter side by default
 
----@class bonsai.hud.Panel: bonsai.hud.Container, bonsai.hud.PanelProps
+---@class bonsai.hud.Panel: bonsai.hud.Flow, bonsai.hud.PanelProps
 
 local property = define.property
 

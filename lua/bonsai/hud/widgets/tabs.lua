@@ -15,7 +15,7 @@ local theme = require "bonsai.hud.theme"
 ---@field selected? integer|fun(): integer
 ---@field onChange? fun(index: integer)
 
----@class bonsai.hud.Tabs: bonsai.hud.Container, bonsai.hud.TabsProps
+---@class bonsai.hud.Tabs: bonsai.hud.Flow, bonsai.hud.TabsProps
 
 local property = define.property
 

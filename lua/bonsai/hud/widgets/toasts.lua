@@ -19,7 +19,7 @@ local theme = require "bonsai.hud.theme"
 ---@field color? bonsai.hud.Color of its edge
 ---@field seconds? number
 
----@class bonsai.hud.Toasts: bonsai.hud.Container, bonsai.hud.ToastsProps
+---@class bonsai.hud.Toasts: bonsai.hud.Flow, bonsai.hud.ToastsProps
 ---@field push fun(self: bonsai.hud.Toasts, text: bonsai.Content, options?: bonsai.hud.ToastOptions)
 
 local property = define.property
