@@ -128,7 +128,7 @@ for _, path in ipairs(pictures.paths) do
       log.limit = 100
       log:push "H"
       assert.equal(1, redRow())
-      huds.click(ui, 415, 89)
+      huds.click(ui, log:dimensions() - 3, 89)
       assert.equal(2, redRow())
       log:clear()
       assert.is_nil(shot(ui):bounds(isWhite))

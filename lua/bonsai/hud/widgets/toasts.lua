@@ -27,6 +27,8 @@ local property = define.property
 local OPTIONS = { icon = check.picture, color = check.color, seconds = check.length }
 local SLIDE_SECONDS, SLIDE, EDGE_ALPHA = 0.25, 16, 0.7
 
+local admit
+
 local toast = define {
   name = "a toast", extends = panel,
 
@@ -43,14 +45,16 @@ local toast = define {
 
   update = function(self, dt)
     local own, look = self.private, self.theme
-    own.age = own.age + dt
+    -- One that came in this very frame has not been seen for that time.
+    if self:ui().time ~= own.cameAt then own.age = own.age + dt end
     local arrived = ease.outCubic(math.min(own.age / SLIDE_SECONDS, 1))
     local gone = math.max(own.age - SLIDE_SECONDS - own.notice.seconds, 0) / SLIDE_SECONDS
     self:setFade(math.max(math.min(arrived, 1 - gone), 0))
     self:setOffset(0, skinned.snap(look, -SLIDE * look.unit * (1 - arrived)))
     if gone >= 2 then
-      self.parent:wake()
+      local toasts = self.parent
       self:remove()
+      admit(toasts)
     elseif gone > 1 then
       local _, height = self:dimensions()
       self.margin = { 0, 0, 0, -(height + (self.parent.gap or look.gap)) * ease.inOutQuad(gone - 1) }
@@ -64,6 +68,7 @@ local function show(self, notice)
   local own = made.private
   own.notice, own.label, own.icon = notice, label { notice.text }, notice.icon and icon { notice.icon, shrink = 0 }
   own.times = label { notice.times, format = "×%d", color = "muted", visible = notice.times > 1, shrink = 0 }
+  own.cameAt = self:ui() and self:ui().time
   made:add(containers.row { own.icon or false, own.label, own.times })
   self:add(made)
 end
@@ -97,7 +102,7 @@ local function merge(self, notice)
   return false
 end
 
-local function admit(self)
+function admit(self)
   local waiting = self.private.waiting
   while waiting[1] and #self.children < self.limit do show(self, table.remove(waiting, 1)) end
 end
