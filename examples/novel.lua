@@ -30,7 +30,7 @@ local fire, ui = { flare = 0 }, nil
 
 local function translated(key) return function() return STRINGS[state.language][key] end end
 
-local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26, lines = 2,
+local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26, maxHeight = 560,
   font = bonsai.systemFont "serif", skin = { color = "#0c1420e0", border = "#ffc85760" },
   auto = function() return state.isAuto and 1.5 or nil end,
   onEvent = function(name)
@@ -56,14 +56,15 @@ local function switchTo(index)
   local isVertical = STRINGS[index].language == "ja"
   state.language, ui.language = index, STRINGS[index].language
   talk.vertical, talk.anchor, talk.lines = isVertical, isVertical and "bottomright" or "bottom", isVertical and 3 or 2
+  talk.height = isVertical and "fill" or nil
   talk:clear()
   play()
 end
 
 ui = hud.new {
-  hud.counter { 3, format = translated "nights", anchor = "topright", size = 24, bold = false },
   talk,
-  hud.panel { anchor = "topleft", padding = 10,
+  hud.panel { anchor = "topleft", padding = 12,
+    hud.counter { 3, format = translated "nights", size = 24, color = "accent" },
     hud.row { gap = 14,
       hud.select { id = "language", options = { STRINGS[1].name, STRINGS[2].name, STRINGS[3].name },
         selected = state.language, onChange = switchTo },

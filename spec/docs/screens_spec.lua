@@ -89,7 +89,7 @@ end)
 
 describe("the scoreboard", function()
   local function assertThanked(state, ui)
-    assert.same({ { [618] = true }, { "Good game!" }, "ping" }, { state.commended, state.said, ui:find "board".sortBy })
+    assert.same({ { [618] = true }, { "Well played" }, "ping" }, { state.commended, state.said, ui:find "board".sortBy })
   end
 
   it("is played by controller", function()
@@ -104,7 +104,7 @@ describe("the scoreboard", function()
     player:click("board", 0.94, 0.03)
     player:click "find"
     player:click("board", 0.5, 0.97)
-    player:click "Good game!"
+    player:click "Well played"
     assertThanked(state, ui)
     ui:find "board".selected = 1
     player:click("chat", 0.07, 0.95)
@@ -157,7 +157,7 @@ describe("the visual novel", function()
       assert.equal(language == 2, player:point "language" > 320)
     end
     ui:find "talk":focus()
-    player:pad "a*5 dpdown a"
+    player:pad "a*4 dpdown a"
     assert.equal(2, state.choice)
   end)
 end)

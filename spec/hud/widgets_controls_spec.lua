@@ -142,6 +142,7 @@ describe("tabs", function()
 
   it("turn by a click, and by left and right on the bar", function()
     player:clickAt(4 + 2 * (36 + huds.ADVANCE + 4) + 20, 20)
+    tabs:focus()
     player:pad "dpleft"
     assert.same({ 3, 1 }, seen)
   end)

@@ -88,7 +88,7 @@ describe("a list of a million rows", function()
     open(function(index) return hud.button { index, height = 40 } end)
     rows[1]:focus()
     player:pad "dpdown*12"
-    assert.same({ true, 160 }, { rows[13]:hasFocus(), topOf(13) })
+    assert.same({ true, 200 - 40 - 8 }, { rows[13]:hasFocus(), topOf(13) })
     list:scrollTo(9000)
     player:wait(0)
     player:pad "dpdown*2"
@@ -144,11 +144,10 @@ describe("a table", function()
 
   it("sorts by controller, and keeps the same record selected", function()
     board:focus()
-    player:pad "dpdown dpdown"
-    assert.equal(2, board.selected)
-    player:pad "dpup dpup"
-    player:pad "a"
-    assert.same({ "name", 2 }, { board.sortBy, board.selected })
+    player:pad "dpdown dpup a dpdown a"
+    assert.same({ "name", 1, "bob" }, { board.sortBy, board.selected, chosen })
+    player:pad "dpup a"
+    assert.equal("Ann", chosen)
   end)
 
   it("follows records that change, come and go", function()

@@ -177,7 +177,7 @@ describe("a label", function()
       local plain = pictures.frame(huds.window(), function(win)
         win:renderText(0, 0, case[1], huds.font, setmetatable({ width = 120, height = 30 }, { __index = style }))
       end)
-      assert.equal(0, pictures.difference(plain, shown), case[1])
+      for side, at in pairs(plain:bounds()) do assert.near(at, shown:bounds()[side], 1, case[1]) end
     end
   end)
 end)

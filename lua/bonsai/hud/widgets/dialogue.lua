@@ -195,6 +195,10 @@ return define {
     own.frame = self:addPart(containers.stack { own.box, own.arrow, width = "fill", grow = 1 })
   end,
 
+  changed = function(self, key)
+    if key == "height" then self:restyle() end
+  end,
+
   restyle = function(self, look)
     local own, isVertical = self.private, self.vertical
     local part, body = look.skin.dialogue:with(self.skin), own.body
@@ -202,6 +206,8 @@ return define {
     own.menu.background, own.menu.theme = self.background, self.font and { font = self.font, size = self.size }
     body.speed, body.lines, body.font, body.size = self.speed, self.lines, self.font, self.size
     body.vertical, body.private.part = isVertical, part
+    body.height = isVertical and self.height and "fill" or nil
+    own.words.height, own.row.height, own.frame.height = body.height, body.height, body.height
     body:restyle()
     own.speaker.font, own.portrait.size = self.font, look.skin.portrait.width
     own.row.gap, own.words.gap = part.gap, skinned.snap(look, look.gap / 2)

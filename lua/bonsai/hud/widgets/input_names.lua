@@ -1,5 +1,6 @@
 -- What keys and a controller's buttons are called on screen.
 local bonsai = require "bonsai"
+local skinned = require "bonsai.hud.widgets.skinned"
 
 local names = {}
 
@@ -21,6 +22,11 @@ local NINTENDO = { leftshoulder = "L", rightshoulder = "R", lefttrigger = "ZL", 
 local FAMILIES = {
   ["ps%d"] = PLAYSTATION, playstation = PLAYSTATION, dualshock = PLAYSTATION, dualsense = PLAYSTATION,
   nintendo = NINTENDO, ["joy%-con"] = NINTENDO,
+}
+
+local SPELT = {
+  ["↑"] = "UP", ["↓"] = "DOWN", ["←"] = "LEFT", ["→"] = "RIGHT", ["✕"] = "X", ["○"] = "O", ["□"] = "SQUARE",
+  ["△"] = "TRIANGLE", ["−"] = "-",
 }
 
 local function titled(name)
@@ -47,8 +53,8 @@ function names.of(ui, look, action, isController)
   if not name then return nil end
   local icons = isController and look.buttonIcons or not isController and look.keyIcons
   if icons and icons[name] then return icons[name] end
-  if isController then return buttonName(name, (select(2, ui:device()))) end
-  return KEYS[name] or titled(name)
+  local shown = isController and buttonName(name, (select(2, ui:device()))) or KEYS[name] or titled(name)
+  return skinned.inOwnFont(look, shown, bonsai.changeCase(shown, "upper"), SPELT[shown])
 end
 
 return names

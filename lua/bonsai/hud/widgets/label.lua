@@ -51,8 +51,8 @@ return define {
     if self.onLink then self:setDefault("focusable", true) end
   end,
 
-  onFocus = function(self, action)
-    if not action or not self.onLink or type(self.text) ~= "userdata" or self.format then return end
+  onFocus = function(self)
+    if not self:showsFocus() or not self.onLink or type(self.text) ~= "userdata" or self.format then return end
     self.private.links, self.private.linked = self:textObject():links(), self.text
     showLink(self, 1)
   end,

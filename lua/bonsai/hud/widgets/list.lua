@@ -158,7 +158,7 @@ return define {
   properties = {
     count = property(COUNT, 0, "layout"), row = property(check.callback), gap = property(check.length, 0, "layout"),
     selected = property(check.count, nil, "none"), onChange = property(check.callback),
-    onSelect = property(check.callback), axis = define.removed,
+    onSelect = property(check.callback),
   },
 
   methods = {
@@ -201,6 +201,7 @@ return define {
     settle(self, width, height)
     placeRows(self)
     markSelected(self)
+    self:redraw()
     local row = own.refocus and own.rows[math.min(own.refocus, self.count)]
     own.refocus = nil
     if row then row:focus() end

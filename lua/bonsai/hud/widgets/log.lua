@@ -81,11 +81,12 @@ return define {
   properties = {
     limit = property(check.count, 100000, "none"), font = property(check.font), size = property(check.positive),
     border = property(check.color), selectable = property(check.boolean, true), skin = skinned.property,
-    axis = define.removed, padding = define.removed, solid = true,
+    padding = define.removed, solid = true,
   },
 
   methods = {
     push = push, clear = clear, count = count,
+    barInset = function(self) return self.private.top, skinned.gutter(self.theme) / 2 end,
     selectedText = input.selectedText,
     scroll = function(self, distance)
       local view = self.private.view

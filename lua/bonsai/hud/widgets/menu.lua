@@ -26,9 +26,9 @@ local function itemsOf(menu)
   if own.items then return own.items end
   own.items = {}
   for _, child in ipairs(menu.children) do
-    if child.private.menu then
+    if child.private.owningMenu then
       own.items[#own.items + 1] = child
-      child.private.menu, child.private.index = menu, #own.items
+      child.private.owningMenu, child.private.index = menu, #own.items
     end
   end
   return own.items
@@ -68,7 +68,7 @@ end
 
 -- Scrolling to an item that the mouse chose would take it from under the mouse.
 local function chooseByMouse(item)
-  local menu = item.private.menu
+  local menu = item.private.owningMenu
   itemsOf(menu)
   menu.private.revealed = item
   choose(menu, item.private.index)
@@ -99,7 +99,7 @@ local item = define {
   end,
 
   update = function(self)
-    if self.private.isSelected and self.disabled then self.private.menu:wake() end
+    if self.private.isSelected and self.disabled then self.private.owningMenu:wake() end
   end,
 
   draw = function(self, win, width, height)
@@ -108,14 +108,14 @@ local item = define {
   end,
 
   onPointer = function(self, event)
-    if event.type == "wheel" then return event.dy ~= 0 and step(self.private.menu, event.dy > 0 and -1 or 1, false) end
+    if event.type == "wheel" then return event.dy ~= 0 and step(self.private.owningMenu, event.dy > 0 and -1 or 1, false) end
     if event.type == "mousemove" or event.type == "mousedown" then chooseByMouse(self) end
     return false
   end,
 
   onClick = function(self)
     chooseByMouse(self)
-    activate(self.private.menu)
+    activate(self.private.owningMenu)
   end,
 }
 
@@ -157,7 +157,7 @@ return define {
 
   makeChild = function(self, given)
     local child = item(type(given) == "table" and given or { given })
-    child.private.menu = self
+    child.private.owningMenu = self
     return child
   end,
 

@@ -47,7 +47,7 @@ return define {
 
   restyle = function(self, look)
     local own, ui = self.private, self:ui()
-    local shown = names.of(ui, look, self.action, (self.device or ui:device()) == "controller") or "—"
+    local shown = names.of(ui, look, self.action, (self.device or ui:device()) == "controller") or "-"
     local isImage = check.image.accepts(shown)
     own.keycap.visible, own.keycap.text = not isImage, not isImage and shown or nil
     own.picture.visible, own.picture.image = isImage, isImage and shown or nil

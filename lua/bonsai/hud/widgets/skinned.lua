@@ -41,6 +41,18 @@ function skinned.gutter(look)
   return look.skin.scrollTrack.width + skinned.scale(look, 6)
 end
 
+---The first of some spellings, or for pixel art the first that needs no fallback font, which would be smooth.
+---@param look bonsai.hud.Look
+---@param first string
+---@param ... string?
+---@return string
+function skinned.inOwnFont(look, first, ...)
+  for _, spelling in ipairs(look.pixel and { first, ... } or {}) do
+    if look.font:has(spelling) then return spelling end
+  end
+  return first
+end
+
 ---How full a gauge is, from 0 to 1.
 ---@param value number
 ---@param max number

@@ -24,7 +24,7 @@ local function showSelected(self)
   local selected = math.min(self.selected, #pages)
   for index, page in ipairs(pages) do
     page:setDefault("visible", index == selected)
-    skinned.select(page.private.tab, index == selected, own.bar:showsFocus())
+    skinned.select(page.private.pageTab, index == selected, own.bar:showsFocus())
   end
 end
 
@@ -43,7 +43,7 @@ local function step(self, direction, wraps)
   for distance = 1, #pages - 1 do
     local index = math.min(self.selected, #pages) + distance * direction
     if wraps then index = (index - 1) % #pages + 1 end
-    if pages[index] and not pages[index].private.tab.disabled then
+    if pages[index] and not pages[index].private.pageTab.disabled then
       turnTo(self, index)
       return true
     end
@@ -67,7 +67,7 @@ local tab = define {
 
   onClick = function(self)
     for index, page in ipairs(self.private.tabs.children) do
-      if page.private.tab == self then return turnTo(self.private.tabs, index) end
+      if page.private.pageTab == self then return turnTo(self.private.tabs, index) end
     end
   end,
 }
@@ -95,7 +95,7 @@ local page = define {
   properties = { title = property(check.content, nil, "none"), width = "fill", grow = 1 },
 
   changed = function(self, key)
-    if key == "title" and self.private.tab then self.private.tab.text = self.title end
+    if key == "title" and self.private.pageTab then self.private.pageTab.text = self.title end
   end,
 }
 
@@ -114,7 +114,7 @@ return define {
     local heading = { props.title, disabled = props.disabled }
     props.title, props.disabled = type(props.title) ~= "function" and props.title or nil, nil
     local child = page(props)
-    child.private.heading = heading
+    child.private.tabProps = heading
     return child
   end,
 
@@ -123,16 +123,16 @@ return define {
     for index, other in ipairs(self.children) do
       if other == child then position = index end
     end
-    local heading = child.private.heading or { child.title }
+    local heading = child.private.tabProps or { child.title }
     heading[1] = heading[1] or position
-    child.private.tab = own.bar:add(tab(heading), position)
-    child.private.tab.private.tabs = self
+    child.private.pageTab = own.bar:add(tab(heading), position)
+    child.private.pageTab.private.tabs = self
     showSelected(self)
   end,
 
   removed = function(self, child)
-    child.private.tab:remove()
-    child.private.tab = nil
+    child.private.pageTab:remove()
+    child.private.pageTab = nil
     child:setDefault("visible", true)
     showSelected(self)
   end,

@@ -40,6 +40,7 @@ local toast = define {
     if color then own.part = own.part:with { border = theme.shade(look, color, 0, EDGE_ALPHA) } end
     self:setDefault("maxWidth", own.part.width)
     if own.icon then own.icon.private.usualSize = own.part.height end
+    own.times.format = skinned.inOwnFont(look, "×", "x", "X") .. "%d"
     skinned.styleLabel(own.label, own.part)
   end,
 
@@ -67,7 +68,7 @@ local function show(self, notice)
   local made = toast()
   local own = made.private
   own.notice, own.label, own.icon = notice, label { notice.text }, notice.icon and icon { notice.icon, shrink = 0 }
-  own.times = label { notice.times, format = "×%d", color = "muted", visible = notice.times > 1, shrink = 0 }
+  own.times = label { notice.times, color = "muted", visible = notice.times > 1, shrink = 0 }
   own.cameAt = self:ui() and self:ui().time
   made:add(containers.row { own.icon or false, own.label, own.times })
   self:add(made)

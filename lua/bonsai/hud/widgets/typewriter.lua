@@ -165,13 +165,12 @@ return define {
     if self.vertical then own.style.direction = "ttb" end
     own.thickness, own.typing = nil, { reveal = 0 }
     self:setDefault("width", not self.vertical and "fill" or nil)
-    self:setDefault("grow", self.vertical and 1 or 0)
   end,
 
   measure = function(self)
     local own = self.private
     own.thickness = own.thickness or thickness(self)
-    if self.vertical then return own.thickness, USUAL_COLUMN * own.style.size end
+    if self.vertical then return own.thickness, (self.height == "fill" and 1 or USUAL_COLUMN) * own.style.size end
     return own.style.size, own.thickness
   end,
 
