@@ -6,11 +6,11 @@ local state = ...
 local STATS, PLACES = { "Attack", "Defence", "Speed" }, { "Head", "Weapon", "Arm", "Feet" }
 local ITEMS = {
   knife = { 3, 0, 2, icon = "🔪", name = "Kitchen Knife", place = "Weapon" },
-  blade = { 14, 2, 1, icon = "🗡️", name = "Moon Blade", place = "Weapon", color = "accent" },
+  blade = { 14, 2, 1, icon = "🗡️", name = "Moon Blade", place = "Weapon", color = "#c58cff" },
   bow = { 9, 0, 3, icon = "🏹", name = "Yew Bow", place = "Weapon", color = "info" },
   axe = { 11, 0, -2, icon = "🪓", name = "Felling Axe", place = "Weapon", color = "good" },
   cap = { 0, 1, 0, icon = "🧢", name = "Old Cap", place = "Head" },
-  crown = { 2, 6, 0, icon = "👑", name = "Lost Crown", place = "Head", color = "accent" },
+  crown = { 2, 6, 0, icon = "👑", name = "Lost Crown", place = "Head", color = "#c58cff" },
   shield = { 0, 8, -1, icon = "🛡️", name = "Oak Shield", place = "Arm", color = "good" },
   boots = { 0, 2, 4, icon = "🥾", name = "Trail Boots", place = "Feet", color = "info" },
   apple = { icon = "🍎", name = "Apple" },

@@ -19,7 +19,8 @@ local THEME = {
     item = { padding = { 8, 1 }, selected = { color = "#0000" }, focused = { color = "#0000", text = "accent" } },
     itemCursor = { image = art.pointer, width = 4, height = 7 },
     bar = { image = art.well, slice = 2, padding = 1 }, slider = well, toggle = well, cooldown = well,
-    sliderThumb = { image = art.knob, width = 5, height = 7 }, portrait = { width = 20 },
+    sliderThumb = { image = art.knob, width = 5, height = 7 }, portrait = { width = 20 }, icon = { width = 8 },
+    cooldownSweep = { color = "#1a1423a0", border = "#a8764b" },
   },
 }
 
@@ -49,7 +50,7 @@ local function ability(number, icon, seconds, damage, cost)
     if slime.life <= 0 then reward() end
   end
   return hud.cooldown { function() return hero.waits[number] end, id = "ability " .. number, max = seconds, icon = icon,
-    shape = "square", size = 22, focusable = true, autofocus = number == 1, onClick = use }
+    shape = "square", size = 20, focusable = true, autofocus = number == 1, onClick = use }
 end
 
 local function pause()
@@ -78,7 +79,7 @@ ui = hud.new { design = { 320, 180 }, scaling = "integer", theme = THEME,
   },
   hud.panel { anchor = "topleft", hud.row { hud.icon(art.coin), hud.counter(function() return state.gold end) } },
   hud.button { "MENU", id = "menu", anchor = "topright", onClick = pause },
-  hud.row { anchor = "bottom", align = "end", gap = 4, visible = function() return slime.life > 0 or state.isDone end,
+  hud.row { anchor = "bottom", align = "center", gap = 5, visible = function() return slime.life > 0 or state.isDone end,
     hud.bar { function() return hero.life end, max = 100, image = art.life, fills = "up" },
     ability(1, art.sword, 0.5, 6, 0), ability(2, art.flame, 3, 14, 35), ability(3, art.potion, 8, -25, 0),
     hud.bar { function() return hero.mana end, max = 100, image = art.mana, fills = "up" },

@@ -74,7 +74,7 @@ end
 
 local ui = hud.new { theme = { panel = "#0b1024ee" },
   hud.row { anchor = "center", width = "fill", height = "fill", maxWidth = 1120, maxHeight = 620, gap = 16,
-    hud.panel { width = "fill", height = "fill",
+    hud.panel { width = "fill", height = "fill", gap = 10,
       hud.row { width = "fill", gap = 16,
         hud.label { "Final standings", size = 24, bold = true, width = "fill" },
         hud.button { "Find me", id = "find", onClick = function() find(players[YOU]) end },

@@ -89,7 +89,8 @@ end)
 
 describe("the scoreboard", function()
   local function assertThanked(state, ui)
-    assert.same({ { [618] = true }, { "Well played" }, "ping" }, { state.commended, state.said, ui:find "board".sortBy })
+    assert.same({ { [618] = true }, { "Well played" }, "ping" },
+      { state.commended, state.said, ui:find "board".sortBy })
   end
 
   it("is played by controller", function()

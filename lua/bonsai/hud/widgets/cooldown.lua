@@ -7,7 +7,6 @@ local icon = require "bonsai.hud.widgets.icon"
 local shapes = require "bonsai.hud.shapes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
-local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.CooldownProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field [1]? bonsai.hud.Number
@@ -94,7 +93,7 @@ return define {
     own.part = part:with { radius = own.isSquare and 0 or size, borderWidth = part.borderWidth or own.rim }
     own.sweep = look.skin.cooldownSweep:with { border = self.color }:face()
     own.picture.image, own.picture.size = self.icon, snap(look, size * (own.isSmall and SMALL_ICON or ICON))
-    own.count = nil
+    own.count, own.ring = nil, look.skin.focus:with { radius = own.part.radius }
     styleTexts(self, look, part)
   end,
 
@@ -102,7 +101,7 @@ return define {
     local own, isWaiting = self.private, self.value > 0
     if not isWaiting and own.flash > 0 then self:redraw() end
     own.flash = isWaiting and FLASH_SECONDS or math.max(own.flash - dt, 0)
-    own.picture:setFade(isWaiting and (own.isSmall and 0.85 or 0.45) or 1)
+    own.picture:setFade(isWaiting and (own.isSmall and 0.9 or 0.7) or 1)
     return not isWaiting and own.flash > 0
   end,
 
@@ -124,7 +123,10 @@ return define {
     end
     shapes.sector(win, look, x, y, size, own.isSquare, 0, hand, own.rim, own.sweep.edge)
     if self.key then drawKey(self, win, look, x, y, size) end
-    if self:showsFocus() then theme.drawFocus(look, win, width, height) end
+    if not self:showsFocus() then return end
+    -- The ring stands off from the slot's own, which may have its colour.
+    local off = 2 * (own.ring.borderWidth or 0)
+    own.ring:draw(win, x - off, y - off, size + 2 * off, size + 2 * off)
   end,
 
   shownText = function(self) return self.key, self.private.keyFont end,

@@ -130,6 +130,7 @@ return define {
   restyle = function(self, look)
     local own = self.private
     self:setDefault("bold", not look.pixel)
+    skinned.restyleLabel(self, look)
     own.language, own.options, own.template = self:language() or "en", {}, nil
     surveyDigits(own, own.language)
     self:localize(own.digitStyle)

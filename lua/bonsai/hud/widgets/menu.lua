@@ -108,7 +108,8 @@ local item = define {
   end,
 
   onPointer = function(self, event)
-    if event.type == "wheel" then return event.dy ~= 0 and step(self.private.owningMenu, event.dy > 0 and -1 or 1, false) end
+    local menu = self.private.owningMenu
+    if event.type == "wheel" then return event.dy ~= 0 and step(menu, event.dy > 0 and -1 or 1, false) end
     if event.type == "mousemove" or event.type == "mousedown" then chooseByMouse(self) end
     return false
   end,
