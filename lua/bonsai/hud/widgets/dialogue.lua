@@ -135,8 +135,8 @@ local function openBacklog(self)
   if not ui then check.fail("hud.dialogue: a backlog needs the dialogue to be in a HUD") end
   if own.backlog then return end
   own.backlog = log { width = "70%", height = "80%", anchor = "center", autofocus = true, theme = look,
-    font = self.font, size = self.size or look.largeSize, skin = { color = look.skin.popup.color },
-    onLink = self.onLink }
+    font = self.font, size = self.size or look.largeSize, onLink = self.onLink,
+    skin = { color = look.skin.popup.color, padding = (skin.sides(look.skin.dialogue.padding)) } }
   for i, said in ipairs(own.said) do
     if i > 1 then own.backlog:push " " end
     if said.speaker then own.backlog:push(said.speaker, look.skin.speaker:face().text) end
@@ -209,7 +209,8 @@ return define {
     body.height = isVertical and self.height and "fill" or nil
     own.words.height, own.row.height, own.frame.height = body.height, body.height, body.height
     body:restyle()
-    own.speaker.font, own.portrait.size = self.font, look.skin.portrait.width
+    own.speaker.font, own.speaker.size = self.font, self.size and self.size * look.size / look.largeSize
+    own.portrait.size = look.skin.portrait.width
     own.row.gap, own.words.gap = part.gap, skinned.snap(look, look.gap / 2)
     own.row.align, own.words.align = isVertical and "stretch" or "center", isVertical and "end" or "start"
     skinned.styleLabel(own.speaker, look.skin.speaker)

@@ -173,11 +173,16 @@ function skinned.selectedShare(widget)
   return share
 end
 
----Draws the widget's main part over its box.
+---Draws the widget's main part over its box. A gradient from side to side follows the HUD's direction.
 ---@param widget bonsai.hud.Widget
 ---@param win bonsai.Window
 function skinned.draw(widget, win, width, height)
-  skinned.face(widget):draw(win, 0, 0, width, height)
+  local face = skinned.face(widget)
+  if not (face.isHorizontal and widget:isMirrored()) then return face:draw(win, 0, 0, width, height) end
+  win:push()
+  win:scale(-1, 1)
+  face:draw(win, -width, 0, width, height)
+  win:pop()
 end
 
 ---Draws the focus ring, if the widget shows the focus.
