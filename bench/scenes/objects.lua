@@ -81,7 +81,7 @@ end
 
 -- What does not change is recorded once. LÖVE keeps it in the objects that it has for that.
 local function recorded(scene, direct)
-  scene.target, scene.warmUp = 5, 8
+  scene.loveTarget, scene.warmUp = 5, 8
   function scene.bonsai(labels, win, bonsai)
     local recording = win:record(direct(labels, win, bonsai))
     return function() win:drawRecording(recording) end
@@ -118,17 +118,27 @@ end
 -- One small group of sprites, such as a row of hearts, is drawn at each label's place.
 local GROUP = {}
 for i = 1, 10 do GROUP[i] = { x = i * 16 - 16, y = 0 } end
-local recordedGroups = { name = "recorded-groups", target = 5, room = { 160, 16 }, text = tostring }
+local recordedGroups = { name = "recorded-groups", loveTarget = 5, room = { 160, 16 }, text = tostring }
 
 function recordedGroups.bonsai(labels, win, bonsai)
   local recording = win:record(sprites.bonsai(GROUP, win, bonsai))
-  return each(labels, function(label) win:drawRecording(recording, label.x, label.y) end)
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      win:drawRecording(recording, label.x, label.y)
+    end
+  end
 end
 
 function recordedGroups.love(labels, graphics, engine)
   local spriteBatch = staticBatch(graphics, graphics.newImage(engine.fileData(paths.sprite)), GROUP, #GROUP)
   graphics.setColor(1, 1, 1)
-  return each(labels, function(label) graphics.draw(spriteBatch, label.x, label.y) end)
+  return function()
+    for i = 1, #labels do
+      local label = labels[i]
+      graphics.draw(spriteBatch, label.x, label.y)
+    end
+  end
 end
 
 local measure = { name = "measure", renew = 1 }

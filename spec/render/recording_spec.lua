@@ -123,6 +123,34 @@ for _, path in ipairs(pictures.paths) do
       end
     end)
 
+    it("moves by fractions of a pixel as its calls would", function()
+      local function tiles(step)
+        return function()
+          for i = 0, 5 do
+            win:drawImage(image, i * step, 0)
+            win:drawImage(image, i * step, 12, { width = 14, height = 12, slice = 3 })
+            win:drawRect(i * step, 28, 9, 9, { radius = 2 })
+            win:renderText(i * step, 30, i, font, { anchor = "top" })
+          end
+        end
+      end
+      for _, draw in ipairs { tiles(15), tiles(15.3), panel } do
+        local recording = record(draw)
+        for scale = 1, 2 do
+          local function at(x, y, inner)
+            return frame(function()
+              win:scale(scale)
+              inner(x, y)
+            end)
+          end
+          for x = 0, 3, 0.37 do
+            same(at(x, x / 2, function(...) win:translate(...) draw(win) end),
+              at(x, x / 2, function(...) win:drawRecording(recording, ...) end))
+          end
+        end
+      end
+    end)
+
     it("is drawn many times in a frame, in one draw call on the geometry path", function()
       local recording = record(panel)
       local function grid(draw)
@@ -162,7 +190,7 @@ for _, path in ipairs(pictures.paths) do
         for i = 0, 999 do win:renderText(i % 5 * 40, i // 5 * 3, "ab" .. i % 7, font, { size = 8 }) end
       end
       local recording, stats = record(rows), nil
-      for y = 0, -50, -10 do
+      for y = 0, -50, -9.3 do
         local picture
         picture, stats = pictures.frame(win, function()
           states.clipped(win)

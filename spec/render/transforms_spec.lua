@@ -350,6 +350,25 @@ for _, path in ipairs(pictures.paths) do
       assert.equal(0, win:stats().bytesUploaded)
     end)
 
+    it("share one draw call, and keep their order among other drawing", function()
+      local function label(i)
+        win:renderText(i * 7, i * 3, "Mesh", font, { size = 30, vector = true, color = 0x102030 * i })
+      end
+      local function stripe(i) win:drawRect(i * 7 + 9, 0, 3, 100, "#f00") end
+      local function drawn(between)
+        return frame(function()
+          for i = 1, 7 do
+            label(i)
+            between(i)
+          end
+        end)
+      end
+      local shared = drawn(function() end)
+      assert.equal(1, win:stats().drawCalls)
+      same(drawn(function() win:flush() end), shared, 2)
+      same(drawn(function(i) stripe(i) win:flush() end), drawn(stripe), 2)
+    end)
+
     it("leave colour glyphs as pictures", function()
       same(frame(function() win:renderText(5, 5, "😀", font) end),
         frame(function() win:renderText(5, 5, "😀", font, { vector = true }) end))

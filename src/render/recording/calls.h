@@ -104,6 +104,7 @@ enum {
 struct Recording {
     Snapshot snapshot;
     uint32_t traits;
+    enum { GRID_UNKNOWN, GRID_ON, GRID_OFF } grid; /* what recording_is_on_grid found */
     int references;
     int depth;          /* of the recordings inside it; 0 if it has none */
     size_t total_calls; /* with those of the recordings inside it */

@@ -1,5 +1,6 @@
 /* Draws a recording: from its cached quads where those are right, and otherwise by making its calls again. */
 #include "render/recording/calls.h"
+#include "render/recording/pixel_grid.h"
 #include "render/recording/record_text.h"
 #include "render/state.h"
 
@@ -155,16 +156,31 @@ static bool draw_cached(const Drawing *drawing, Point shift) {
                                   : snapshot_append(snapshot, drawing->renderer, shift, drawing->error);
 }
 
-/* Whether the recording has only moved by whole device pixels since it was captured, and by how many. */
+/* Free quads may be glyphs too large for bitmaps, which do not snap. */
+static bool snaps_as_one(const Drawing *drawing) {
+    const DrawState *state = &drawing->renderer->stack.top;
+    const Transform *t = &state->transform;
+    float scale = drawing->renderer->stack.surface.scale;
+    return transform_keeps_axes(t) && t->a == t->d && t->a >= 1 && t->a == snapped(t->a) &&
+           scale == snapped(scale) && !state->smooth && !(drawing->recording->snapshot.flags & QUAD_FREE) &&
+           recording_is_on_grid(drawing->recording);
+}
+
+/* Whether the recording's picture has only moved by whole device pixels since it was captured, and by how
+ * many. */
 static bool find_shift(const Drawing *drawing, const Viewing *viewing, Point *shift) {
     const Snapshot *snapshot = &drawing->recording->snapshot;
     const float *depth = snapshot->appearance.matrix.at[3];
     Point from = snapshot->viewing.origin, to = viewing->origin;
+    if (fabsf(to.x) + fabsf(to.y) + fabsf(from.x) + fabsf(from.y) > FARTHEST_MOVABLE ||
+        drawing->recording->traits & RECORDING_ANCHORED || depth[0] != 0 || depth[1] != 0 || depth[2] != 0 ||
+        depth[3] != 1)
+        return false;
     *shift = (Point){snapped(to.x - from.x), snapped(to.y - from.y)};
-    return fabsf(to.x - from.x - shift->x) + fabsf(to.y - from.y - shift->y) < WHOLE_PIXEL_TOLERANCE &&
-           fabsf(to.x) + fabsf(to.y) + fabsf(from.x) + fabsf(from.y) < FARTHEST_MOVABLE &&
-           !(drawing->recording->traits & RECORDING_ANCHORED) && depth[0] == 0 && depth[1] == 0 &&
-           depth[2] == 0 && depth[3] == 1;
+    if (fabsf(to.x - from.x - shift->x) + fabsf(to.y - from.y - shift->y) < WHOLE_PIXEL_TOLERANCE)
+        return true;
+    *shift = (Point){snapped(to.x) - snapped(from.x), snapped(to.y) - snapped(from.y)};
+    return snaps_as_one(drawing);
 }
 
 static bool draw_moved(const Drawing *drawing, const Viewing *viewing, Point shift) {

@@ -9,6 +9,7 @@ static void empty(Recording *recording) {
     }
     recording->cleanups.count = recording->calls.count = recording->total_calls = 0;
     recording->traits = 0;
+    recording->grid = GRID_UNKNOWN;
     recording->depth = 0;
     snapshot_forget(&recording->snapshot);
 }

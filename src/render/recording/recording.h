@@ -40,6 +40,7 @@ typedef struct {
 } Playback;
 
 /* Draws what the calls would draw here, moved to `at`, and leaves the stack as it was. If the state is the
- * one that it was last drawn under, or differs only by whole device pixels, this is one copy of its quads. */
+ * one that it was last drawn under, or only moves the picture by whole device pixels, this is one copy of its
+ * quads. */
 bool draw_recording(Renderer *renderer, Recording *recording, Point at, const Playback *playback,
                     Error *error);
