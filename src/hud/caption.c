@@ -169,6 +169,10 @@ bool caption_draw(Caption *caption, Renderer *renderer, Point at, const Playback
     TextPaint paint = caption->paint;
     if (isnan(paint.time) && !is_recording(renderer))
         paint.time = playback->time;
-    TextRequest request = {playback->layouter, text->content, text->font, NULL, text, &paint, NULL, 0};
+    TextRequest request = {.layouter = playback->layouter,
+                           .content = text->content,
+                           .font = text->font,
+                           .retained = text,
+                           .paint = &paint};
     return draw_text(renderer, at.x + caption->at.x, at.y + caption->at.y, &request, error);
 }

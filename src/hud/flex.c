@@ -35,7 +35,7 @@ static float automatic_least(const Flex *flex, Node *child) {
         return 0;
     float width = child->trial.size[AXIS_X], least;
     if (flex->main == AXIS_X)
-        least = content_width(child, WIDTH_WORDS);
+        least = width_by_content(child, content_width(child, WIDTH_WORDS), flex->room.percent_base);
     else
         least = content_heights(child, width).least;
     if (child->style.aspect > 0)
@@ -63,17 +63,22 @@ static float row_base(const Flex *flex, Node *child) {
     if (fills_main(child, AXIS_X))
         return -node_margins(child, AXIS_X);
     if (isnan(width))
-        width = child->item.by_aspect > 0 ? child->item.by_aspect : content_width(child, WIDTH_NATURAL);
+        width = child->item.by_aspect > 0
+                    ? child->item.by_aspect
+                    : width_by_content(child, content_width(child, WIDTH_NATURAL), height_base);
     return max_float(width, node_padding(child, AXIS_X));
 }
 
 static float column_base(const Flex *flex, Node *child) {
     const BoxStyle *style = &flex->node->style;
-    float width = fitted_width(child, flex->room, !style->wraps && fills_slot(child, AXIS_X, style->align));
+    bool stretches = !style->wraps && fills_slot(child, AXIS_X, style->align);
+    float width = isnan(flex->room.size[AXIS_X]) ? asked_width(child, WIDTH_NATURAL)
+                                                 : fitted_width(child, flex->room, stretches);
     float height = resolved_size(child->style.size[AXIS_Y], flex->main_base);
     child->trial.size[AXIS_X] = width;
     child->trial.has_definite_height = !isnan(height) || !isnan(flex->main_base) || child->style.aspect > 0;
-    if (child->style.aspect > 0)
+    if (child->style.aspect > 0 &&
+        (isnan(height) || stretches || child->style.size[AXIS_X].unit != SIZE_AUTO))
         child->item.by_aspect = width / child->style.aspect;
     if (fills_main(child, AXIS_Y) && !isnan(flex->room.size[AXIS_Y])) {
         child->trial.has_definite_height = true;
@@ -273,12 +278,18 @@ static float align_column_line(const Flex *flex, const FlexLine *line, float lef
     if (style->wraps)
         FOR_LINE(child, line)
             slot = max_float(slot, outer_size(child, AXIS_X));
+    if (isnan(flex->room.size[AXIS_X]))
+        return slot;
     FOR_LINE(child, line) {
         float *width = &child->trial.size[AXIS_X], base = flex->room.size[AXIS_X];
         if (fills_slot(child, AXIS_X, style->align))
             *width = limited_size(child, AXIS_X, slot - node_margins(child, AXIS_X), base);
         else if (child->style.aspect > 0 && child->style.size[AXIS_X].unit == SIZE_AUTO)
             *width = limited_size(child, AXIS_X, width_by_aspect(child, child->trial.size[AXIS_Y]), base);
+        else if (style->wraps && child->style.size[AXIS_X].unit == SIZE_AUTO)
+            *width = limited_size(
+                child, AXIS_X,
+                min_float(slot - node_margins(child, AXIS_X), content_width(child, WIDTH_NATURAL)), base);
         align_in_slot(child, AXIS_X, left, slot, style->align);
     }
     return slot;
@@ -327,8 +338,7 @@ static float row_width(Node *node, WidthKind kind) {
     float width = 0, widest_filler = 0, fillers = 0, gap = 0;
     FOR_VISIBLE(child, node) {
         WidthKind own = kind == WIDTH_LEAST ? WIDTH_WORDS : kind;
-        float asked = asked_width(child, shrink_of(child, AXIS_X) == 0 ? WIDTH_NATURAL : own) +
-                      node_margins(child, AXIS_X);
+        float asked = asked_width(child, own) + node_margins(child, AXIS_X);
         if (kind == WIDTH_NATURAL && fills_main(child, AXIS_X)) {
             widest_filler = max_float(widest_filler, asked);
             fillers++;
@@ -345,7 +355,7 @@ static float column_width(Node *node, WidthKind kind) {
     if (node->style.wraps && kind == WIDTH_NATURAL) {
         float base = resolved_size(node->style.size[AXIS_Y], NAN);
         base = isnan(base) ? NAN : limited_size(node, AXIS_Y, base, NAN) - node_padding(node, AXIS_Y);
-        solve_column_lines(node, (Room){{width, NAN}, base}, &width);
+        solve_column_lines(node, (Room){{NAN, NAN}, base}, &width);
     }
     return width;
 }

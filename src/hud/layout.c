@@ -104,6 +104,14 @@ float width_by_aspect(Node *node, float height) {
     return holds_content ? max_float(width, content_width(node, WIDTH_WORDS)) : width;
 }
 
+float width_by_content(Node *node, float width, float height_base) {
+    const BoxStyle *style = &node->style;
+    if (style->aspect == 0)
+        return width;
+    width = min_float(resolved_size(style->most[AXIS_Y], height_base) * style->aspect, width);
+    return max_float(resolved_size(style->least[AXIS_Y], height_base) * style->aspect, width);
+}
+
 /* The width that it was given, directly or through its aspect, or NaN. */
 static float given_width(Node *node, float width_base, float height_base, bool fills_height) {
     float width = resolved_size(node->style.size[AXIS_X], width_base);
@@ -119,7 +127,8 @@ float asked_width(Node *node, WidthKind kind) {
     float base = resolved_size(parent->style.size[AXIS_Y], NAN) - node_padding(parent, AXIS_Y);
     bool is_in_line = parent->container == &row_container && !parent->style.wraps;
     float width = given_width(node, NAN, base, is_in_line && fills_slot(node, AXIS_Y, parent->style.align));
-    return limited_size(node, AXIS_X, isnan(width) ? content_width(node, kind) : width, NAN);
+    return limited_size(node, AXIS_X,
+                        isnan(width) ? width_by_content(node, content_width(node, kind), base) : width, NAN);
 }
 
 float fitted_width(Node *node, Room room, bool stretches) {
@@ -131,6 +140,7 @@ float fitted_width(Node *node, Room room, bool stretches) {
         width = content_width(node, WIDTH_NATURAL);
         if (width > free)
             width = max_float(free, content_width(node, WIDTH_LEAST));
+        width = width_by_content(node, width, room.percent_base);
     }
     return limited_size(node, AXIS_X, width, base);
 }

@@ -55,6 +55,9 @@ static inline float limited_size(const Node *node, HudAxis axis, float size, flo
 /* The width that follows from its aspect and a height, or NaN if it lacks either. */
 float width_by_aspect(Node *node, float height);
 
+/* Holds a width that comes from its content to what its aspect makes of the limits on its height. */
+float width_by_content(Node *node, float width, float height_base);
+
 /* What it adds to the width of its parent, which is not known yet. */
 float asked_width(Node *node, WidthKind kind);
 

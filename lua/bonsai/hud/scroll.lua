@@ -15,6 +15,7 @@ local Widget = require "bonsai.hud.widget"
 ---@field scrollTo fun(self, goal: bonsai.hud.Widget|number) shows a widget, or goes to an offset
 ---@field scrollRange fun(self, axis: "x"|"y"): number, number its offset, and the most that that can be
 ---@field setScroll fun(self, axis: "x"|"y", offset: number)
+---@field barInset fun(self): number, number how far its bars keep from the ends, and from the edge
 
 local AXES = { "y", "x" }
 local GOAL = check.kind("a widget or an offset", function(value)
@@ -38,32 +39,35 @@ local function thumbOf(self, axis)
   if most <= 0 then return end
   local look, width, height = self.theme, native.dimensions(self)
   local view = axis == "x" and width or height
-  local length = math.min(math.max(view * view / (view + most), SHORTEST_THUMB * look.size), view * 0.9)
-  local start = (view - length) * math.max(math.min(offset / most, 1), 0)
+  local track = view - 2 * self:barInset()
+  if track <= 0 then return end
+  local length = math.min(math.max(track * view / (view + most), SHORTEST_THUMB * look.size), track * 0.9)
+  local start = (track - length) * math.max(math.min(offset / most, 1), 0)
   if look.pixel then start, length = math.floor(start + 0.5), math.floor(length) end
-  return start, length, view
+  return start, length, track
 end
 
 -- A point's distance along a bar, and from the edge that the bar lies on.
 local function onBar(self, axis, x, y)
   local width, height = native.dimensions(self)
   if native.isMirrored(self) then x = width - x end
-  if axis == "x" then return x, height - y end
-  return y, width - x
+  local fromEnds, fromEdge = self:barInset()
+  if axis == "x" then return x - fromEnds, height - y - fromEdge end
+  return y - fromEnds, width - x - fromEdge
 end
 
 local function barAt(self, x, y)
   for _, axis in ipairs(AXES) do
     local _, inward = onBar(self, axis, x, y)
-    if inward >= 0 and inward <= 2 * theme.scrollBar(self.theme, "normal") and thumbOf(self, axis) then return axis end
+    if math.abs(inward) <= 2 * theme.scrollBar(self.theme, "normal") and thumbOf(self, axis) then return axis end
   end
 end
 
 local function dragThumb(self, record, x, y)
   local axis = record.heldBar
-  local _, length, view = thumbOf(self, axis)
+  local _, length, track = thumbOf(self, axis)
   if not length then return end
-  local fraction = (onBar(self, axis, x, y) - record.grip * length) / (view - length)
+  local fraction = (onBar(self, axis, x, y) - record.grip * length) / (track - length)
   self:setScroll(axis, math.max(math.min(fraction, 1), 0) * select(2, self:scrollRange(axis)))
 end
 
@@ -87,29 +91,33 @@ local function turnWheel(self, event)
 end
 
 local function drawBar(self, win, axis, width, height)
-  local start, length = thumbOf(self, axis)
+  local start, length, track = thumbOf(self, axis)
   if not start then return end
   local record = native.recordOf(self)
   local state = record.heldBar == axis and Widget.isPressed(self) and "pressed"
     or record.hoveredBar == axis and Widget.isHovered(self) and "hover" or "normal"
   local thickness, drawThumb, drawTrack = theme.scrollBar(self.theme, state)
+  local fromEnds, fromEdge = self:barInset()
+  start = start + fromEnds
   if axis == "y" then
-    local x = native.isMirrored(self) and 0 or width - thickness
-    if drawTrack then drawTrack(win, x, 0, thickness, height) end
+    local x = native.isMirrored(self) and fromEdge or width - thickness - fromEdge
+    if drawTrack then drawTrack(win, x, fromEnds, thickness, track) end
     drawThumb(win, x, start, thickness, length)
   else
-    if drawTrack then drawTrack(win, 0, height - thickness, width, thickness) end
-    drawThumb(win, native.isMirrored(self) and width - start - length or start, height - thickness, length, thickness)
+    local y = height - thickness - fromEdge
+    if drawTrack then drawTrack(win, fromEnds, y, track, thickness) end
+    drawThumb(win, native.isMirrored(self) and width - start - length or start, y, length, thickness)
   end
 end
 
-local scroll = define.with({
+return define.with({
   name = "hud.scroll", extends = containers.column,
   properties = { axis = properties.new(check.keyOf { x = true, y = true, both = true }, "y", "style", "axis"),
     clip = true },
 
   methods = {
     scrollRange = native.scrollRange,
+    barInset = function() return 0, 0 end,
     setScroll = function(self, axis, offset)
       native.setScroll(self, axis, offset)
       native.redraw(self)
@@ -173,5 +181,3 @@ local scroll = define.with({
     for _, axis in ipairs(AXES) do self:setScroll(axis, saved[axis]) end
   end,
 }, { scrollBy = scrollBy })
-
-return scroll
