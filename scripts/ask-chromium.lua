@@ -38,5 +38,6 @@ local page = output(table.concat({
 }, " "))
 os.execute(("rm -r '%s'"):format(folder))
 
-write(trees.ANSWERS, "# Made by scripts/ask-chromium.lua with ", output(browser .. " --version 2>/dev/null"):match "%S+ %S+",
+local version = output(browser .. " --version 2>/dev/null"):match "%S+ %S+"
+write(trees.ANSWERS, "# Made by scripts/ask-chromium.lua with ", version,
   ". A line for each tree: x, y, width and height of each box.\n", assert(page:match "BEGIN\n(.*\n)END"))

@@ -30,10 +30,13 @@ end
 -- The properties that every widget has.
 function trees.boxProperties(random)
   local maybe = chooser(random)
-  local function size(percent, most) return maybe(percent, random(0, most), random(0, most), random(1, 20) * 5 .. "%") end
+  local function size(percent, most)
+    return maybe(percent, random(0, most), random(0, most), random(1, 20) * 5 .. "%")
+  end
   return {
     width = size(40, 160), height = size(35, 120), minWidth = size(10, 90), minHeight = size(10, 70),
-    maxWidth = size(10, 200), maxHeight = size(10, 140), grow = maybe(30, 1, 1, 2, 0.25), shrink = maybe(25, 0, 1, 3, 0.5),
+    maxWidth = size(10, 200), maxHeight = size(10, 140), grow = maybe(30, 1, 1, 2, 0.25),
+    shrink = maybe(25, 0, 1, 3, 0.5),
     margin = maybe(25, random(0, 9), { random(0, 9), random(0, 9), random(0, 9), random(0, 9) }),
     anchor = maybe(10, "topleft", "center", "bottomright"), clip = maybe(6, true),
   }
