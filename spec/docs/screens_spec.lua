@@ -95,7 +95,7 @@ describe("the scoreboard", function()
 
   it("is played by controller", function()
     local player, state, ui = open "scoreboard"
-    player:pad "dpright*3 a dpup a dpdown*2 a"
+    player:pad "dpup dpright*3 a dpup a dpdown*2 a"
     player:pad "dpright dpdown*9 dpup a"
     assertThanked(state, ui)
   end)

@@ -120,6 +120,12 @@ describe("a log's text", function()
     assert.equal("old\none two", log:selectedText())
   end)
 
+  it("stays at its end when it is made smaller", function()
+    log.width, log.height = 100, 20 + huds.LINE
+    player:wait(0)
+    assert.matches("4567", ui:dump())
+  end)
+
   it("takes no keys from the game after a click", function()
     player:click(log)
     for _, key in ipairs { "space", "up", "home", "w" } do assert.is_false(ui:handle(huds.key(key)), key) end

@@ -59,20 +59,28 @@ function shapes.angle(dx, dy)
   return atan(dy, dx)
 end
 
--- The share of a turn from noon, clockwise, at which a point lies from a centre.
-local function bearing(dx, dy)
-  return (atan(dy, dx) - NOON) / TURN % 1
+-- By a square's size: the share of a turn from noon, clockwise, at which each of its pixels lies, row by row.
+local bearings = setmetatable({}, { __mode = "v" })
+
+local function bearingsOf(size)
+  local turns = bearings[size] or {}
+  for i = #turns, size * size - 1 do
+    turns[i + 1] = (atan(floor(i / size) + 0.5 - size / 2, i % size + 0.5 - size / 2) - NOON) / TURN % 1
+  end
+  bearings[size] = turns
+  return turns
 end
 
 local function steppedSector(win, x, y, size, radius, from, to, thickness, color)
-  local half = size / 2
+  local half, turns = size / 2, bearingsOf(size)
   for row = 0, size - 1 do
     local outer, start = indent(row, size, radius), nil
     local inner = thickness and row >= thickness and row < size - thickness
       and thickness + indent(row - thickness, size - 2 * thickness, max(radius - thickness, 0)) or half
     for column = outer, size - outer do
-      local turn = bearing(column + 0.5 - half, row + 0.5 - half)
-      local isLit = column < size - outer and turn >= from and turn < to and min(column, size - 1 - column) < inner
+      local turn = column < size - outer and (column < inner or column >= size - inner)
+        and turns[row * size + column + 1]
+      local isLit = turn and turn >= from and turn < to
       if start and not isLit then span(win, x + start, x + column, y + row, 1, color, 1) end
       start = isLit and (start or column) or nil
     end

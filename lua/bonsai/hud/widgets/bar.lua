@@ -97,9 +97,8 @@ end
 
 local function drawCaption(self, win, look, width, height)
   local own = self.private
-  local capHeight = own.font:metrics(own.caption.size).capHeight
   win:renderText(snap(look, (width - own.font:measure(self.text, own.caption)) / 2),
-    snap(look, (height + capHeight) / 2), self.text, own.font, own.caption)
+    snap(look, (height + own.capHeight) / 2), self.text, own.font, own.caption)
 end
 
 return define {
@@ -123,6 +122,7 @@ return define {
     if self.text and not own.caption then
       own.font, own.caption = skinned.textStyle(look, own.part)
       self:localize(own.caption).anchor = "baseline"
+      own.capHeight = own.font:metrics(own.caption.size).capHeight
     end
     if self.image and self.source then return self.source[3], self.source[4] end
     if self.image then return self.image:size() end

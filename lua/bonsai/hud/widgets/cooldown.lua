@@ -23,6 +23,8 @@ local skinned = require "bonsai.hud.widgets.skinned"
 local property, snap = define.property, skinned.snap
 
 local FLASH_SECONDS, TENTHS = 0.35, { decimals = 1 }
+-- It is drawn again this many times in a turn, for each unit of its size.
+local PIXEL_STEPS, SMOOTH_STEPS = 4, 16
 -- Shares of the slot's size.
 local ICON, SMALL_ICON, COUNT, KEY, RIM = 0.58, 0.72, 0.34, 0.23, 1 / 18
 -- In the theme's text sizes: a smaller slot shows no seconds, which would hide its icon, and no text is smaller.
@@ -40,9 +42,12 @@ local function styleTexts(self, look, part)
   self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
 end
 
+local function countOf(seconds)
+  return seconds > 0.9 and math.ceil(seconds) or math.ceil(seconds * 10) / 10
+end
+
 local function drawCount(self, win, look, x, y, size)
-  local own, seconds = self.private, self.value
-  local count = seconds > 0.9 and math.ceil(seconds) or math.ceil(seconds * 10) / 10
+  local own, count = self.private, countOf(self.value)
   if count ~= own.count then
     own.count, own.spelt = count, bonsai.formatNumber(count, self:language() or "en", count < 1 and TENTHS or nil)
   end
@@ -73,7 +78,7 @@ end
 return define {
   name = "hud.cooldown", extends = containers.stack, main = "value",
   properties = {
-    value = property(check.number, 0, "draw"), max = property(check.number, 1, "draw"), icon = property(check.picture),
+    value = property(check.number, 0, "none"), max = property(check.number, 1, "none"), icon = property(check.picture),
     key = property(check.content), size = property(check.positive), color = property(check.color),
     shape = property(check.keyOf { round = true, square = true }, "round"), skin = skinned.property,
   },
@@ -99,7 +104,10 @@ return define {
 
   update = function(self, dt)
     local own, isWaiting = self.private, self.value > 0
-    if not isWaiting and own.flash > 0 then self:redraw() end
+    local steps = self.size * (self.theme.pixel and PIXEL_STEPS or SMOOTH_STEPS)
+    local step, count = math.ceil(skinned.fraction(self.value, self.max) * steps), countOf(self.value)
+    if step ~= own.step or count ~= own.counted or not isWaiting and own.flash > 0 then self:redraw() end
+    own.step, own.counted = step, count
     own.flash = isWaiting and FLASH_SECONDS or math.max(own.flash - dt, 0)
     own.picture:setFade(isWaiting and (own.isSmall and 0.9 or 0.7) or 1)
     return not isWaiting and own.flash > 0

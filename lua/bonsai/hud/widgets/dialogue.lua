@@ -158,6 +158,16 @@ local box = define {
   init = function(self) self.private.partName = "dialogue" end,
 }
 
+-- The choices lie above horizontal text, and beside vertical text, so that they take nothing from its lines.
+local function arrangeParts(self)
+  local own, isVertical = self.private, self.vertical
+  if own.flow and own.wasVertical == isVertical then return end
+  if own.flow then own.flow:remove() end
+  local flow = isVertical and containers.row or containers.column
+  own.wasVertical, own.flow = isVertical, self:addPart(flow { own.menu, own.frame, width = "fill", height = "fill",
+    align = "stretch" })
+end
+
 return define {
   name = "hud.dialogue", extends = containers.column, focusable = true, main = false,
   properties = {
@@ -189,10 +199,10 @@ return define {
     own.portrait, own.speaker, own.arrow = icon { shrink = 0 }, label(), arrow()
     own.words = containers.column { own.speaker, own.body, width = "fill" }
     own.row = containers.row { own.portrait, own.words, width = "fill", grow = 1 }
-    own.menu = self:addPart(menu { anchor = "right", focusable = false, autofocus = false, visible = false,
-      onSelect = function(choice, text) finish(self, choice, text) end })
+    own.menu = menu { anchor = "bottomright", focusable = false, autofocus = false, visible = false,
+      onSelect = function(choice, text) finish(self, choice, text) end }
     own.box = box { own.row, width = "fill", height = "fill" }
-    own.frame = self:addPart(containers.stack { own.box, own.arrow, width = "fill", grow = 1 })
+    own.frame = containers.stack { own.box, own.arrow, grow = 1 }
   end,
 
   changed = function(self, key)
@@ -207,10 +217,11 @@ return define {
     body.speed, body.lines, body.font, body.size = self.speed, self.lines, self.font, self.size
     body.vertical, body.private.part = isVertical, part
     body.height = isVertical and self.height and "fill" or nil
-    own.words.height, own.row.height, own.frame.height = body.height, body.height, body.height
+    own.words.height, own.row.height = body.height, body.height
     body:restyle()
     own.speaker.font, own.speaker.size = self.font, self.size and self.size * look.size / look.largeSize
     own.portrait.size = look.skin.portrait.width
+    arrangeParts(self)
     own.row.gap, own.words.gap = part.gap, skinned.snap(look, look.gap / 2)
     own.row.align, own.words.align = isVertical and "stretch" or "center", isVertical and "end" or "start"
     skinned.styleLabel(own.speaker, look.skin.speaker)

@@ -32,9 +32,19 @@ local function wholeScale(look, scale)
   return look.pixel and math.max(math.floor(scale + 1e-6), 1) or scale
 end
 
+-- By font: the ink bounds of the glyphs that icons have shown. Finding those of an emoji decodes its picture.
+local inks, MOST_INKS = setmetatable({}, { __mode = "k" }), 1024
+
+local function inkOf(glyph, font, key)
+  local known = inks[font]
+  if not known or known.count == MOST_INKS then known = { count = 0, byKey = {} } end
+  if not known.byKey[key] then known.count, known.byKey[key] = known.count + 1, select(2, glyph:bounds()) end
+  inks[font] = known
+  return known.byKey[key]
+end
+
 local function drawGlyph(self, win, look, width, height)
-  local glyph = self.private.glyph
-  local _, ink = glyph:bounds()
+  local glyph, ink = self.private.glyph, self.private.ink
   win:renderText(skinned.snap(look, (width - ink.width) / 2 - ink.x),
     skinned.snap(look, (height - ink.height) / 2 - ink.y), glyph)
 end
@@ -57,7 +67,9 @@ return define {
     own.options, own.glyph = { color = color, source = self.source }, nil
     if type(image) ~= "string" or image == "" then return end
     local size = look.pixel and look.size * wholeScale(look, self.size / look.size) or self.size * EM
-    own.glyph = bonsai.newText(image, look.font, self:localize { size = size, color = color or look.text })
+    own.glyph = bonsai.newText(image, look.font,
+      self:localize { size = size, color = color or look.text, pseudo = "none" })
+    own.ink = inkOf(own.glyph, look.font, ("%g %s "):format(size, self:language() or "") .. image)
   end,
 
   measure = function(self) return self.size, self.size end,

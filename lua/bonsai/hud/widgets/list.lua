@@ -212,7 +212,9 @@ return define {
 
   onFocus = function(self, action)
     local view, selected = self.private.view, self.selected
-    if action and not (selected and selected >= view.top and selected <= view.bottom) then moveSelection(self, 0) end
+    if not self:showsFocus() or selected and selected >= view.top and selected <= view.bottom then return end
+    if selected and not action then return reveal(self, selected) end
+    moveSelection(self, 0)
   end,
 
   onInput = function(self, event)

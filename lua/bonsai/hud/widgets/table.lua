@@ -221,6 +221,7 @@ return define {
   end,
 
   changed = function(self, key)
+    if key == "autofocus" then self.private.list.autofocus = self.autofocus end
     if key == "columns" then makeHeader(self) end
     if key == "columns" or key == "rows" or key == "sortBy" or key == "descending" then return refresh(self) end
     if key == "selected" and not self.private.isReporting then

@@ -57,10 +57,9 @@ local function start(self, heightOf)
   if not goal and self.staysAtEnd and self.isAtEnd then goal, side = self.last, "bottom" end
   if goal then
     goal = clamp(self, goal)
-    side = side or goal <= self.top and "top" or goal >= self.bottom and "bottom"
-    if side == "top" then return goal, 0 end
-    local isCut = side == "bottom" and (self.side or goal ~= self.bottom or self.overhang > 0)
-    if isCut then return goal, heightOf(goal) - self.height end
+    side = side or goal <= self.top and "top" or (goal > self.bottom or goal == self.bottom and self.overhang > 0)
+      and "bottom"
+    if side then return goal, side == "top" and 0 or heightOf(goal) - self.height end
   end
   return clamp(self, self.top), self.top >= self.first and math.max(self.hidden, 0) or 0
 end
