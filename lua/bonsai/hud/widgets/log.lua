@@ -40,6 +40,7 @@ local function message(own, number)
   end
   if slot.number ~= number then
     slot.layout:set(own.texts[number])
+    if own.isMirrored then slot.layout:setStyle(skinned.orient(own.style, true, own.texts[number])) end
     slot.number, slot.height = number, math.max(select(2, slot.layout:size()), 1)
   end
   return slot.height, slot.layout
@@ -121,7 +122,8 @@ return define {
     own.lineHeight, own.layouts = own.font:metrics(self:localize(own.style).size).lineHeight, {}
     local start, top, finish, bottom = skin.sides(part.padding)
     finish = finish + skinned.gutter(look)
-    own.left, own.top, own.across, own.down = self:isMirrored() and finish or start, top, start + finish, top + bottom
+    own.isMirrored = self:isMirrored()
+    own.left, own.top, own.across, own.down = own.isMirrored and finish or start, top, start + finish, top + bottom
     self:setDefault("focusable", self.selectable)
     self:setDefault("solid", true)
     self:relayout()

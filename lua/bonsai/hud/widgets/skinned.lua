@@ -99,6 +99,19 @@ function skinned.textStyle(look, part, font, size)
   return font or look.font, style
 end
 
+---Sets a style's side and direction for some text as the core does a label's. In a mirrored HUD all text is at the right,
+---and a sentence with right-to-left letters runs from there even if it starts with a Latin name.
+---@param style table
+---@param isMirrored boolean
+---@param content bonsai.Content
+---@return table
+function skinned.orient(style, isMirrored, content)
+  if not isMirrored then return style end
+  local plain = type(content) == "userdata" and content:string() or tostring(content)
+  -- These bytes start the letters from U+0580 to U+07FF: Hebrew, Arabic, Syriac, Thaana and N'Ko.
+  return theme.merge({ align = "right", direction = plain:find "[\214-\223]" and "rtl" or nil }, style)
+end
+
 ---Hands the core a label's font and style: those of the part that it lies on, and then its own.
 ---@param label bonsai.hud.Widget
 ---@param look bonsai.hud.Look

@@ -5,6 +5,7 @@ local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local links = require "bonsai.hud.widgets.links"
 local skinned = require "bonsai.hud.widgets.skinned"
+local theme = require "bonsai.hud.theme"
 
 local property = define.property
 
@@ -44,14 +45,13 @@ local function findPage(self)
   while startOf(first + self.lines) <= own.starts[own.passed + 1] and startOf(first + self.lines) <= #own.plain do
     first = first + self.lines
   end
-  local from, after, style = startOf(first), startOf(first + self.lines), own.style
-  local direction = style.direction
+  local from, after, style = startOf(first), startOf(first + self.lines), theme.merge({}, own.placed)
   -- A page that starts inside a paragraph keeps that paragraph's direction.
-  if not direction and from > 1 and own.plain:sub(from - 1, from - 1) ~= "\n" then
+  if not style.direction and from > 1 and own.plain:sub(from - 1, from - 1) ~= "\n" then
     style.direction = lines[first].direction
   end
   own.content = own.markup:sub(from, after - 1)
-  own.page, style.direction = bonsai.newText(own.content, own.font, style), direction
+  own.page = bonsai.newText(own.content, own.font, style)
   own.before, own.last, own.link = charactersBefore(own, from), charactersBefore(own, after), nil
   own.typed = math.min(own.typed, own.last)
   self:redraw()
@@ -101,7 +101,6 @@ end
 -- The room for a page across its lines. Fallback fonts and ruby make lines thicker than the font's own.
 local function thickness(self)
   local own, side = self.private, self.vertical and "width" or "height"
-  own.style.width, own.style.height = nil, nil
   local thickest = own.font:metrics(own.style.size).lineHeight * (own.style.lineHeight or 1)
   for _, line in ipairs(bonsai.newText(own.markup, own.font, own.style):lines()) do
     thickest = math.max(thickest, line[side])
@@ -177,8 +176,9 @@ return define {
   arrange = function(self, width, height)
     local own, length = self.private, self.vertical and height or width
     if length == own.length then return end
-    own.length, own.style[self.vertical and "height" or "width"] = length, length
-    own.lines = bonsai.newText(own.markup, own.font, own.style):lines()
+    own.placed = theme.merge({}, skinned.orient(own.style, self:isMirrored() and not self.vertical, own.markup))
+    own.length, own.placed[self.vertical and "height" or "width"] = length, length
+    own.lines = bonsai.newText(own.markup, own.font, own.placed):lines()
     findPage(self)
     self:wake()
   end,
