@@ -1,6 +1,7 @@
 -- Plays the examples that are whole screens of a game, by controller alone and by mouse alone.
 local examples = require "spec.support.examples"
 local pictures = require "spec.support.pictures"
+local widgets = require "spec.support.widgets"
 local Player = require "spec.support.player"
 
 -- Frames are not shown, so most need not be rasterised.
@@ -117,6 +118,17 @@ describe("the pixel-art HUD", function()
   local function assertWon(player, state)
     player:wait(1)
     assert.same({ true, 200, 9, true }, { state.isDone, state.gold, state.volume, state.shakes })
+  end
+
+  for _, path in ipairs(pictures.paths) do
+    it("is made of whole art pixels, in play and in its menu, on " .. path, function()
+      local player, _, ui = open "pixel"
+      for _, buttons in ipairs { "dpright a", "dpup a" } do
+        player:pad(buttons)
+        local picture = pictures.draw(path, 640, 360, function(win) ui:draw(win, 0.03) end)
+        assert.is_true(widgets.isMadeOfSquares(picture, 2), buttons)
+      end
+    end)
   end
 
   it("is played by controller", function()

@@ -2,12 +2,7 @@ local bonsai = require "bonsai"
 local hud = require "bonsai.hud"
 local huds = require "spec.support.huds"
 local pictures = require "spec.support.pictures"
-local Player = require "spec.support.player"
-
-local function play(props)
-  local ui = huds.new(props)
-  return Player.new(ui, function(dt, events) huds.step(ui, dt, table.unpack(events)) end), ui
-end
+local play = require("spec.support.widgets").play
 
 local function recorder()
   local calls = {}

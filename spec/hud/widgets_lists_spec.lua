@@ -1,12 +1,7 @@
 local hud = require "bonsai.hud"
 local huds = require "spec.support.huds"
-local Player = require "spec.support.player"
+local play = require("spec.support.widgets").play
 local Viewport = require "bonsai.hud.widgets.viewport"
-
-local function play(props)
-  local ui = huds.new(props)
-  return Player.new(ui, function(dt, events) huds.step(ui, dt, table.unpack(events)) end), ui
-end
 
 describe("a viewport", function()
   it("shows what a plain sum of the heights would, after any short moves", function()

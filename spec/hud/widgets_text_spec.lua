@@ -3,14 +3,9 @@ local files = require "spec.support.files"
 local hud = require "bonsai.hud"
 local huds = require "spec.support.huds"
 local pictures = require "spec.support.pictures"
-local Player = require "spec.support.player"
+local play = require("spec.support.widgets").play
 
 local press, step = huds.press, huds.step
-
-local function play(props)
-  local ui = huds.new(props)
-  return Player.new(ui, function(dt, events) huds.step(ui, dt, table.unpack(events)) end), ui
-end
 
 describe("a field", function()
   local field, player, ui

@@ -15,12 +15,17 @@ local function styleLabels(self, part, color)
   for _, child in ipairs(self.children) do skinned.styleLabel(child, part, color) end
 end
 
+-- A word that is wider than the button is broken, and does not stick out.
+local function newLabel(text)
+  return label { text, align = "center", minWidth = 0 }
+end
+
 local function showText(self)
   local own = self.private
   if own.label and own.label.parent then
     own.label.text = self.text
   elseif self.text then
-    own.label = self:add(label { self.text })
+    own.label = self:add(newLabel(self.text))
   end
 end
 
@@ -39,7 +44,8 @@ return define {
   end,
 
   makeChild = function(self, item)
-    local own, child = self.private, label { item }
+    if type(item) == "table" then check.fail("hud.button: a child must be a widget or text, got a plain table") end
+    local own, child = self.private, newLabel(item)
     if own.label and own.label.parent or self.text and not own.isReady then return child end
     own.label = nil
     if type(item) ~= "function" then

@@ -40,6 +40,7 @@ local function styleTexts(self, look, part)
   own.keyFont, own.keyStyle = skinned.textStyle(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
   if own.isSmall then own.keyStyle.outline, own.keyStyle.shadow = own.countStyle.outline, false end
   self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
+  own.countStyle.pseudo, own.keyStyle.pseudo = "none", "none"
 end
 
 local function countOf(seconds)
@@ -82,6 +83,8 @@ return define {
     key = property(check.content), size = property(check.positive), color = property(check.color),
     shape = property(check.keyOf { round = true, square = true }, "round"), skin = skinned.property,
   },
+
+  methods = { add = skinned.refuseChildren("hud.cooldown", "give it an 'icon' and a 'key'") },
 
   init = function(self)
     self.private.picture, self.private.flash = self:addPart(icon { anchor = "center" }), 0

@@ -28,7 +28,7 @@ local KERNED = "1174710,7,1.7."
 
 -- Finds the language's digits. Unless the font gives them one width, each is drawn in a cell as wide as the widest.
 local function surveyDigits(own, language)
-  local style = theme.merge({}, own.style)
+  local style = theme.merge({}, own.style, { pseudo = "none" })
   style.minSize, style.maxLines = nil, nil
   local widths, widest, least, apart = {}, nil, math.huge, 0
   for value = 0, 9 do

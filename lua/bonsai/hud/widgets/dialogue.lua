@@ -169,7 +169,7 @@ local function arrangeParts(self)
 end
 
 return define {
-  name = "hud.dialogue", extends = containers.column, focusable = true, main = false,
+  name = "hud.dialogue", extends = containers.column, focusable = true,
   properties = {
     speed = property(check.positive, 45), lines = property(check.count, 3), font = property(check.font),
     size = property(check.positive), vertical = property(check.boolean, false), skin = skinned.property,
@@ -179,6 +179,7 @@ return define {
   },
 
   methods = {
+    add = skinned.refuseChildren("hud.dialogue", "give it speeches with say"),
     say = say, advance = advance, openBacklog = openBacklog,
     isTyping = function(self) return self.private.speech ~= nil and self.private.body:isTyping() end,
     history = function(self) return theme.merge({}, self.private.said) end,

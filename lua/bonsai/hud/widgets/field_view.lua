@@ -28,9 +28,9 @@ function View:restyle(field, look, part)
   if not self.hasLines then style.lineHeight = 1 end
   self.lineHeight = font:metrics(style.size).lineHeight * (style.lineHeight or 1)
   self.hint = theme.merge({}, field:localize(style),
-    { color = look.skin.placeholder:face().text, maxLines = field.lines })
-  -- What a player types runs in its own direction.
-  self.style, style.direction = style, nil
+    { color = look.skin.placeholder:face().text, maxLines = field.lines, align = self.isMirrored and "right" or nil })
+  -- What a player types is no translation.
+  self.style, style.pseudo = style, "none"
   self.layout:setFont(font)
   self.layout:setStyle(style)
 end

@@ -25,8 +25,7 @@ local GOLDEN = 0.6180339887
 local function styleOf(self, look, floater)
   local part = look.skin.floater
   local style = self:localize(theme.textStyle(look, part.textStyle, { color = part.text }, floater.options))
-  -- Each runs in its own direction, so a number's sign stays at its left in a mirrored HUD.
-  style.anchor, style.snap, style.direction = not look.pixel and "center" or nil, look.pixel, nil
+  style.anchor, style.snap = not look.pixel and "center" or nil, look.pixel
   return style
 end
 

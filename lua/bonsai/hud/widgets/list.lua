@@ -162,6 +162,7 @@ return define {
   },
 
   methods = {
+    add = skinned.refuseChildren("hud.list", "give it 'count' and 'row'"),
     refresh = refresh,
     scrollTo = function(self, index)
       reveal(self, math.floor(check.value("hud.list", "index", check.number, index)))

@@ -86,6 +86,7 @@ return define {
   },
 
   methods = {
+    add = skinned.refuseChildren("hud.log", "give it messages with push"),
     push = push, clear = clear, count = count,
     barInset = function(self) return self.private.top, skinned.gutter(self.theme) / 2 end,
     selectedText = input.selectedText,

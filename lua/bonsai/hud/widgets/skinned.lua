@@ -266,6 +266,14 @@ local function update(self, dt)
   return own.states[2] ~= nil
 end
 
+---The method `add` of a kind that holds only parts of its own.
+---@param name string
+---@param advice string
+---@return function
+function skinned.refuseChildren(name, advice)
+  return function() check.fail("%s holds no children: %s", name, advice) end
+end
+
 ---A kind to extend, which adds `skin` and the fade between states to another. A widget of it may set
 ---`private.styleText` to a function that colours its text.
 ---@param base? function a maker

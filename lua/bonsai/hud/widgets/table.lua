@@ -204,6 +204,7 @@ return define {
   },
 
   methods = {
+    add = skinned.refuseChildren("hud.table", "give it 'rows'"),
     refresh = refresh,
     scrollTo = function(self, index)
       if not self.private.isSorted then sort(self) end

@@ -67,10 +67,11 @@ local toast = define {
 local function show(self, notice)
   local made = toast()
   local own = made.private
-  own.notice, own.label, own.icon = notice, label { notice.text }, notice.icon and icon { notice.icon, shrink = 0 }
+  own.notice, own.label = notice, label { notice.text, minWidth = 0 }
+  if notice.icon then own.icon = icon { notice.icon, shrink = 0 } end
   own.times = label { notice.times, color = "muted", visible = notice.times > 1, shrink = 0 }
   own.cameAt = self:ui() and self:ui().time
-  made:add(containers.row { own.icon or false, own.label, own.times })
+  made:add(containers.row { own.icon or false, own.label, own.times, maxWidth = "100%" })
   self:add(made)
 end
 

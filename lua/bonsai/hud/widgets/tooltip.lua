@@ -31,6 +31,6 @@ end
 return function(content)
   if type(content) == "table" then return hasFrame(content) and content or tooltip { content } end
   local frame = tooltip()
-  frame.private.label = frame:add(label { content })
+  frame.private.label = frame:add(label { content, maxWidth = "100%" })
   return frame
 end
