@@ -5,7 +5,7 @@ local huds = require "spec.support.huds"
 local pictures = require "spec.support.pictures"
 local widgets = require "spec.support.widgets"
 
-local SEEDS, STEPS = tonumber(os.getenv "SEEDS") or 3, 120
+local SEEDS, STEPS = tonumber(os.getenv "WIDGET_SEEDS") or 3, 120
 
 local function pick(list) return list[math.random(#list)] end
 
@@ -19,7 +19,8 @@ local function randomEvent(widget)
   x, y = x + (math.random() * 1.2 - 0.1) * width, y + (math.random() * 1.2 - 0.1) * height
   return pick {
     huds.key(pick(KEYS)), huds.key(pick(KEYS)), huds.mouse("mousedown", x, y, math.random(3)),
-    huds.mouse("mouseup", x, y), huds.mouse("mousemove", x, y), { type = "wheel", x = x, y = y, dy = math.random(-3, 3) },
+    huds.mouse("mouseup", x, y), huds.mouse("mousemove", x, y),
+    { type = "wheel", x = x, y = y, dy = math.random(-3, 3) },
     { type = "text", text = "é" }, { type = "compose", text = "に" },
   }
 end
@@ -44,16 +45,20 @@ local CHANGES = {
   list = function(list) list.count = pick { 0, 1, 9, 1e6 } list:scrollTo(math.random(-9, 99)) end,
   table = function(board) board.rows = pick { {}, { { "b" }, {}, { 1 } } } end,
 }
+local ANY_CHANGES = {
+  function(widget) widget:remove() end,
+  function(widget) widget.disabled = not widget.disabled end,
+  function(widget) widget.width, widget.height = pick { 0, 30, 300, "fill" }, pick { 0, 90, 200 } end,
+  function(_, ui) ui.language = pick { "en", "ar", "ja" } end,
+  function(_, ui) ui.theme = { size = 12, pixel = math.random(2) == 1 } end,
+}
 local CALLBACKS = { "onChange", "onSelect", "onSubmit", "onClick", "onLink", "onEvent", "onCharacter", "onSort" }
 
 local function drive(name, widget)
   local ui = hud.new { widget, design = false }
   local function meddle()
-    local roll = math.random(12)
-    if roll == 1 then widget:remove() elseif roll == 2 then widget.disabled = not widget.disabled
-    elseif roll == 3 then widget.width = pick { 0, 30, 300, "fill" } elseif roll == 4 then widget.height = pick { 0, 90 }
-    elseif roll == 5 then ui.language = pick { "en", "ar", "ja" } elseif roll == 6 then ui.theme = { size = 12 }
-    elseif CHANGES[name] then CHANGES[name](widget) end
+    if CHANGES[name] and math.random(2) == 1 then return CHANGES[name](widget) end
+    pick(ANY_CHANGES)(widget, ui)
   end
   for _, callback in ipairs(CALLBACKS) do pcall(function() widget[callback] = meddle end) end
   for _ = 1, STEPS do

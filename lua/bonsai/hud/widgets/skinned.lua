@@ -99,8 +99,8 @@ function skinned.textStyle(look, part, font, size)
   return font or look.font, style
 end
 
----Sets a style's side and direction for some text as the core does a label's. In a mirrored HUD all text is at the right,
----and a sentence with right-to-left letters runs from there even if it starts with a Latin name.
+---Sets a style's side and direction for some text as the core does a label's. In a mirrored HUD all text is at the
+---right, and a sentence with right-to-left letters runs from there even if it starts with a Latin name.
 ---@param style table
 ---@param isMirrored boolean
 ---@param content bonsai.Content
