@@ -33,7 +33,7 @@ end
 function shapes.steppedBox(win, x, y, width, height, style)
   local left, top = round(x), round(y)
   width, height = round(x + width) - left, round(y + height) - top
-  local radius, border = min(style.radius, width / 2, height / 2), style.border
+  local radius, border = min(style.radius or 0, width / 2, height / 2), style.border
   local rim = border and min(max(round(border.width), 1), floor(min(width, height) / 2)) or 0
   local curved, row = max(math.ceil(radius), rim), 0
   while row < height do

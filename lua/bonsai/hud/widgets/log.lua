@@ -53,7 +53,7 @@ end
 local function clear(self)
   local own = self.private
   own.texts, own.colors, own.layouts, own.selection, own.link = {}, {}, {}, Selection.new(), nil
-  own.view = Viewport.new(true)
+  own.view, own.start = Viewport.new(true), nil
   self:relayout()
 end
 

@@ -36,7 +36,7 @@ end
 local function dragTo(log, x, y, isStart, extends)
   local own, selection = log.private, log.private.selection
   local number, layout, across, down = messageAt(own, x, y)
-  if not number or not log.selectable then return end
+  if not number or not log.selectable or not isStart and not own.start then return end
   local from = down < 0 and 1 or layout:hit(across, down)
   local to = from
   if own.clicks == 2 then from, to = textSelection.wordAt(layout, across, down) end
@@ -83,7 +83,7 @@ function input.onPointer(log, event, x, y)
     dragTo(log, x, y, true, event.shift)
     log:wake()
   elseif event.type == "mousemove" and own.clicks and log:isPressed() then
-    if own.start then dragTo(log, x, y) end
+    dragTo(log, x, y)
   elseif event.type == "mouseup" and event.button == "left" and own.clicks then
     local link = own.clicks == 1 and input.selectedText(log) == "" and own.pressedLink or nil
     own.clicks = nil

@@ -51,7 +51,7 @@ function Selection:text(texts, oldest)
     text = type(text) == "userdata" and text:string() or tostring(text)
     local from, to = self:within(number, #text)
     -- An icon is no text.
-    lines[#lines + 1] = text:sub(from, to - 1):gsub("\u{FFFC}", "")
+    lines[#lines + 1] = text:sub(from or 1, to - 1):gsub("\u{FFFC}", "")
   end
   return table.concat(lines, "\n")
 end

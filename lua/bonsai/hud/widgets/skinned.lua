@@ -216,7 +216,7 @@ end
 ---@param part? bonsai.hud.Part in place of the skin's `arrow`
 function skinned.drawArrow(win, look, x, y, dx, dy, part)
   part = part or look.skin.arrow
-  local size = part.width
+  local size = part.width or 0
   if not part.image then return shapes.chevron(win, look, x, y, size, dx, dy, part:face().from) end
   local height = part.height or size
   if look.pixel then dx, dy = shapes.nearestAxis(dx, dy) end

@@ -26,7 +26,7 @@ end
 -- Sums of tenths would otherwise give the script 0.30000000000000004, and whole steps would give it 3.0.
 local function tidy(value, step)
   local digits = math.max(math.min(6 - math.floor(math.log(step, 10)), 99), 0)
-  value = tonumber(("%." .. digits .. "f"):format(value))
+  value = assert(tonumber(("%." .. digits .. "f"):format(value)))
   return value % 1 == 0 and math.floor(value) or value
 end
 
