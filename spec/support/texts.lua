@@ -8,6 +8,14 @@ function texts.font(name, options)
   return bonsai.loadFont(files.fonts[name], options or 16)
 end
 
+-- Two numbers, or two lists of them, are the same to a hundredth.
+function texts.near(expected, actual)
+  if type(expected) == "number" then return texts.near({ expected }, { actual }) end
+  local isNear = #expected == #actual
+  for i, number in ipairs(expected) do isNear = isNear and math.abs(number - actual[i]) <= 0.01 end
+  if not isNear then error(("expected %s, got %s"):format(table.concat(expected, " "), table.concat(actual, " ")), 2) end
+end
+
 -- One field of each item of a list.
 function texts.column(list, key)
   local column = {}

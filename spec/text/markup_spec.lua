@@ -2,11 +2,7 @@ local bonsai = require "bonsai"
 local files = require "spec.support.files"
 local texts = require "spec.support.texts"
 
-local markup = bonsai.markup
-
-local function near(expected, actual)
-  assert.near(expected, actual, 0.01)
-end
+local markup, near = bonsai.markup, texts.near
 
 -- A white picture, twice as wide as it is high.
 local function wideImage()
