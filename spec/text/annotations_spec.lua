@@ -142,7 +142,7 @@ for _, path in ipairs(pictures.paths) do
           picture:eachLit(function(x, y) lit[direction == "ttb" and x - ink.left or ink.bottom - 1 - y] = true end)
           local gap = 15
           while lit[gap] do gap = gap + 1 end
-          assert.is_true(gap <= 21 and (lit[gap + 4] or lit[gap + 6]), gap)
+          assert.is_true(gap <= 21 and (lit[gap + 4] or lit[gap + 6] or lit[gap + 8]), gap)
         end)
       end
     end

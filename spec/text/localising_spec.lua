@@ -146,7 +146,7 @@ describe("the defaults for all text", function()
   for _, path in ipairs(pictures.paths) do
     it("reach a string that is drawn with only a colour, on the " .. path .. " path", function()
       local function drawn(string)
-        return pictures.draw(path, 200, 40, function(win) win:renderText(5, 5, string, font, "#fff") end)
+        return (pictures.draw(path, 200, 40, function(win) win:renderText(5, 5, string, font, "#fff") end))
       end
       local expected = drawn "[Saavee]"
       for _ = 1, 3 do drawn "Save" end

@@ -86,7 +86,7 @@ describe("[indent]", function()
   it("is on the right in a right-to-left paragraph, and is justified within", function()
     local line = lay(markup "-> [indent]one two three[/indent]", 10, { direction = "rtl" }):lines()[2]
     near(7 * CELL, line.x + line.width)
-    line = lay(markup "* [indent]one two a b three[/indent]", 10, { align = "justify" }):lines()[2]
+    line = lay(markup "=>[indent]one two a b three[/indent]", 10, { align = "justify" }):lines()[2]
     near({ 2 * CELL, 8 * CELL }, { line.x, line.width })
   end)
 

@@ -1,10 +1,10 @@
 #include "text/layout/paragraphs.h"
 
 #include "base/hash.h"
-#include "text/layout/annotations.h"
 #include "text/layout/extent.h"
 #include "text/layout/indent.h"
 #include "text/layout/place.h"
+#include "text/layout/ruby.h"
 #include "text/layout/wrap.h"
 #include "text/unicode/utf8.h"
 

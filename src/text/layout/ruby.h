@@ -1,4 +1,4 @@
-/* Ruby readings and emphasis dots: small text beside a line's own. */
+/* Ruby: readings in small text beside their bases. */
 #pragma once
 
 #include "text/layout/draft.h"

@@ -1,0 +1,135 @@
+#include "text/layout/ruby.h"
+
+#include "text/layout/annotation.h"
+#include "text/layout/dots.h"
+#include "text/layout/ruby_base.h"
+#include "text/layout/spacing.h"
+#include "text/shape/shaper.h"
+#include "text/unicode/characters.h"
+#include "text/unicode/utf8.h"
+
+#include <math.h>
+
+/* How far a reading may lie over the neighbouring glyph: half of a kana, a mark of punctuation or a space,
+ * which leaves the other half for a reading on its other side. `base` is the item beside it. */
+static float room_over(const Paragraph *paragraph, const Item *base, const Item *item, uint32_t glyph_index) {
+    const Glyph *glyph = &paragraph->glyphs.items[glyph_index];
+    const Span *span = job_span_at(&paragraph->job, glyph->cluster);
+    uint32_t c = job_character_at(&paragraph->job, glyph->cluster);
+    if (paragraph->bidi.levels || span->ruby || span->dots || item->size > base->size ||
+        !(c == ' ' || (is_cjk(c) && shaper_script_of(c) != HB_SCRIPT_HAN)))
+        return 0;
+    return max_float(glyph->advance * item->scale +
+                         min_float(letter_spacing_at(&paragraph->job, glyph->cluster), 0),
+                     0) /
+           2;
+}
+
+/* For a base of the items [first, end). */
+static Ruby measure_ruby(const Paragraph *paragraph, const Item *first, const Item *end,
+                         float reading_width) {
+    Ruby ruby = {first->start, end[-1].end, UINT32_MAX, reading_width, .excess = reading_width};
+    for (const Item *item = first; item < end; item++) {
+        for (uint32_t i = item->first_glyph; i < item->end_glyph; i++) {
+            const Glyph *glyph = &paragraph->glyphs.items[i];
+            if (glyph->id & GLYPH_HIDDEN)
+                continue;
+            ruby.first_cluster = glyph->cluster < ruby.first_cluster ? glyph->cluster : ruby.first_cluster;
+            ruby.excess -= glyph->advance * item->scale;
+            if (glyph[1].cluster != glyph->cluster)
+                ruby.excess -= letter_spacing_at(&paragraph->job, glyph->cluster);
+        }
+    }
+    ruby.excess = max_float(ruby.excess, 0);
+    if (first > paragraph->items.items && first[-1].first_glyph < first[-1].end_glyph)
+        ruby.overhang_before =
+            min_float(room_over(paragraph, first, first - 1, first[-1].end_glyph - 1), ruby.excess / 2);
+    if (end < paragraph->items.items + paragraph->items.count && end->first_glyph < end->end_glyph)
+        ruby.overhang_after =
+            min_float(room_over(paragraph, end - 1, end, end->first_glyph), ruby.excess / 2);
+    return ruby;
+}
+
+bool shape_readings(Draft *draft, Error *error) {
+    const Paragraph *paragraph = &draft->paragraph;
+    const Job *job = &paragraph->job;
+    draft->rubies.count = 0;
+    if (!clear_readings(draft, error))
+        return false;
+    for (size_t first = 0, end; first < paragraph->items.count; first = end) {
+        const Item *items = paragraph->items.items;
+        uint32_t start = items[first].start;
+        const Span *span = job_span_at(job, start);
+        for (end = first + 1;
+             end < paragraph->items.count && job_span_at(job, items[end].start)->ruby == span->ruby;)
+            end++;
+        /* A base that goes on from the paragraph before has had its reading. */
+        if (!span->ruby || (start > 0 && job_span_at(job, start - 1)->ruby == span->ruby))
+            continue;
+        if (!shape_annotation(draft, content_reading(job->content, span), start, error) ||
+            !vec_push(&draft->rubies, error,
+                      measure_ruby(paragraph, items + first, items + end, last_line(draft->readings)->width)))
+            return false;
+    }
+    return true;
+}
+
+/* Shares out the base's clusters among the glyphs from `first` on, so that the two are revealed together. */
+static void take_base_clusters(Draft *draft, size_t first, const RubyBase *base) {
+    const Run *last = &draft->runs.items[base->end_run - 1];
+    uint64_t start = draft->runs.items[base->first_run].first_glyph;
+    uint64_t base_count = last->first_glyph + last->glyph_count - start, count = draft->glyphs.count - first;
+    for (uint64_t i = 0; i < count; i++)
+        draft->glyphs.items[first + i].cluster = draft->glyphs.items[start + i * base_count / count].cluster;
+}
+
+/* How far above the baseline a reading reaches, and in `*y` where its own baseline is. */
+static float reading_top(const Draft *draft, const RubyBase *base, float *y) {
+    Extent reading = line_extent(&draft->readings->lines.items[base->ruby - draft->rubies.items]);
+    *y = -ceilf(filled_extent(draft, base->first_run, base->end_run).above +
+                ANNOTATION_GAP * draft->runs.items[base->first_run].size + reading.below);
+    return reading.above - *y;
+}
+
+/* `*free_x` is where the reading before this one ended. */
+static bool add_reading(Draft *draft, Line *line, const RubyBase *base, float *free_x, Error *error) {
+    const Job *job = &draft->paragraph.job;
+    const Run *last = &draft->runs.items[base->end_run - 1];
+    float gap = gap_after(draft, last, &draft->glyphs.items[last->first_glyph + last->glyph_count - 1]);
+    float y, x = draft->runs.items[base->first_run].x, excess = base->ruby->reading_width - base->width;
+    line_set_extent(line, extent_union(line_extent(line), (Extent){reading_top(draft, base, &y), -INFINITY}));
+
+    size_t first_run = draft->runs.count, first_glyph = draft->glyphs.count;
+    uint32_t span = draft->runs.items[base->first_run].span;
+    if (!copy_annotation(draft, &draft->readings->lines.items[base->ruby - draft->rubies.items], span, y,
+                         error))
+        return false;
+    const char *reading = content_reading(job->content, &job->content->spans[span]);
+    float overhang = base->overhang_left + base->overhang_right;
+    if (excess > 0 && overhang > 0)
+        x -= excess * base->overhang_left / overhang;
+    else if (excess + gap < 0 && first_run < draft->runs.count)
+        widen_runs(draft->runs.items + first_run, draft->runs.items + draft->runs.count, draft->glyphs.items,
+                   utf8_at(reading, 0, (uint32_t)strlen(reading)), -excess - gap);
+    *free_x = place_annotation(draft, first_run, max_float(x, *free_x));
+    take_base_clusters(draft, first_glyph, base);
+    return true;
+}
+
+bool annotate_line(Draft *draft, Place start, Error *error) {
+    Line *line = last_line(draft);
+    float free_x = -INFINITY, y;
+    uint32_t run = line->first_run;
+    RubyBase base = before_first_base(line);
+    for (bool has_base = true; has_base;) {
+        has_base = next_ruby_base(draft, line, &base);
+        if (has_base && !add_reading(draft, line, &base, &free_x, error))
+            return false;
+        float top = has_base ? reading_top(draft, &base, &y) : 0;
+        for (; run < base.end_run; run++)
+            if (!add_dots(draft, line, run, run >= base.first_run ? top : 0, &start, error))
+                return false;
+    }
+    line->run_count = (uint32_t)draft->runs.count - line->first_run;
+    return true;
+}
