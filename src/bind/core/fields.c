@@ -30,9 +30,9 @@ static bool enter_base(Fields *fields) {
 
 static bool ask_for_field(Fields *fields) {
     for (; fields->key < KEY_COUNT; fields->key++) {
-        KeySet bit = (KeySet)1 << fields->key & fields->allowed & ~fields->seen;
-        if (bit && push_option(fields->L, fields->table, key_names[fields->key])) {
-            fields->seen |= bit;
+        if (has_key(fields->allowed & ~fields->seen, fields->key) &&
+            push_option(fields->L, fields->table, key_names[fields->key])) {
+            fields->seen |= set_of_key(fields->key);
             return true;
         }
     }

@@ -18,6 +18,7 @@ typedef struct {
     int key_index;              /* where lua_next's key lies; once `bases` > 0, the base lies below it */
     int bases;                  /* how many have been entered */
     bool allows_list, has_list; /* beside its options */
+    bool has_started;
     Key key;
 } Fields;
 
@@ -37,10 +38,12 @@ ALWAYS_INLINE Fields fields_on_top(lua_State *L, const KeyTable *keys, const cha
 
 /* Takes the key and value on top of the stack if the key is among `wanted`. */
 ALWAYS_INLINE bool take_field(Fields *fields, KeySet wanted) {
-    fields->key = key_at(fields->L, fields->keys, -2);
-    KeySet bit = (KeySet)1 << fields->key & wanted;
-    fields->seen |= bit;
-    return bit;
+    const KeySlot *slot = key_at(fields->L, fields->keys, -2);
+    if (!share_a_key(slot->bit, wanted))
+        return false;
+    fields->key = slot->key;
+    fields->seen |= slot->bit;
+    return true;
 }
 
 /* Raises unless the table may have the key, although it is no option; then pops its value. Tells whether it
@@ -63,12 +66,13 @@ ALWAYS_INLINE bool inherit_field(Fields *fields) {
 ALWAYS_INLINE bool next_field(Fields *fields) {
     lua_State *L = fields->L;
     if (LIKELY(!fields->bases)) {
-        if (fields->seen)
+        if (fields->has_started)
             lua_settop(L, fields->key_index);
+        fields->has_started = true;
         for (; lua_next(L, fields->table); fields->has_list |= pass_over_field(*fields))
             if (LIKELY(take_field(fields, fields->allowed)))
                 return true;
-        if (fields->seen == fields->allowed || LIKELY(!lua_getmetatable(L, fields->table)))
+        if (!share_a_key(fields->allowed, ~fields->seen) || LIKELY(!lua_getmetatable(L, fields->table)))
             return false;
     }
     return inherit_field(fields);

@@ -1,10 +1,5 @@
 #include "bind/core/keys.h"
 
-#include <assert.h>
-
-static_assert(KEY_COUNT < 8 * sizeof(KeySet),
-              "a KeySet has a bit for each key, and a clear one for KEY_COUNT");
-
 #define KEY_NAME(name, ...) #name,
 const char *const key_names[KEY_COUNT] = {ALL_KEYS(KEY_NAME)};
 
@@ -15,10 +10,9 @@ void key_table_init(lua_State *L, KeyTable *table) {
         const void *address = lua_topointer(L, -1);
         lua_rawseti(L, -2, key + 1);
         size_t slot = key_slot_of(address);
-        while (table->addresses[slot])
+        while (table->slots[slot].address)
             slot = (slot + 1) % KEY_SLOT_COUNT;
-        table->addresses[slot] = address;
-        table->keys[slot] = (uint8_t)key;
+        table->slots[slot] = (KeySlot){address, (Key)key, set_of_key((Key)key)};
     }
 }
 

@@ -18,26 +18,50 @@
 #define KEY_CONSTANT(name, ...) KEY_##name,
 typedef enum { ALL_KEYS(KEY_CONSTANT) KEY_COUNT } Key;
 
-typedef unsigned __int128 KeySet;
-#define KEY_BIT(name) ((KeySet)1 << KEY_##name)
+/* A set has a bit for each key. Its size is a power of two, and |, & and ~ work on it. */
+enum { KEY_SET_WORDS = 2 << (31 - __builtin_clz(KEY_COUNT / 64 | 1)) };
+typedef uint64_t KeySet __attribute__((vector_size(KEY_SET_WORDS * 8), aligned(8)));
+
 #define NO_KEYS ((KeySet){0})
+
+ALWAYS_INLINE KeySet set_of_key(Key key) {
+    KeySet set = NO_KEYS;
+    set[key / 64] = (uint64_t)1 << key % 64;
+    return set;
+}
+
+#define KEY_BIT(name) set_of_key(KEY_##name)
 #define OR_KEY_BIT(name, ...) | KEY_BIT(name)
 /* The keys of one of the lists in text/style_keys.h. */
 #define KEY_SET(LIST) (NO_KEYS LIST(OR_KEY_BIT, SKIP_ROW))
 
 ALWAYS_INLINE bool has_key(KeySet set, Key key) {
-    return set >> key & 1;
+    return set[key / 64] >> key % 64 & 1;
+}
+
+/* Word by word, so that the empty words of a constant set cost nothing. */
+ALWAYS_INLINE bool share_a_key(KeySet a, KeySet b) {
+    uint64_t shared = 0;
+    for (int i = 0; i < KEY_SET_WORDS; i++)
+        shared |= a[i] & b[i];
+    return shared;
 }
 
 ALWAYS_INLINE bool has_any_key(KeySet set) {
-    return set;
+    return share_a_key(set, set);
 }
 
-enum { KEY_SLOT_COUNT = 256 };
+enum { KEY_SLOT_COUNT = KEY_SET_WORDS * 128 };
+
+/* An empty slot has no address and no bit. */
+typedef struct {
+    const void *address;
+    Key key;
+    KeySet bit;
+} KeySlot;
 
 typedef struct {
-    const void *addresses[KEY_SLOT_COUNT];
-    uint8_t keys[KEY_SLOT_COUNT];
+    KeySlot slots[KEY_SLOT_COUNT];
 } KeyTable;
 
 extern const char *const key_names[KEY_COUNT];
@@ -46,16 +70,16 @@ extern const char *const key_names[KEY_COUNT];
 void key_table_init(lua_State *L, KeyTable *table);
 
 ALWAYS_INLINE size_t key_slot_of(const void *address) {
-    return (size_t)(((uint64_t)(uintptr_t)address * 0x9E3779B97F4A7C15u) >> 56);
+    return (size_t)(((uint64_t)(uintptr_t)address * 0x9E3779B97F4A7C15u) / (UINT64_MAX / KEY_SLOT_COUNT + 1));
 }
 
-/* KEY_COUNT if the value is none of the keys. */
-ALWAYS_INLINE Key key_at(lua_State *L, const KeyTable *table, int index) {
+/* An empty slot if the value is none of the keys. */
+ALWAYS_INLINE const KeySlot *key_at(lua_State *L, const KeyTable *table, int index) {
     const void *address = lua_topointer(L, index);
-    for (size_t slot = key_slot_of(address); table->addresses[slot]; slot = (slot + 1) % KEY_SLOT_COUNT)
-        if (LIKELY(table->addresses[slot] == address))
-            return (Key)table->keys[slot];
-    return KEY_COUNT;
+    size_t slot = key_slot_of(address);
+    while (UNLIKELY(table->slots[slot].address != address) && table->slots[slot].address)
+        slot = (slot + 1) % KEY_SLOT_COUNT;
+    return &table->slots[slot];
 }
 
 /* Says that the key at `index` is not in `allowed`. */

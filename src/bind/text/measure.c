@@ -50,53 +50,52 @@ int push_bounds(lua_State *L, const Layout *layout, const Content *content, cons
     return 2;
 }
 
-/* For arguments that are a font and a text. */
-ALWAYS_INLINE const Layout *check_layout(lua_State *L, const LayoutStyle *style, Content *content,
-                                         NumberText *number) {
+/* The arguments of a font's measuring methods, which are the font, a text and a style. */
+typedef struct {
+    Style style;
+    Content content;
+    NumberText number;
+} Measured;
+
+/* Reads no style if there is none and `needs_style` is false. */
+ALWAYS_INLINE const Layout *check_layout(lua_State *L, Measured *measured, bool needs_style) {
+    const Module *module = check_module(L);
+    const LayoutStyle *style = NULL;
+    if (needs_style || !lua_isnoneornil(L, 3) || module->has_text_defaults) {
+        check_style(L, &module->keys, 3, &measured->style);
+        style = finish_layout_style(module, &measured->style);
+    }
     Font *font = box_check(L, 1, &font_type);
-    *content = check_content(L, 2, number);
+    measured->content = check_content(L, 2, &measured->number);
     Error error;
-    const Layout *layout = layout_text(check_module(L)->layouter, content, font, style, &error);
+    const Layout *layout = layout_text(module->layouter, &measured->content, font, style, &error);
     if (!layout)
         raise_error(L, &error);
     return layout;
 }
 
 static int measure(lua_State *L) {
-    Style style;
-    Content content;
-    NumberText number;
-    bool styled = !lua_isnoneornil(L, 3) || check_module(L)->has_text_defaults;
-    if (styled)
-        check_style(L, &check_module(L)->keys, 3, &style);
-    return push_size(
-        L, check_layout(L, styled ? finish_layout_style(check_module(L), &style) : NULL, &content, &number));
+    Measured measured;
+    return push_size(L, check_layout(L, &measured, false));
 }
 
 static int bounds(lua_State *L) {
-    Style style;
-    Content content;
-    NumberText number;
-    check_style(L, &check_module(L)->keys, 3, &style);
-    const Layout *layout = check_layout(L, finish_layout_style(check_module(L), &style), &content, &number);
-    return push_bounds(L, layout, &content, &style.paint.ink);
+    Measured measured;
+    const Layout *layout = check_layout(L, &measured, true);
+    return push_bounds(L, layout, &measured.content, &measured.style.paint.ink);
 }
 
 static int overflow(lua_State *L) {
-    Style style;
-    Content content;
-    NumberText number;
-    check_style(L, &check_module(L)->keys, 3, &style);
-    return push_overflow(L, check_layout(L, finish_layout_style(check_module(L), &style), &content, &number));
+    Measured measured;
+    return push_overflow(L, check_layout(L, &measured, false));
 }
 
 static int least_width(lua_State *L) {
-    Style style;
-    NumberText number;
-    check_style(L, &check_module(L)->keys, 3, &style);
+    Measured measured;
+    check_style(L, &check_module(L)->keys, 3, &measured.style);
     Font *font = box_check(L, 1, &font_type);
-    Content content = check_content(L, 2, &number);
-    return push_least_width(L, &content, font, &style.layout);
+    measured.content = check_content(L, 2, &measured.number);
+    return push_least_width(L, &measured.content, font, &measured.style.layout);
 }
 
 const luaL_Reg font_measuring_methods[] = {{"measure", measure},

@@ -66,7 +66,7 @@ bool add_dots(Draft *draft, Line *line, uint32_t run_index, float clearance, Pla
     const Run run = draft->runs.items[run_index];
     const Span *span = &job->content->spans[run.span];
     uint32_t offset = draft->glyphs.items[run.first_glyph].cluster;
-    if (!span->dots || run.hangs || offset >= line->end_byte)
+    if (!span->dots || run.hangs || run.is_mark)
         return true;
     if ((!draft->readings && !clear_readings(draft, error)) || !shape_dot(draft, offset, error))
         return false;

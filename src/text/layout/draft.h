@@ -7,7 +7,7 @@
 /* The part of an item that is on one line. */
 typedef struct {
     Item item;
-    bool hangs;
+    bool hangs, is_mark;
     bool needs_shaping; /* cutting it out of its item may have changed its glyphs */
 } LineItem;
 

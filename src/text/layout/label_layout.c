@@ -24,7 +24,7 @@ static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
 }
 
 /* Adds a run for each script in the line's bytes. */
-static bool add_runs(LabelLayout *label, Line *line, const Job *job, Source *source) {
+ALWAYS_INLINE bool add_runs(LabelLayout *label, Line *line, const Job *job, Source *source) {
     Layout *layout = &label->layout;
     ScriptRun shaped = script_runs_from(line->first_byte);
     do {
@@ -42,8 +42,9 @@ static bool add_runs(LabelLayout *label, Line *line, const Job *job, Source *sou
     return true;
 }
 
-/* False if a line does not fit the style, or the shortcut declines it. */
-static bool add_lines(LabelLayout *label, const Job *job) {
+/* Leaves the lines and their box at the origin. False if a line does not fit the style, or the shortcut
+ * declines it. */
+ALWAYS_INLINE bool add_lines(LabelLayout *label, const Job *job) {
     const Content *content = job->content;
     const LayoutStyle *style = job->style;
     Layout *layout = &label->layout;
@@ -64,35 +65,46 @@ static bool add_lines(LabelLayout *label, const Job *job) {
         if (!add_runs(label, line, job, source))
             return false;
         OpenLine open = {job, line, label->runs, label->glyphs};
-        add_letter_spacing(&open);
+        if (style->letter_spacing != 0)
+            add_letter_spacing(&open);
         position_runs(&open);
         if (style->has_width && line->width > style->width)
             return false;
         line_set_extent(line, source_extent(source, job->size, style->line_height));
         stack_line(line, &bottom);
+        layout->box = (Rect){0, 0, max_float(layout->box.right, line->width), line->y + line->height};
         start = line->end_byte + 1;
     }
     return true;
 }
 
-bool lay_out_label(LabelLayout *label, const Content *content, Font *given, const LayoutStyle *style,
+ALWAYS_INLINE bool lay_out(LabelLayout *label, const Content *content, Font *font, float size,
+                           const LayoutStyle *style, hb_language_t language) {
+    label->layout =
+        (Layout){.glyphs = label->glyphs, .runs = label->runs, .lines = label->lines, .largest_size = size};
+    return add_lines(label, &(Job){.content = content,
+                                   .font = font,
+                                   .style = style,
+                                   .language = language,
+                                   .size = size,
+                                   .shrink = 1});
+}
+
+static NEVER_INLINE bool lay_out_styled(LabelLayout *label, const Content *content, Font *given,
+                                        const LayoutStyle *style, hb_language_t language) {
+    Font *font = label_font(given, style, content->length);
+    float size = style_size(style, given);
+    if (!font || !lay_out(label, content, font, size, style, language))
+        return false;
+    place_lines(&label->layout, label->lines, label->runs, style, given->source->metrics.cap_height * size);
+    return !(label->layout.overflow && style->min_size > 0);
+}
+
+bool lay_out_label(LabelLayout *label, const Content *content, Font *font, const LayoutStyle *style,
                    hb_language_t language) {
-    static const LayoutStyle plain;
+    static const LayoutStyle plain; /* a constant, so that the code for each key folds away */
     if (content->span_count || content->length > LONGEST_LABEL)
         return false;
-    Font *font = style ? label_font(given, style, content->length) : given;
-    style = style ? style : &plain;
-    Job job = {.content = content,
-               .font = font,
-               .style = style,
-               .language = language,
-               .size = style_size(style, given),
-               .shrink = 1};
-    Layout *layout = &label->layout;
-    *layout = (Layout){
-        .glyphs = label->glyphs, .runs = label->runs, .lines = label->lines, .largest_size = job.size};
-    if (!font || !add_lines(label, &job))
-        return false;
-    place_lines(layout, label->lines, label->runs, style, given->source->metrics.cap_height * job.size);
-    return !(layout->overflow && style->min_size > 0);
+    return style ? lay_out_styled(label, content, font, style, language)
+                 : lay_out(label, content, font, font->size, &plain, language);
 }

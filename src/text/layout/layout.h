@@ -18,6 +18,7 @@ typedef struct {
     uint32_t span;      /* an index into the content's spans, if it has any */
     bool raises_glyphs; /* some glyph's `y` is not 0 */
     bool is_tab;
+    bool is_mark;       /* a hyphen or an ellipsis that the text does not have */
     bool hangs;         /* spaces past a wrap: `width` is 0 */
     bool is_upright;    /* in vertical text: its glyphs are drawn unturned */
     bool is_annotation; /* ruby or emphasis dots, which follow the line's own runs: `width` is 0 */

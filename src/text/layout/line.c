@@ -12,24 +12,23 @@
 static bool add_items(Draft *draft, Place from, Place to, bool hangs, Error *error) {
     Paragraph *paragraph = &draft->paragraph;
     for (uint32_t i = from.item; from.offset < to.offset && i < paragraph->items.count; i++) {
-        Item item = paragraph->items.items[i];
-        if (item.start >= to.offset)
+        if (paragraph->items.items[i].start >= to.offset)
             break;
-        bool changed = false;
-        if (item.start < from.offset) {
-            item.start = from.offset;
-            item.first_glyph = from.glyph;
-            changed = !paragraph_cuts_safely(paragraph, from);
+        if (!vec_push(&draft->items, error, (LineItem){paragraph->items.items[i], .hangs = hangs}))
+            return false;
+        LineItem *part = &draft->items.items[draft->items.count - 1];
+        if (part->item.start < from.offset) {
+            part->item.start = from.offset;
+            part->item.first_glyph = from.glyph;
+            part->needs_shaping = !paragraph_cuts_safely(paragraph, from);
         }
-        if (item.end > to.offset) {
-            item.end = to.offset;
-            item.end_glyph = to.glyph;
-            changed = changed || !paragraph_cuts_safely(paragraph, to);
+        if (part->item.end > to.offset) {
+            part->item.end = to.offset;
+            part->item.end_glyph = to.glyph;
+            part->needs_shaping = part->needs_shaping || !paragraph_cuts_safely(paragraph, to);
         }
         if (hangs)
-            item.level = paragraph->bidi.level;
-        if (!vec_push(&draft->items, error, (LineItem){item, hangs, changed}))
-            return false;
+            part->item.level = paragraph->bidi.level;
     }
     return true;
 }
@@ -49,7 +48,7 @@ static bool add_mark(Draft *draft, const LineRange *range, Error *error) {
     item.level = hyphen ? draft->items.items[draft->items.count - 1].item.level : paragraph->bidi.level;
     return paragraph_shape_mark(paragraph, &item, hyphen ? "-" : "\xE2\x80\xA6", hyphen ? "-" : "...",
                                 error) &&
-           vec_push(&draft->items, error, (LineItem){.item = item});
+           vec_push(&draft->items, error, (LineItem){.item = item, .is_mark = true});
 }
 
 /* An icon is an em high. In vertical text its width lies across the line. */
@@ -67,21 +66,59 @@ static float centering_offset(const Draft *draft, const Item *item) {
     return (item->is_upright ? 0 : source_center(item->font->source, item->size)) - draft->center;
 }
 
-static Run empty_run(const Draft *draft, const LineItem *part) {
+static void start_run(const Draft *draft, const LineItem *part, Run *run) {
     const Item *item = &part->item;
-    Run run = run_of(item->source, item->size, (uint32_t)draft->glyphs.count);
-    run.is_tab = item->kind == ITEM_TAB;
-    run.hangs = part->hangs;
-    run.is_upright = item->is_upright;
-    run.level = item->level;
+    *run = run_of(item->source, item->size, (uint32_t)draft->glyphs.count);
+    run->is_tab = item->kind == ITEM_TAB;
+    run->hangs = part->hangs;
+    run->is_mark = part->is_mark;
+    run->is_upright = item->is_upright;
+    run->level = item->level;
     if (item->kind == ITEM_ICON || job_is_vertical(&draft->paragraph.job)) {
         Extent extent = item->kind == ITEM_ICON ? icon_extent(draft, item)
-                                                : centered_extent(draft->center, run.ascent + run.descent);
-        run.source = item->kind == ITEM_ICON ? NULL : run.source;
-        run.ascent = extent.above;
-        run.descent = extent.below;
+                                                : centered_extent(draft->center, run->ascent + run->descent);
+        run->source = item->kind == ITEM_ICON ? NULL : run->source;
+        run->ascent = extent.above;
+        run->descent = extent.below;
     }
-    return run;
+}
+
+/* Converts `count` of the item's glyphs to pixels and appends them to the run, which is the draft's last.
+ * `step` is -1 where they are taken backwards. The shortcut's glyphs have no offsets or flags to look at. */
+ALWAYS_INLINE void fill_run(Draft *draft, Run *run, const Item *item, const Glyph *glyph, uint32_t count,
+                            ptrdiff_t step, bool from_shortcut) {
+    const float scale = item->scale, y = centering_offset(draft, item);
+    Glyph *first = draft->glyphs.items + run->first_glyph, *out = first;
+    double pen = 0; /* in whole units, so that long lines do not drift */
+    bool raises = y != 0;
+    for (ptrdiff_t at = 0; at != (ptrdiff_t)count * step; at += step) {
+        Glyph shaped = glyph[at];
+        if (from_shortcut) {
+            *out++ = (Glyph){shaped.id, (float)pen * scale, shaped.advance * scale, shaped.cluster, y};
+        } else if (LIKELY(!(shaped.id & GLYPH_HIDDEN))) {
+            *out++ = (Glyph){shaped.id & ~GLYPH_UNSAFE, ((float)pen + shaped.x) * scale,
+                             shaped.advance * scale, shaped.cluster, y + shaped.y * scale};
+            raises |= shaped.y != 0;
+        } else {
+            continue;
+        }
+        pen += shaped.advance;
+    }
+    run->raises_glyphs = raises;
+    run->glyph_count = (uint32_t)(out - first);
+    run->width = (float)pen * scale;
+    draft->glyphs.count += run->glyph_count;
+}
+
+/* How many of the `most` glyphs from `glyph` on are in the span. */
+static uint32_t count_in_span(const Content *content, const Span *span, const Glyph *glyph, ptrdiff_t step,
+                              uint32_t most) {
+    uint32_t start = span_start(content, span), length = span->end - start, count = 0;
+    if (glyph[(ptrdiff_t)(most - 1) * step].cluster - start < length)
+        return most;
+    while (glyph[(ptrdiff_t)count * step].cluster - start < length)
+        count++;
+    return count;
 }
 
 /* Adds one run for each span of the item. */
@@ -91,41 +128,25 @@ static bool add_runs(Draft *draft, const LineItem *part, uint32_t last_byte, Err
     uint32_t left = item->end_glyph - item->first_glyph;
     if (!vec_reserve(&draft->glyphs, left, error))
         return false;
-    const Glyph *shaped = draft->paragraph.glyphs.items;
-    ptrdiff_t step = item->level & 1 ? -1 : 1,
-              at = step > 0 ? item->first_glyph : (ptrdiff_t)item->end_glyph - 1;
-    const float scale = item->scale, y = centering_offset(draft, item);
-    const bool has_offsets = !item->from_shortcut;
-
-    while (left) {
-        Run run = empty_run(draft, part);
-        uint32_t span_offset = 0, span_length = UINT32_MAX;
-        if (content->span_count) {
-            uint32_t cluster = shaped[at].cluster;
-            run.span = content_span_at(content, cluster < last_byte ? cluster : last_byte);
-            span_offset = span_start(content, &content->spans[run.span]);
-            if (cluster <= last_byte)
-                span_length = content->spans[run.span].end - span_offset;
-        }
-
-        Glyph *first = draft->glyphs.items + run.first_glyph, *out = first;
-        int64_t pen = 0; /* in whole units, so that long lines do not drift */
-        bool raises = y != 0;
-        for (; left && shaped[at].cluster - span_offset < span_length; left--, at += step) {
-            Glyph glyph = shaped[at];
-            if (UNLIKELY(glyph.id & GLYPH_HIDDEN))
-                continue;
-            *out++ = (Glyph){glyph.id & ~GLYPH_UNSAFE, ((float)pen + (has_offsets ? glyph.x : 0)) * scale,
-                             glyph.advance * scale, glyph.cluster, y + glyph.y * scale};
-            raises |= glyph.y != 0;
-            pen += (int64_t)glyph.advance;
-        }
-        run.raises_glyphs = raises;
-        run.glyph_count = (uint32_t)(out - first);
-        run.width = run.source ? (float)pen * scale : first->advance;
-        draft->glyphs.count += run.glyph_count;
-        if (run.glyph_count && !vec_push(&draft->runs, error, run))
+    ptrdiff_t step = item->level & 1 ? -1 : 1;
+    for (uint32_t count; left; left -= count) {
+        if (!vec_reserve(&draft->runs, 1, error))
             return false;
+        const Glyph *glyph =
+            &draft->paragraph.glyphs.items[step > 0 ? item->end_glyph - left : item->first_glyph + left - 1];
+        Run *run = &draft->runs.items[draft->runs.count];
+        start_run(draft, part, run);
+        count = left;
+        if (content->span_count) {
+            run->span = content_span_at(content, glyph->cluster < last_byte ? glyph->cluster : last_byte);
+            if (glyph->cluster <= last_byte)
+                count = count_in_span(content, &content->spans[run->span], glyph, step, left);
+        }
+        if (item->from_shortcut && step > 0)
+            fill_run(draft, run, item, glyph, count, 1, true);
+        else
+            fill_run(draft, run, item, glyph, count, step, item->from_shortcut);
+        draft->runs.count += run->glyph_count > 0;
     }
     return true;
 }
@@ -158,15 +179,14 @@ static bool add_runs_in_order(Draft *draft, const Line *line, Error *error) {
 static Extent item_extent(const Draft *draft, const Item *item) {
     float line_height = draft->paragraph.job.style->line_height;
     Extent extent = source_extent(item->font->source, item->size, line_height);
-    bool is_icon = item->kind == ITEM_ICON,
-         is_other = !(line_height > 0) && (is_icon || item->source != item->font->source);
-    Extent other = !is_other ? extent
-                   : is_icon ? icon_extent(draft, item)
-                             : source_extent(item->source, item->size, 0);
+    Extent own = extent;
+    if (line_height == 0 && item->kind == ITEM_ICON)
+        own = icon_extent(draft, item);
+    else if (line_height == 0 && item->source != item->font->source)
+        own = source_extent(item->source, item->size, 0);
     if (UNLIKELY(job_is_vertical(&draft->paragraph.job)))
-        return centered_extent(draft->center,
-                               max_float(extent.above + extent.below, other.above + other.below));
-    return extent_union(extent, other);
+        return centered_extent(draft->center, max_float(extent.above + extent.below, own.above + own.below));
+    return extent_union(extent, own);
 }
 
 static bool set_height(const Draft *draft, Line *line, Error *error) {
@@ -200,7 +220,8 @@ bool line_add(Draft *draft, const LineRange *range, Error *error) {
     draft->paragraph.glyphs.count = paragraph_glyph_count;
     line.run_count = (uint32_t)draft->runs.count - line.first_run;
     OpenLine open = open_line(draft, &line);
-    add_letter_spacing(&open);
+    if (open.job->style->letter_spacing != 0)
+        add_letter_spacing(&open);
     if (draft->rubies.count)
         spread_ruby_bases(draft, &line);
     position_runs(&open);

@@ -8,10 +8,9 @@ static uint32_t first_cluster(const Draft *draft, const Run *run) {
 }
 
 /* Spaces that hang and an ellipsis are no part of a base. */
-static const Ruby *ruby_of(const Draft *draft, const Line *line, uint32_t index) {
+static const Ruby *ruby_of(const Draft *draft, uint32_t index) {
     const Run *run = &draft->runs.items[index];
-    uint32_t cluster = first_cluster(draft, run);
-    return run->hangs || cluster >= line->end_byte ? NULL : draft_ruby_at(draft, cluster);
+    return run->hangs || run->is_mark ? NULL : draft_ruby_at(draft, first_cluster(draft, run));
 }
 
 bool next_ruby_base(const Draft *draft, const Line *line, RubyBase *base) {
@@ -20,13 +19,13 @@ bool next_ruby_base(const Draft *draft, const Line *line, RubyBase *base) {
     for (bool has_start = false; !has_start;) {
         if (base->end_run == line_end)
             return false;
-        *base = (RubyBase){ruby_of(draft, line, base->end_run), .first_run = base->end_run,
-                           .end_run = base->end_run};
+        *base =
+            (RubyBase){ruby_of(draft, base->end_run), .first_run = base->end_run, .end_run = base->end_run};
         do {
             has_start |=
                 base->ruby && first_cluster(draft, &runs[base->end_run]) == base->ruby->first_cluster;
             base->width += runs[base->end_run++].width;
-        } while (base->end_run < line_end && ruby_of(draft, line, base->end_run) == base->ruby);
+        } while (base->end_run < line_end && ruby_of(draft, base->end_run) == base->ruby);
     }
     bool ends_line = base->end_run == line_end || runs[base->end_run].hangs;
     base->overhang_left = base->first_run == line->first_run ? 0 : base->ruby->overhang_before;

@@ -92,9 +92,7 @@ double next_tab_stop(const Job *job, double pen) {
 }
 
 void add_letter_spacing(const OpenLine *open) {
-    float gap = open->job->style->letter_spacing * open->job->shrink;
-    if (gap != 0)
-        spread(open, takes_letter_spacing, gap);
+    spread(open, takes_letter_spacing, open->job->style->letter_spacing * open->job->shrink);
 }
 
 /* The width of an icon, or of spaces that hang, is not how far they move the pen. */
