@@ -54,7 +54,7 @@ describe("layout", function()
       near(2 * CELL, (mono:measure "\u{FEFF}a\u{AD}b\u{200B}\u{200E}"))
     end)
 
-    it("spells numbers as tostring does", function()
+    it("spells numbers as tostring does #lua54", function()
       for _, number in ipairs { 0, -7, math.mininteger, math.maxinteger, 1.0, -0.0, 0.1, 1e100, 1 / 0, 2 ^ 53 } do
         assert.equal(tostring(number), bonsai.newText(number, font):string())
       end
