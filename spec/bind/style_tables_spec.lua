@@ -30,6 +30,13 @@ describe("a colour's channel", function()
   end)
 end)
 
+describe("a style", function()
+  it("is refused where a key would be passed over", function()
+    assert.error_matches(function() font:measure("a", { outline = { { width = 1 }, color = "#f00" } }) end, "not both")
+    assert.error_matches(function() font:measure("a", { tabs = { width = 40 } }) end, "'tabs' must be a number or a list")
+  end)
+end)
+
 describe("a style that inherits", function()
   local win, frame = drawing.on "geometry"
   local function label(style) return frame(function() win:renderText(10, 10, "Hg", font, style) end) end

@@ -155,14 +155,3 @@ describe("the defaults for all text", function()
     end)
   end
 end)
-
-describe("editing", function()
-  it("takes back a mark at a time in Thai and Indic scripts, and a whole character elsewhere", function()
-    for typed, left in pairs {
-      ["ไปที่"] = "ไปที", ["कि"] = "क", ["ae\u{301}"] = "a", ["a" .. texts.FAMILY] = "a", ["a🇯🇵"] = "a",
-      ["a1\u{FE0F}\u{20E3}"] = "a", ["\u{1112}\u{1161}\u{11AB}"] = "", ["a\r\n"] = "a", [""] = "",
-    } do
-      assert.equal(left, typed:sub(1, bonsai.newText(typed, font):move(#typed + 1, "backspace") - 1))
-    end
-  end)
-end)

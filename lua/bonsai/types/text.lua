@@ -21,7 +21,6 @@ local Font = {}
 ---| "down"
 ---| "linestart"
 ---| "lineend"
----| "backspace" # as "previous", but a mark at a time in scripts that are typed so
 
 ---@alias bonsai.Overflow
 ---| "cut" # `maxLines` or `wrap = false` hides some of it

@@ -37,9 +37,9 @@ static int hit(lua_State *L) {
 }
 
 static int move(lua_State *L) {
-    static const char *const motions[] = {"left",      "right",        "previous",  "next", "wordleft",
-                                          "wordright", "previousword", "nextword",  "up",   "down",
-                                          "linestart", "lineend",      "backspace", NULL};
+    static const char *const motions[] = {"left",      "right",        "previous", "next", "wordleft",
+                                          "wordright", "previousword", "nextword", "up",   "down",
+                                          "linestart", "lineend",      NULL};
     Text *text = check_text(L);
     uint32_t offset = check_offset(L, 2, "index", text);
     CaretMotion motion = (CaretMotion)check_choice(L, 3, "motion", motions);

@@ -29,7 +29,7 @@ static Layout check_lines(lua_State *L, int index, Layout layout) {
 static int get_bounds(lua_State *L) {
     const TextObject *object = box_check(L, 1, &text_type);
     Layout layout = check_lines(L, 2, object->text.layout);
-    return push_bounds(L, &layout, &object->text.content, &object->paint.ink);
+    return push_bounds(L, &layout, &object->text.content, object->text.font, &object->paint.ink);
 }
 
 static int get_least_width(lua_State *L) {

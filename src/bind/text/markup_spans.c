@@ -78,7 +78,8 @@ static KeySet read_span_style(lua_State *L, bool is_span, Span *style) {
         case KEY_dots: style->dots = check_boolean(L, -1, "dots"); break;
         case KEY_language:
             check_language(L, -1, language);
-            style->language = hb_language_from_string(language, -1);
+            if (!(style->language = hb_language_from_string(language, -1)) && language[0])
+                raise_message(L, "out of memory");
             break;
         default: read_ink_field(&fields, &ink);
         }

@@ -39,10 +39,11 @@ int push_least_width(lua_State *L, const Content *content, Font *font, const Lay
     return 1;
 }
 
-int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Ink *ink) {
+int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Font *font,
+                const Ink *ink) {
     Rect box = layout->box, bounds;
     Error error;
-    if (!layout_ink_bounds(layout, content, ink, &bounds, &error) ||
+    if (!layout_ink_bounds(layout, content, font, ink, &bounds, &error) ||
         !face_store_had_memory(font_library_faces(check_module(L)->fonts), &error))
         raise_error(L, &error);
     push_rect(L, box);
@@ -82,7 +83,7 @@ static int measure(lua_State *L) {
 static int bounds(lua_State *L) {
     Measured measured;
     const Layout *layout = check_layout(L, &measured, true);
-    return push_bounds(L, layout, &measured.content, &measured.style.paint.ink);
+    return push_bounds(L, layout, &measured.content, box_check(L, 1, &font_type), &measured.style.paint.ink);
 }
 
 static int overflow(lua_State *L) {

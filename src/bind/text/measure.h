@@ -10,7 +10,7 @@ extern const luaL_Reg font_measuring_methods[];
 int push_size(lua_State *L, const Layout *layout);
 
 /* Pushes the layout's box and the ink bounds. */
-int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Ink *ink);
+int push_bounds(lua_State *L, const Layout *layout, const Content *content, const Font *font, const Ink *ink);
 
 /* Pushes "cut", "broken", "spills" or nil. */
 int push_overflow(lua_State *L, const Layout *layout);

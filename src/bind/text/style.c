@@ -115,6 +115,9 @@ ALWAYS_INLINE void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     Fields fields = fields_of(L, keys, 0, "outline", OUTLINE_KEYS);
     fields.allows_list = true;
     read_outline(&fields, ink->outlines);
+    if (UNLIKELY(fields.has_list && has_any_key(fields.seen)))
+        raise_message(L, "'outline' must be one outline or a list of them, and not both: write { { width = 2 "
+                         "}, { width = 1 } }");
     if (UNLIKELY(fields.has_list))
         read_outline_list(L, keys, fields.table, ink);
     else
@@ -188,6 +191,10 @@ static void read_tabs(lua_State *L, LayoutStyle *style) {
         return;
     }
     lua_Unsigned count = lua_rawlen(L, -1);
+    lua_pushnil(L);
+    if (!count && lua_next(L, -2))
+        raise_message(L, "'tabs' must be a number or a list of numbers");
+    lua_pop(L, count > 0);
     if (count > MAX_TAB_STOPS)
         raise_message(L, "'tabs' lists more than the limit of %d stops", MAX_TAB_STOPS);
     check_numbers(L, "tabs", (int)count, style->tab_stops);

@@ -1,7 +1,6 @@
 #include "text/edit/caret.h"
 
 #include "text/layout/search.h"
-#include "text/shape/shaper.h"
 #include "text/unicode/characters.h"
 #include "text/unicode/utf8.h"
 
@@ -136,32 +135,6 @@ static bool move_in_text(Text *text, Layouter *layouter, BreakKind kind, bool fo
     return true;
 }
 
-/* Scripts whose marks are typed one at a time, and so are deleted that way. An emoji has no script. */
-static bool is_deleted_by_marks(uint32_t first) {
-    switch (shaper_script_of(first)) {
-    case HB_SCRIPT_COMMON:
-    case HB_SCRIPT_CYRILLIC:
-    case HB_SCRIPT_GREEK:
-    case HB_SCRIPT_HAN:
-    case HB_SCRIPT_HANGUL:
-    case HB_SCRIPT_HIRAGANA:
-    case HB_SCRIPT_KATAKANA:
-    case HB_SCRIPT_LATIN: return false;
-    default: return true;
-    }
-}
-
-static bool move_for_backspace(Text *text, Layouter *layouter, uint32_t *offset, Error *error) {
-    uint32_t end = *offset;
-    if (!move_in_text(text, layouter, BREAK_CHARACTER, false, offset, error))
-        return false;
-    if (*offset < end && is_deleted_by_marks(utf8_at(text->content.text, *offset, end))) {
-        utf8_previous(text->content.text, *offset, &end);
-        *offset = end;
-    }
-    return true;
-}
-
 /* The arrows of vertical text, as the motions that they are along and across its lines. */
 static CaretMotion turned_motion(CaretMotion motion) {
     switch (motion) {
@@ -181,7 +154,6 @@ bool text_move(Text *text, Layouter *layouter, CaretMotion motion, float aim, ui
         return false;
     motion = text->layout.is_vertical ? turned_motion(motion) : motion;
     switch (motion) {
-    case MOVE_BACKSPACE: return move_for_backspace(text, layouter, offset, error);
     case MOVE_LEFT:
     case MOVE_RIGHT: return move_on_screen(text, layouter, (motion == MOVE_LEFT) == rtl, offset, error);
     case MOVE_PREVIOUS:

@@ -19,7 +19,6 @@ typedef enum {
     MOVE_DOWN,
     MOVE_LINE_START,
     MOVE_LINE_END,
-    MOVE_BACKSPACE,
 } CaretMotion;
 
 /* Returns the caret's line, with its place along that in `*x`. An offset inside a character counts as its

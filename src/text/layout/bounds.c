@@ -59,14 +59,15 @@ static Rect stroke_bounds(const Run *run, float offset, float thickness) {
     return (Rect){0, offset * run->size, run->width, (offset + thickness) * run->size};
 }
 
-/* From the run's origin, as it is seen. */
-static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink, Memo *memo) {
+/* From the run's origin, as it is seen. Lines follow the metrics of the chosen `font`, and not a fallback's.
+ */
+static Rect run_bounds(const Layout *layout, const Run *run, const Font *font, const Ink *ink, Memo *memo) {
     Rect cell = layout_rect(layout, (Rect){0, -run->ascent, run->width, run->descent});
     Rect bounds = run->source ? glyph_bounds(layout, run, memo) : cell;
     if (layout->is_vertical && (ink->underline || ink->strike)) {
         bounds = rect_union(bounds, cell);
-    } else if (run->source) {
-        const SourceMetrics *metrics = &run->source->metrics;
+    } else {
+        const SourceMetrics *metrics = &font->source->metrics;
         if (ink->underline)
             bounds = rect_union(bounds,
                                 stroke_bounds(run, metrics->underline_offset, metrics->underline_thickness));
@@ -79,20 +80,24 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Ink *ink, Mem
     return ink->highlight.a ? rect_union(bounds, cell) : bounds;
 }
 
-bool layout_ink_bounds(const Layout *layout, const Content *content, const Ink *ink, Rect *result,
-                       Error *error) {
+bool layout_ink_bounds(const Layout *layout, const Content *content, const Font *font, const Ink *ink,
+                       Rect *result, Error *error) {
     Rect bounds = {layout->box.left, layout->box.top, layout->box.left, layout->box.top};
     Memo memo = {.error = error};
     for (const Line *line = layout->lines; line < layout->lines + layout->line_count; line++) {
         for (uint32_t i = 0; i < line->run_count; i++) {
             const Run *run = &layout->runs[line->first_run + i];
             Ink own = *ink;
-            if (content->span_count)
-                ink_override(&own, &content->spans[run->span].ink);
+            const Span *span = content->span_count ? &content->spans[run->span] : NULL;
+            if (span)
+                ink_override(&own, &span->ink);
             own.shadow.x = roundf(own.shadow.x);
             own.shadow.y = roundf(own.shadow.y);
             Point origin = layout_point(layout, run->x, snapped(line->baseline));
-            bounds = rect_union(bounds, rect_moved(run_bounds(layout, run, &own, &memo), origin.x, origin.y));
+            bounds = rect_union(
+                bounds,
+                rect_moved(run_bounds(layout, run, span && span->font ? span->font : font, &own, &memo),
+                           origin.x, origin.y));
         }
     }
     Rect inner = rect_grown(bounds, -1.0f / 1024); /* so that a rounding error adds no pixel */

@@ -90,14 +90,16 @@ void layouter_end_frame(Layouter *layouter) {
     }
 }
 
-static hb_language_t language_of(Layouter *layouter, const LayoutStyle *style) {
-    if (!style->language[0])
-        return HB_LANGUAGE_INVALID;
-    if (memcmp(layouter->language_tag, style->language, sizeof style->language) != 0) {
-        memcpy(layouter->language_tag, style->language, sizeof style->language);
+/* False if memory ran out. */
+static bool find_language(Layouter *layouter, const LayoutStyle *style, hb_language_t *language) {
+    *language = HB_LANGUAGE_INVALID;
+    if (!style || !style->language[0])
+        return true;
+    if (!layouter->language || memcmp(layouter->language_tag, style->language, sizeof(LanguageTag)) != 0) {
+        memcpy(layouter->language_tag, style->language, sizeof(LanguageTag));
         layouter->language = hb_language_from_string(style->language, -1);
     }
-    return layouter->language;
+    return (*language = layouter->language);
 }
 
 /* A packed layout is its Layout, whose pointers mean nothing, and then its runs, lines and glyphs. */
@@ -139,13 +141,11 @@ static bool keep(const Layout *layout, Layout *copy, LayoutMemory *memory, Error
     return true;
 }
 
-static Job job_for(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style) {
-    return (Job){.content = content,
-                 .font = font,
-                 .style = style,
-                 .language = language_of(layouter, style),
-                 .size = style_size(style, font),
-                 .shrink = 1};
+static bool make_job(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
+                     Job *job, Error *error) {
+    *job =
+        (Job){.content = content, .font = font, .style = style, .size = style_size(style, font), .shrink = 1};
+    return find_language(layouter, style, &job->language) || FAIL_MEMORY(error);
 }
 
 /* Leaves the result in `found`, which points into the draft. */
@@ -157,8 +157,9 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
         turned = style_along_lines(style);
         style = &turned;
     }
-    Job job = job_for(layouter, content, font, style);
-    bool is_laid_out = lay_out_paragraphs(draft, &job, error);
+    Job job;
+    bool is_laid_out =
+        make_job(layouter, content, font, style, &job, error) && lay_out_paragraphs(draft, &job, error);
     if (content->length + content->readings_size > HUGE_TEXT)
         draft_trim(draft);
     if (!is_laid_out)
@@ -239,9 +240,9 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
 
 ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,
                                 const LayoutStyle *style) {
-    if (!route_is_open(ROUTE_LABEL_LAYOUT) ||
-        !lay_out_label(&layouter->label, content, font, style,
-                       style ? language_of(layouter, style) : HB_LANGUAGE_INVALID))
+    hb_language_t language;
+    if (!route_is_open(ROUTE_LABEL_LAYOUT) || !find_language(layouter, style, &language) ||
+        !lay_out_label(&layouter->label, content, font, style, language))
         return false;
     route_note(ROUTE_LABEL_LAYOUT);
     return true;
@@ -269,8 +270,9 @@ bool layout_into(Layouter *layouter, const Content *content, Font *font, const L
 
 bool layout_least_width(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                         float *width, Error *error) {
-    Job job = job_for(layouter, content, font, style ? style : &default_style);
-    bool is_measured = measure_least_width(&layouter->draft, &job, width, error);
+    Job job;
+    bool is_measured = make_job(layouter, content, font, style ? style : &default_style, &job, error) &&
+                       measure_least_width(&layouter->draft, &job, width, error);
     if (content->length > HUGE_TEXT)
         draft_free(&layouter->draft);
     return is_measured;

@@ -64,7 +64,7 @@ bool rich_set_language(Rich *rich, const char *tag, size_t length, Error *error)
     if (!language_tag_set(checked, tag, length, error))
         return false;
     rich_style(rich)->language = hb_language_from_string(checked, -1);
-    return true;
+    return rich_style(rich)->language || !length || FAIL_MEMORY(error);
 }
 
 static bool has_room(const Rich *rich, size_t length, Error *error) {
