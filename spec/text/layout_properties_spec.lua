@@ -1,6 +1,7 @@
 -- What must hold for any text, tried on seeded random ones.
 local bonsai = require "bonsai"
 local process = require "spec.support.process"
+local routes = require "spec.support.routes"
 local texts = require "spec.support.texts"
 
 local function pick(list)
@@ -144,6 +145,74 @@ describe("any text", function()
       sum = sum + text:caret(text:hit(math.random(-50, 300), math.random(-50, 100)))
       if sum - sum ~= 0 then return "a number is not finite" end
     end)
+  end)
+end)
+
+describe("any rich text, in either direction", function()
+  local OPENERS = { "[dots]", "[nobr]", "[indent]", "[size=150%]", "[lang=ja]", "[b]", "[ruby=か]", "[ruby=ながいよみかた]" }
+  local patterns = bonsai.loadHyphenation("any", { data = "UTF-8\n1f\n1c\n1и\n" })
+
+  local function template(pieces, depth, isUnderRuby)
+    local parts = {}
+    for i = 1, math.random(4) do
+      local opener = depth > 0 and math.random(2) == 1 and OPENERS[math.random(#OPENERS - (isUnderRuby and 2 or 0))]
+      parts[i] = opener and opener .. template(pieces, depth - 1, isUnderRuby or opener:find "ruby") .. "[/]"
+        or pick(pieces) .. texts.random(pieces, 3)
+    end
+    return table.concat(parts)
+  end
+
+  local function forAllRich(pieces, makeStyle, holds)
+    math.randomseed(5)
+    local font = texts.font "noto"
+    for _ = 1, 400 do
+      local source, style = template(pieces, 3), makeStyle()
+      style.hyphenation, style.case = pick { patterns, false }, pick { "none", "none", "upper" }
+      if math.random(2) == 1 then style.direction, style.width, style.height = "ttb", style.height, style.width end
+      local complaint = holds(bonsai.newText(bonsai.markup(source), font, style), style)
+      if complaint then error(complaint .. " in " .. describeCase(source, style)) end
+    end
+  end
+
+  it("loses no character, and hits each caret where it is", function()
+    forAllRich(texts.VISIBLE, wrappingStyle, function(text, style)
+      if table.concat(texts.lines(text)) ~= text:string():gsub("\n", "") then return "bytes are lost" end
+      for _, index in ipairs(bonsai.breaks(text:string(), "character")) do
+        local x, y, length = text:caret(index)
+        if style.direction == "ttb" then x = x + length / 2 else y = y + length / 2 end
+        if text:hit(x, y) ~= index then return ("caret %d is hit as %d"):format(index, text:hit(x, y)) end
+      end
+    end)
+  end)
+
+  it("is inside its box unless it says that it spills, and has finite glyphs", function()
+    forAllRich(texts.ANY, anyStyle, function(text, style)
+      local sum = text:leastWidth() + select(2, text:bounds()).width
+      for _, glyph in ipairs(text:glyphs()) do sum = sum + glyph.x + glyph.y + glyph.advance end
+      if sum - sum ~= 0 then return "a number is not finite" end
+      local width, height = text:size()
+      if not text:overflow() and (width > style.width + 0.01 or height > style.height + 0.01) then return "it spills" end
+    end)
+  end)
+end)
+
+describe("a short plain label", function()
+  it("has the layout of the general route, under every key", function()
+    math.randomseed(6)
+    local font, taken = texts.font "noto", 0
+    for _ = 1, 600 do
+      local string, style = texts.random({ "office", " ", "AV", "12", "привет", "\n", "é" }, 5), anyStyle()
+      style.direction, style.width, style.case = nil, pick { 60, 900, math.huge }, pick { "none", "none", "upper" }
+      local function lay() return bonsai.newText(string, font, style) end
+      local expected, actual = routes.without(lay, "label layout"), nil
+      if routes.taken(function() actual = lay() end)["label layout"] then taken = taken + 1 end
+      assert.same({ texts.lines(expected), expected:overflow() }, { texts.lines(actual), actual:overflow() })
+      texts.near({ expected:size() }, { actual:size() })
+      for _, key in ipairs { "id", "x", "y" } do
+        texts.near(texts.column(expected:glyphs(), key), texts.column(actual:glyphs(), key))
+      end
+    end
+    assert.is_true(taken > 100)
   end)
 end)
 

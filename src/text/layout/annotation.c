@@ -69,33 +69,3 @@ bool shape_annotation(Draft *draft, const char *text, uint32_t offset, Error *er
     line_set_extent(line, filled_extent(readings, line->first_run, line->first_run + line->run_count));
     return true;
 }
-
-bool copy_annotation(Draft *draft, const Line *annotation, uint32_t span, float y, Error *error) {
-    const Draft *readings = draft->readings;
-    for (uint32_t r = annotation->first_run; r < annotation->first_run + annotation->run_count; r++) {
-        Run run = readings->runs.items[r];
-        if (!vec_reserve(&draft->glyphs, run.glyph_count, error))
-            return false;
-        Glyph *glyphs = draft->glyphs.items + draft->glyphs.count;
-        for (uint32_t i = 0; i < run.glyph_count; i++) {
-            glyphs[i] = readings->glyphs.items[run.first_glyph + i];
-            glyphs[i].y += y;
-        }
-        run.first_glyph = (uint32_t)draft->glyphs.count;
-        run.span = span;
-        run.is_annotation = run.raises_glyphs = true;
-        draft->glyphs.count += run.glyph_count;
-        if (!vec_push(&draft->runs, error, run))
-            return false;
-    }
-    return true;
-}
-
-float place_annotation(Draft *draft, size_t first, float x) {
-    for (Run *run = draft->runs.items + first; run < draft->runs.items + draft->runs.count; run++) {
-        run->x = x;
-        x += run->width;
-        run->width = 0;
-    }
-    return x;
-}

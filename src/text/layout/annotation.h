@@ -18,8 +18,9 @@ bool shape_annotation(Draft *draft, const char *text, uint32_t offset, Error *er
 /* What the glyphs of the runs [first, end) fill. */
 Extent filled_extent(const Draft *draft, uint32_t first, uint32_t end);
 
-/* Appends the runs of a line of the readings, moved down by `y`. */
-bool copy_annotation(Draft *draft, const Line *annotation, uint32_t span, float y, Error *error);
-
-/* Sets the runs from `first` on side by side from `x`, and returns where they end. They keep no width. */
-float place_annotation(Draft *draft, size_t first, float x);
+/* Makes a copy of a run of the readings belong to that span of the text. */
+static inline void make_annotation(Run *run, uint32_t span, uint32_t first_glyph) {
+    run->span = span;
+    run->first_glyph = first_glyph;
+    run->is_annotation = run->raises_glyphs = true;
+}

@@ -26,72 +26,89 @@ static bool shape_dot(Draft *draft, uint32_t offset, Error *error) {
             return true;
         line_remove(readings);
     }
-    return shape_annotation(draft, "\xE2\x80\xA2", offset, error);
+    return shape_annotation(draft, "\xE2\x80\xA2", offset, error) &&
+           (last_line(readings)->run_count ||
+            FAIL(error, "the font's rules leave no glyph for an emphasis dot"));
 }
 
-/* Puts the last of the readings over each character of the cluster [start, end). `area` has the cluster's two
- * sides, and the dots' baseline as its top. */
-static bool add_cluster_dots(Draft *draft, const Run *run, uint32_t start, uint32_t end, Rect area,
+/* The dots over one run, which go into one run of their own. */
+typedef struct {
+    Draft *draft;
+    Glyph dot; /* centred on x = 0 */
+    bool rtl;
+} Dots;
+
+/* Puts a dot over each character of the cluster [start, end), which lies from `left` to `right`. */
+static bool add_cluster_dots(const Dots *dots, uint32_t start, uint32_t end, float left, float right,
                              Error *error) {
-    Breaks *breaks = &draft->paragraph.breaks;
-    const Line *dot = last_line(draft->readings);
-    uint32_t count = 0, index = 0;
-    for (uint32_t at = start; at < end; at = breaks_next(breaks, BREAK_CHARACTER, at))
-        count += !is_invisible(job_character_at(&draft->paragraph.job, at));
-    for (uint32_t at = start; at < end; at = breaks_next(breaks, BREAK_CHARACTER, at)) {
-        uint32_t c = job_character_at(&draft->paragraph.job, at);
-        index += !is_invisible(c);
-        if (!takes_dot(c) || is_invisible(c))
+    Paragraph *paragraph = &dots->draft->paragraph;
+    size_t first = dots->draft->glyphs.count;
+    float count = 0;
+    for (uint32_t at = start; at < end; at = breaks_next(&paragraph->breaks, BREAK_CHARACTER, at)) {
+        uint32_t c = job_character_at(&paragraph->job, at);
+        if (is_invisible(c))
             continue;
-        size_t first_run = draft->runs.count, first_glyph = draft->glyphs.count;
-        if (!copy_annotation(draft, dot, run->span, area.top, error))
+        /* Until the characters have been counted, `x` holds the dot's place among them. */
+        if (takes_dot(c) &&
+            !vec_push(&dots->draft->glyphs, error,
+                      (Glyph){dots->dot.id, count + 0.5f, dots->dot.advance, at, dots->dot.y}))
             return false;
-        float along = (area.right - area.left) * ((float)index - 0.5f) / (float)count;
-        place_annotation(draft, first_run,
-                         (run->level & 1 ? area.right - along : area.left + along) - dot->width / 2);
-        for (size_t i = first_glyph; i < draft->glyphs.count; i++)
-            draft->glyphs.items[i].cluster = at;
+        count++;
+    }
+    for (size_t i = first; i < dots->draft->glyphs.count; i++) {
+        Glyph *glyph = &dots->draft->glyphs.items[i];
+        float along = (right - left) * glyph->x / count;
+        glyph->x = dots->dot.x + (dots->rtl ? right - along : left + along);
     }
     return true;
 }
 
-/* The end of the cluster that starts at `offset`. `*near` is a place close to it, and is moved there. */
-static uint32_t cluster_end(const Paragraph *paragraph, Place *near, uint32_t offset) {
-    *near = paragraph_place(paragraph, *near, offset + 1);
-    return paragraph->glyphs.items[near->glyph].cluster;
+static bool add_run_dots(const Dots *dots, const Line *line, const Run *run, Place *near, Error *error) {
+    const Draft *draft = dots->draft;
+    float left = 0, right = 0;
+    for (uint32_t i = run->first_glyph, end = i + run->glyph_count; i < end; i++) {
+        const Glyph *glyph = &draft->glyphs.items[i];
+        right += glyph->advance;
+        if (i + 1 < end && glyph[1].cluster == glyph->cluster)
+            continue;
+        *near = paragraph_place(&draft->paragraph, *near, glyph->cluster + 1);
+        uint32_t next_cluster = draft->paragraph.glyphs.items[near->glyph].cluster;
+        if (!add_cluster_dots(dots, glyph->cluster,
+                              next_cluster < line->end_byte ? next_cluster : line->end_byte, left,
+                              right - gap_after(draft, run, glyph), error))
+            return false;
+        left = right;
+    }
+    return true;
 }
 
 bool add_dots(Draft *draft, Line *line, uint32_t run_index, float clearance, Place *near, Error *error) {
     const Job *job = &draft->paragraph.job;
-    const Run run = draft->runs.items[run_index];
-    const Span *span = &job->content->spans[run.span];
-    uint32_t offset = draft->glyphs.items[run.first_glyph].cluster;
-    if (!span->dots || run.hangs || run.is_mark)
+    const Run *run = &draft->runs.items[run_index];
+    const Span *span = &job->content->spans[run->span];
+    if (!span->dots || run->hangs || run->is_mark)
         return true;
-    if ((!draft->readings && !clear_readings(draft, error)) || !shape_dot(draft, offset, error))
+    if ((!draft->readings && !clear_readings(draft, error)) ||
+        !shape_dot(draft, draft->glyphs.items[run->first_glyph].cluster, error))
         return false;
-    Extent base = filled_extent(draft, run_index, run_index + 1),
-           dot = centered_extent(0, run.size * ANNOTATION_SIZE);
-    Extent shaped = line_extent(last_line(draft->readings));
-    float middle =
-        has_dots_below(job, span) ? base.below + dot.above : -(max_float(base.above, clearance) + dot.below);
-    line_set_extent(line, extent_union(line_extent(line), (Extent){dot.above - middle, dot.below + middle}));
+    const Line *shaped = last_line(draft->readings);
+    Run added = draft->readings->runs.items[shaped->first_run];
+    Dots dots = {draft, draft->readings->glyphs.items[added.first_glyph], run->level & 1};
 
-    Rect area = {.top = middle + (shaped.above - shaped.below) / 2, .left = run.x, .right = run.x};
-    for (uint32_t i = run.first_glyph, end = i + run.glyph_count; i < end; i++) {
-        const Glyph *glyph = &draft->glyphs.items[i];
-        uint32_t start = glyph->cluster;
-        area.right += glyph->advance;
-        if (i + 1 < end && glyph[1].cluster == start)
-            continue;
-        Rect letters = area;
-        letters.right -= gap_after(draft, &draft->runs.items[run_index], glyph);
-        uint32_t limit = cluster_end(&draft->paragraph, near, start);
-        if (!add_cluster_dots(draft, &run, start, limit < line->end_byte ? limit : line->end_byte, letters,
-                              error))
-            return false;
-        area.left = area.right;
-    }
+    float radius = run->size * ANNOTATION_SIZE / 2;
+    Extent base = filled_extent(draft, run_index, run_index + 1), own = line_extent(shaped);
+    float middle =
+        has_dots_below(job, span) ? base.below + radius : -(max_float(base.above, clearance) + radius);
+    line_set_extent(line, extent_union(line_extent(line), (Extent){radius - middle, radius + middle}));
+    dots.dot.x -= shaped->width / 2;
+    dots.dot.y += middle + (own.above - own.below) / 2;
     line_remove(draft->readings);
-    return true;
+
+    make_annotation(&added, run->span, (uint32_t)draft->glyphs.count);
+    added.x = run->x;
+    added.width = 0;
+    if (!add_run_dots(&dots, line, run, near, error))
+        return false;
+    added.glyph_count = (uint32_t)draft->glyphs.count - added.first_glyph;
+    return !added.glyph_count || vec_push(&draft->runs, error, added);
 }

@@ -50,10 +50,12 @@ static float distance_past_bullet(const Draft *draft, const Line *line) {
 void note_indents(Draft *draft) {
     const Job *job = &draft->paragraph.job;
     const Line *line = last_line(draft);
-    const Span *span = job_span_at(job, line->first_byte), *last = job_span_at(job, line->end_byte);
+    uint32_t first = content_span_at(job->content, line->first_byte),
+             end = content_span_at(job->content, line->end_byte) + 1;
     /* Working back, each span tells of the depths that no later one has opened again. */
-    int depth = last->indent_depth;
-    for (const Span *at = last; depth && at >= span; at--) {
+    int depth = job->content->spans[end - 1].indent_depth;
+    while (depth && end > first) {
+        const Span *at = &job->content->spans[--end];
         uint32_t start = span_start(job->content, at);
         for (; start >= line->first_byte && depth > at->indent_depth - at->indents_opened; depth--) {
             bool opens_line = start == line->first_byte;

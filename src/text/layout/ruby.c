@@ -74,6 +74,36 @@ bool shape_readings(Draft *draft, Error *error) {
     return true;
 }
 
+/* Appends the runs of a line of the readings, moved down by `y`. */
+static bool copy_reading(Draft *draft, const Line *reading, uint32_t span, float y, Error *error) {
+    const Draft *readings = draft->readings;
+    for (uint32_t r = reading->first_run; r < reading->first_run + reading->run_count; r++) {
+        Run run = readings->runs.items[r];
+        if (!vec_reserve(&draft->glyphs, run.glyph_count, error))
+            return false;
+        Glyph *glyphs = draft->glyphs.items + draft->glyphs.count;
+        for (uint32_t i = 0; i < run.glyph_count; i++) {
+            glyphs[i] = readings->glyphs.items[run.first_glyph + i];
+            glyphs[i].y += y;
+        }
+        make_annotation(&run, span, (uint32_t)draft->glyphs.count);
+        draft->glyphs.count += run.glyph_count;
+        if (!vec_push(&draft->runs, error, run))
+            return false;
+    }
+    return true;
+}
+
+/* Sets the runs from `first` on side by side from `x`, and returns where they end. They keep no width. */
+static float place_reading(Draft *draft, size_t first, float x) {
+    for (Run *run = draft->runs.items + first; run < draft->runs.items + draft->runs.count; run++) {
+        run->x = x;
+        x += run->width;
+        run->width = 0;
+    }
+    return x;
+}
+
 /* Shares out the base's clusters among the glyphs from `first` on, so that the two are revealed together. */
 static void take_base_clusters(Draft *draft, size_t first, const RubyBase *base) {
     const Run *last = &draft->runs.items[base->end_run - 1];
@@ -101,8 +131,7 @@ static bool add_reading(Draft *draft, Line *line, const RubyBase *base, float *f
 
     size_t first_run = draft->runs.count, first_glyph = draft->glyphs.count;
     uint32_t span = draft->runs.items[base->first_run].span;
-    if (!copy_annotation(draft, &draft->readings->lines.items[base->ruby - draft->rubies.items], span, y,
-                         error))
+    if (!copy_reading(draft, &draft->readings->lines.items[base->ruby - draft->rubies.items], span, y, error))
         return false;
     const char *reading = content_reading(job->content, &job->content->spans[span]);
     float overhang = base->overhang_left + base->overhang_right;
@@ -111,7 +140,7 @@ static bool add_reading(Draft *draft, Line *line, const RubyBase *base, float *f
     else if (excess + gap < 0 && first_run < draft->runs.count)
         widen_runs(draft->runs.items + first_run, draft->runs.items + draft->runs.count, draft->glyphs.items,
                    utf8_at(reading, 0, (uint32_t)strlen(reading)), -excess - gap);
-    *free_x = place_annotation(draft, first_run, max_float(x, *free_x));
+    *free_x = place_reading(draft, first_run, max_float(x, *free_x));
     take_base_clusters(draft, first_glyph, base);
     return true;
 }
