@@ -1,4 +1,6 @@
 local bonsai = require "bonsai"
+local files = require "spec.support.files"
+local sfnt = require "spec.support.sfnt"
 local texts = require "spec.support.texts"
 
 local function near(expected, actual)
@@ -67,6 +69,16 @@ describe("a Text", function()
         assert.equal(glyph.index, text:hit(glyph.x + 1, 5))
       end
       near(200, (text:caret(6)))
+    end)
+
+    it("inside a ligature where its font puts them", function()
+      local ligature = bonsai.newText("ffi", texts.font "dejavu"):glyphs()[1].id
+      -- A GDEF table with only a list of carets: for that glyph, at 400 and 1,500 units.
+      local gdef = sfnt.words { 1, 0, 0, 0, 12, 0, 6, 1, 12, 1, 1, ligature, 2, 6, 10, 1, 400, 1, 1500 }
+      local data = sfnt.change(files.read(files.fonts.dejavu), { GDEF = gdef })
+      local text = bonsai.newText("ffi", bonsai.loadFont("carets", { data = data, size = 20.48 }))
+      texts.near({ 4, 15 }, { text:caret(2), (text:caret(3)) })
+      assert.equal(3, text:hit(10, 0))
     end)
 
     it("inside a ligature, in either direction", function()

@@ -115,7 +115,8 @@ bool cells_of_line(Cells *cells, const Layout *layout, const Line *line, const C
     end->level = line->level;
 
     for (Cell *first = cells->items, *after; first < end; first = after) {
-        for (after = first + 1; after < end && !after->has_glyph;)
+        /* Some fonts draw a ligature as one glyph with all of its advance, and others with none. */
+        for (after = first + 1; after < end && after->left == after->right;)
             after++;
         share(first, after, first->has_glyph ? *first : before, layout, content);
     }
