@@ -1,21 +1,21 @@
 #include "bind/core/fields.h"
 
-/* Past this many, or at a base that is no table, Lua is asked for each key: it runs functions, and stops
- * loops. */
+/* Past this many bases, or at one that is no table, each key is looked up through Lua, which calls `__index`
+ * functions and detects loops. */
 enum { MOST_WALKED_BASES = 16 };
 
 bool pass_over_field(Fields fields) {
     lua_State *L = fields.L;
     bool is_in_list = fields.allows_list && lua_isinteger(L, -2) &&
                       (lua_Unsigned)lua_tointeger(L, -2) - 1 < lua_rawlen(L, fields.table);
-    /* A base style's `__index` is often itself. */
-    if (!is_in_list && !lua_rawequal(L, -1, fields.table))
+    if (!is_in_list && !is_own_base(L, fields.table))
         raise_key(L, -2, fields.name, fields.allowed);
     lua_pop(L, 1);
     return is_in_list;
 }
 
-/* From the metatable on top of the stack, which lies where its base will. False if it has none. */
+/* Replaces the metatable on top of the stack by its `__index`, and starts to walk that. False if it has none.
+ */
 static bool enter_base(Fields *fields) {
     lua_State *L = fields->L;
     lua_pushliteral(L, "__index");

@@ -17,7 +17,7 @@ typedef struct {
     int table;
     int key_index;              /* where lua_next's key lies; once `bases` > 0, the base lies below it */
     int bases;                  /* how many have been entered */
-    bool allows_list, has_list; /* beside its options */
+    bool allows_list, has_list; /* a list beside its options */
     bool has_started;
     Key key;
 } Fields;
@@ -46,13 +46,13 @@ ALWAYS_INLINE bool take_field(Fields *fields, KeySet wanted) {
     return true;
 }
 
-/* Raises unless the table may have the key, although it is no option; then pops its value. Tells whether it
- * was of the table's list. */
+/* For a key that is no option. Raises unless it belongs to the table's list or its value is the table itself.
+ * Pops the value, and returns whether it was of the list. */
 bool pass_over_field(Fields fields);
 
 bool next_inherited_field(Fields *fields);
 
-/* Through a copy, so that the caller's walk can stay in registers. */
+/* Works on a copy, so that the caller's walk can stay in registers. */
 ALWAYS_INLINE bool inherit_field(Fields *fields) {
     Fields copy = *fields;
     bool has_field = next_inherited_field(&copy);

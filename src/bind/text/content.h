@@ -13,7 +13,7 @@ typedef struct {
  * it has any. */
 extern const BoxType markup_type;
 
-/* For all but a string within the limit. */
+/* Reads a number or markup, and raises at anything else, a string past the limit included. */
 Content check_other_content(lua_State *L, int index, NumberText *number);
 
 /* The content lasts while the argument and `number` do. Runs no Lua code. */

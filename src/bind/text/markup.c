@@ -84,8 +84,8 @@ static bool apply_word(MarkupHost *host, NamedKind kind, Word word, Error *error
     return apply_named(L, host->rich, kind, error) && popped(L);
 }
 
-/* Of the functions that build markup, after the module. Markup that holds no font or icon is far cheaper with
- * no `__gc`. */
+/* The upvalues of the functions that build markup, after the module. Markup that holds no font or icon is far
+ * cheaper with no `__gc`. */
 enum { UPVALUE_METATABLE = 2, UPVALUE_METATABLE_WITHOUT_GC, UPVALUE_SPARE_BUILDER };
 
 /* The spare builder is taken away while in use, since a script may build markup inside a build. */

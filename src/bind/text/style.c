@@ -330,7 +330,7 @@ void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *s
     }
 }
 
-/* In parts, which compile to a few stores where the whole would be a slow string instruction. */
+/* Copying the parts compiles to a few stores, where copying the whole would be a slow string instruction. */
 ALWAYS_INLINE void make_plain(Style *style) {
     static const Style plain = {.paint = DEFAULT_TEXT_PAINT};
     style->layout = plain.layout;

@@ -19,7 +19,7 @@ static const Line *line_nearest(const Text *text, float y) {
     return line;
 }
 
-/* The line `step` below this one, or NULL. */
+/* The line `step` after this one, or NULL. */
 static const Line *line_beside(const Text *text, const Line *line, int step) {
     ptrdiff_t index = line - text->layout.lines + step;
     return index >= 0 && index < (ptrdiff_t)text->layout.line_count ? line + step : NULL;

@@ -6,7 +6,7 @@
 typedef struct {
     uint32_t start;
     float left, right;
-    float caret;         /* before it */
+    float caret;         /* the caret before it */
     uint32_t run, glyph; /* its widest glyph, which may be a ligature */
     uint8_t level;
     bool has_glyph;

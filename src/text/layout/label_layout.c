@@ -12,7 +12,7 @@
                    WITH(italic), WITH(ellipsis), WITH(wrap), WITH(wordBreak), WITH(language),                \
                    WITH(hyphenation)}})
 
-/* The font to try the shortcut with, or NULL if the style is unlikely to leave the text's lines as they are.
+/* The font to try the shortcut with, or NULL if the style has another key or the text will probably wrap.
  */
 static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
     const float least_ems_a_byte = 0.3f;

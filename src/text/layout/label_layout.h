@@ -12,7 +12,7 @@ typedef struct {
     Glyph glyphs[LONGEST_LABEL];
 } LabelLayout;
 
-/* Gives just what wrapping the text would, or returns false, which is never an error. `style` is NULL for the
- * defaults, and `language` is its. */
+/* Gives the same layout as the general route, or returns false, which is never an error. `style` is NULL for
+ * the defaults, and `language` is the style's. */
 bool lay_out_label(LabelLayout *label, const Content *content, Font *font, const LayoutStyle *style,
                    hb_language_t language);

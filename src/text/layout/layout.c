@@ -1,4 +1,5 @@
-/* The ways to a layout, quickest first: the shortcut for a label, the cache, and the whole process. */
+/* A layout comes from the first of three routes that applies: a short plain label straight from the shaping
+ * shortcut, the cache, or the general route through paragraphs.c. */
 #include "text/layout/layout.h"
 
 #include "base/cache.h"
@@ -11,8 +12,8 @@
 enum {
     CACHE_BYTES = 8 << 20,
     HUGE_TEXT = 128 << 10,    /* bytes: working memory that grew past this is given back */
-    OVERSIZED_LIFE = 1 << 16, /* layouts that the oversized layout outlasts unused, */
-    OVERSIZED_FRAMES = 16     /* or frames, of all windows together */
+    OVERSIZED_LIFE = 1 << 16, /* an unused oversized layout is freed after this many other layouts */
+    OVERSIZED_FRAMES = 16     /* or after this many frames, counted over all windows */
 };
 
 typedef struct {

@@ -41,7 +41,7 @@ typedef enum {
     OVERFLOW_CUT = 4,    /* `maxLines` or `wrap = false` hides some of it */
 } Overflow;
 
-/* A view: it owns nothing, and its sources last as long as the fonts that it was made from. */
+/* A layout owns nothing, and its sources last as long as the fonts that it was made from. */
 typedef struct {
     const Glyph *glyphs;
     const Run *runs;
@@ -74,15 +74,15 @@ static inline Rect line_rect(const Layout *layout, const Line *line) {
     return layout_rect(layout, (Rect){line->x, line->y, line->x + line->width, line->y + line->height});
 }
 
-/* Working memory, ICU's iterators and the layout cache. */
+/* Holds working memory, ICU's iterators and the layout cache. */
 typedef struct Layouter Layouter;
 
 Layouter *layouter_create(Error *error);
 void layouter_destroy(Layouter *layouter);
-/* What every Text's style falls back on, as style_add_defaults has it. It is not copied. */
+/* Sets the style whose language and pseudo-language a Text takes when it has none. It is not copied. */
 void layouter_use_defaults(Layouter *layouter, const LayoutStyle *defaults);
 const LayoutStyle *layouter_defaults(const Layouter *layouter);
-/* Gives back what a huge text took, once a few frames have done without it. */
+/* Frees the memory of a huge text once it has gone unused for a few frames. */
 void layouter_end_frame(Layouter *layouter);
 
 /* `style` is NULL for the defaults. The result lasts until the next call of this function.
@@ -104,12 +104,13 @@ const uint32_t *layout_characters(Layouter *layouter, const Content *content, ui
 const uint32_t *layout_breaks(Layouter *layouter, const Content *content, BreakKind kind,
                               const char *language, uint32_t *count, Error *error);
 
-/* Where a layout lies. A zeroed one is empty; its owner frees `bytes`. */
+/* The memory that holds a kept layout. A zeroed one is empty; its owner frees `bytes`. */
 typedef struct {
     void *bytes;
     size_t capacity;
 } LayoutMemory;
 
-/* Like layout_text, but into memory that the caller keeps and reuses. A failure changes neither result. */
+/* Like layout_text, but into memory that the caller keeps and reuses. A failure leaves `layout` and `memory`
+ * as they were. */
 bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
                  Layout *layout, LayoutMemory *memory, Error *error);
