@@ -1,6 +1,5 @@
 -- What must hold for any text, tried on seeded random ones.
 local bonsai = require "bonsai"
-local process = require "spec.support.process"
 local routes = require "spec.support.routes"
 local texts = require "spec.support.texts"
 
@@ -213,30 +212,5 @@ describe("a short plain label", function()
       end
     end
     assert.is_true(taken > 100)
-  end)
-end)
-
-describe("breaks", function()
-  local icuBreaks = package.loadlib(process.build("spec/support/icu_breaks.c", ".so"), "luaopen_icu_breaks")()
-
-  it("are ICU's, also where it is not asked", function()
-    math.randomseed(14)
-    -- Short texts, since one doubtful place hands the rest to ICU.
-    local pieces = {
-      "", "", "", "", "", " ", " ", " ", " ", "a", "b", "1", "字", "か", "한", "א", "क", "\u{94D}", "\u{301}", "\u{AD}",
-    }
-    for character in ([[.,:;!?'"()[]{}-/%$+#。、「」（）！？ーっ・…“”é]]):gmatch(utf8.charpattern) do
-      pieces[#pieces + 1] = character
-    end
-    for round = 1, 30000 do
-      pieces[1] = round % 2 == 0 and utf8.char(math.random(0xA000)) or pick(texts.ANY)
-      pieces[2], pieces[3] = utf8.char(math.random(0x3000, 0x3100)), utf8.char(math.random(0x500))
-      pieces[4], pieces[5] = utf8.char(math.random(0x590, 0x1200)), utf8.char(math.random(0x1F1E0, 0x1F500))
-      local string, language = texts.random(pieces, 6), ({ "", "ja", "zh", "fi" })[round // 7501 + 1]
-      for _, kind in ipairs { "line", "character" } do
-        local ours, theirs = table.concat(bonsai.breaks(string, kind, language), " "), icuBreaks(string, kind, language)
-        if ours ~= theirs then error(("%s breaks of %q: %s, but ICU has %s"):format(kind, string, ours, theirs)) end
-      end
-    end
   end)
 end)

@@ -3,9 +3,7 @@ local files = require "spec.support.files"
 local sfnt = require "spec.support.sfnt"
 local texts = require "spec.support.texts"
 
-local function near(expected, actual)
-  assert.near(expected, actual, 0.01)
-end
+local near = texts.near
 
 -- The positions that repeating a motion passes through.
 local function walk(text, index, motion)

@@ -23,7 +23,7 @@ typedef struct {
 /* Hinting moves the top and the bottom by amounts that only the bitmap tells. */
 static Rect drawn_bounds(Source *source, uint32_t id, float size, Memo *memo) {
     Rect shape = rect_scaled(source_bounds(source, id), size);
-    if (source->whole_pixels || rect_is_empty(shape))
+    if (source_has_hard_edges(source, size) || rect_is_empty(shape))
         return shape;
     Rect hinted = rect_grown(shape, HINTING_MARGIN);
     if (size <= LARGEST_SIZE_TRIED && !memo->has_failed) {

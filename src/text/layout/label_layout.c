@@ -10,7 +10,7 @@
     ((LayoutKeys){{WITH(size), WITH(width), WITH(height), WITH(lineHeight), WITH(anchor), WITH(minSize),     \
                    WITH(tabs), WITH(maxLines), WITH(align), WITH(valign), WITH(direction), WITH(bold),       \
                    WITH(italic), WITH(ellipsis), WITH(wrap), WITH(wordBreak), WITH(language),                \
-                   WITH(hyphenation)}})
+                   WITH(hyphenation), WITH(letterSpacing)}})
 
 /* The font to try the shortcut with, or NULL if the style has another key or the text will probably wrap.
  */
@@ -27,6 +27,7 @@ static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
 ALWAYS_INLINE bool add_runs(LabelLayout *label, Line *line, const Job *job, Source *source) {
     Layout *layout = &label->layout;
     ScriptRun shaped = script_runs_from(line->first_byte);
+    shaped.spaced = job->style->letter_spacing != 0;
     do {
         if (layout->run_count == MOST_LABEL_RUNS ||
             !shortcut_shape_next(source, job->language, job->content->text, line->end_byte, job->size,
