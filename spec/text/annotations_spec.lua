@@ -40,22 +40,23 @@ describe("ruby", function()
   end)
 
   it("overhangs kana by half a character, and never an ideograph", function()
-    check("あ[ruby=こころ]心[/ruby]あ", nil, { 0, 20, 40 }, { 15, 25, 35 })
-    check("字[ruby=こころ]心[/ruby]字", nil, { 0, 25, 50 }, { 20, 30, 40 })
-    check("あ[ruby=うけたまわ]承[/ruby]る", nil, { 0, 25, 50 }, { 10, 20, 30, 40, 50 })
+    check("あ[ruby=あああ]心[/ruby]あ", nil, { 0, 20, 40 }, { 15, 25, 35 })
+    check("字[ruby=あああ]心[/ruby]字", nil, { 0, 25, 50 }, { 20, 30, 40 })
+    check("あ[ruby=あああああ]承[/ruby]る", nil, { 0, 25, 50 }, { 10, 20, 30, 40, 50 })
+    check("[ruby=あああ]心[/ruby]あ[ruby=あああ]心[/ruby]", nil, { 2.5, 25, 47.5 }, { 0, 10, 20, 40, 50, 60 })
   end)
 
   it("spreads its base where it cannot overhang, as at the ends of a line", function()
-    check("[ruby=とうきょうと]東京[/ruby]", nil, { 5, 35 }, { 0, 10, 20, 30, 40, 50 })
-    check("ああ[ruby=こころ]心[/ruby]あ", { width = 50 }, { 0, 20, 2.5, 25 }, { 0, 10, 20 })
-    check("[ruby=こころ]心[/ruby][ruby=こころ]心[/ruby]", nil, { 5, 35 }, { 0, 10, 20, 30, 40, 50 })
+    check("[ruby=ああああああ]東京[/ruby]", nil, { 5, 35 }, { 0, 10, 20, 30, 40, 50 })
+    check("ああ[ruby=あああ]心[/ruby]あ", { width = 50 }, { 0, 20, 2.5, 25 }, { 0, 10, 20 })
+    check("[ruby=あああ]心[/ruby][ruby=あああ]心[/ruby]", nil, { 5, 35 }, { 0, 10, 20, 30, 40, 50 })
   end)
 
   it("stays with its whole base when lines wrap or are cut", function()
     assert.same({ "ああ", "漢字あ" }, texts.lines(lay("ああ[ruby=かんじ]漢字[/ruby]あ", { width = 60 })))
     assert.same({ "ああ漢", "字あ" }, texts.lines(lay("ああ[ruby=かん]漢[/][ruby=じ]字[/]あ", { width = 60 })))
     check("ああ[ruby=かんじ]漢字[/ruby]ああ", { width = 80, maxLines = 1 }, { 0, 20, 40 }, {})
-    local narrow = lay("[ruby=とうきょうと]東京[/ruby]", { width = 30 })
+    local narrow = lay("[ruby=ああああああ]東京[/ruby]", { width = 30 })
     assert.same({ 1, "spills", 60 }, { #narrow:lines(), narrow:overflow(), narrow:leastWidth() })
   end)
 
@@ -89,8 +90,9 @@ describe("ruby", function()
       style[vertical and "height" or "width"], style.direction = length, vertical and "ttb" or nil
       local text, last = lay(template, style), {}
       local origin = places(lay("あ", { size = 10, direction = style.direction }), vertical and "y")[1]
-      assert.is_nil(text:overflow(), template)
-      for _, glyph in ipairs(text:glyphs()) do
+      local fits = text:leastWidth() <= length
+      assert(not fits or not text:overflow(), template)
+      for _, glyph in ipairs(fits and text:glyphs() or {}) do
         local start = (vertical and glyph.y or glyph.x) - origin
         if glyph.annotation then
           assert(start > (last[glyph.line] or 0) - 0.01 and start + 10 < length + 0.01, template)

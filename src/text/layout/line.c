@@ -84,7 +84,7 @@ static void start_run(const Draft *draft, const LineItem *part, Run *run) {
 }
 
 /* Converts `count` of the item's glyphs to pixels and appends them to the run, which is the draft's last.
- * `step` is -1 where they are taken backwards. The shortcut's glyphs have no offsets or flags to look at. */
+ * `step` is -1 where they are taken backwards. The shortcut's glyphs have no offsets, and none is hidden. */
 ALWAYS_INLINE void fill_run(Draft *draft, Run *run, const Item *item, const Glyph *glyph, uint32_t count,
                             ptrdiff_t step, bool from_shortcut) {
     const float scale = item->scale, y = centering_offset(draft, item);
@@ -94,7 +94,8 @@ ALWAYS_INLINE void fill_run(Draft *draft, Run *run, const Item *item, const Glyp
     for (ptrdiff_t at = 0; at != (ptrdiff_t)count * step; at += step) {
         Glyph shaped = glyph[at];
         if (from_shortcut) {
-            *out++ = (Glyph){shaped.id, (float)pen * scale, shaped.advance * scale, shaped.cluster, y};
+            *out++ = (Glyph){shaped.id & ~GLYPH_UNSAFE, (float)pen * scale, shaped.advance * scale,
+                             shaped.cluster, y};
         } else if (LIKELY(!(shaped.id & GLYPH_HIDDEN))) {
             *out++ = (Glyph){shaped.id & ~GLYPH_UNSAFE, ((float)pen + shaped.x) * scale,
                              shaped.advance * scale, shaped.cluster, y + shaped.y * scale};

@@ -87,15 +87,35 @@ static bool add_line(Draft *draft, Place *at, bool text_follows, SpanNeeds needs
     return true;
 }
 
+/* Glyphs are shaped in font units, so a text that is one paragraph need not be shaped again for another size.
+ * False if it must be, as for ruby or a font whose design follows its size. */
+static bool resize_paragraph(Paragraph *paragraph) {
+    const Job *job = &paragraph->job;
+    Error unused; /* shaping again reports it */
+    if (paragraph->start > 0 || paragraph->end < job->content->length || job->content->readings_size)
+        return false;
+    for (size_t i = 0; i < paragraph->items.count; i++) {
+        Item *item = &paragraph->items.items[i], resized;
+        if (!job_item_at(job, item->start, &resized, &unused) ||
+            source_at_size(item->source, resized.size, &unused) != item->source)
+            return false;
+        item->size = resized.size;
+        item->scale = item->size / (float)item->source->units_per_em;
+    }
+    return true;
+}
+
+/* The job is laid out at its own size before any other. */
 static bool add_paragraphs(Draft *draft, Job job, float size, bool is_trial, Error *error) {
-    const Paragraph *paragraph = &draft->paragraph;
+    Paragraph *paragraph = &draft->paragraph;
     job.shrink = size / job.size;
     draft_start(draft, &job);
     draft->is_trial = is_trial;
     SpanNeeds needs = span_needs(job.content);
-    uint32_t next = 0;
+    bool is_shaped = size < job.size && resize_paragraph(paragraph);
+    uint32_t next = is_shaped ? paragraph->end : 0;
     do {
-        if (!shape_next_paragraph(draft, &next, error))
+        if (!is_shaped && !shape_next_paragraph(draft, &next, error))
             return false;
         Place at = paragraph_start_place(paragraph);
         do {

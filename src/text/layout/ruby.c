@@ -10,19 +10,26 @@
 
 #include <math.h>
 
-/* How far a reading may lie over the neighbouring glyph: half of a kana, a mark of punctuation or a space,
- * which leaves the other half for a reading on its other side. `base` is the item beside it. */
-static float room_over(const Paragraph *paragraph, const Item *base, const Item *item, uint32_t glyph_index) {
-    const Glyph *glyph = &paragraph->glyphs.items[glyph_index];
-    const Span *span = job_span_at(&paragraph->job, glyph->cluster);
-    uint32_t c = job_character_at(&paragraph->job, glyph->cluster);
-    if (paragraph->bidi.levels || span->ruby || span->dots || item->size > base->size ||
+/* How far a reading may lie over the neighbour of its base, which is `step` items from the base's own. That
+ * is half of a kana, a mark of punctuation or a space, or a quarter if another base follows, so that two
+ * readings stay apart. */
+static float room_over(const Paragraph *paragraph, const Item *base, int step) {
+    const Job *job = &paragraph->job;
+    ptrdiff_t index = base - paragraph->items.items + step, count = (ptrdiff_t)paragraph->items.count;
+    if (paragraph->bidi.levels || index < 0 || index == count ||
+        base[step].first_glyph == base[step].end_glyph)
+        return 0;
+    const Item *item = base + step;
+    const Glyph *glyph = &paragraph->glyphs.items[step > 0 ? item->first_glyph : item->end_glyph - 1];
+    const Span *span = job_span_at(job, glyph->cluster);
+    uint32_t c = job_character_at(job, glyph->cluster);
+    if (span->ruby || span->dots || item->size > base->size ||
         !(c == ' ' || (is_cjk(c) && shaper_script_of(c) != HB_SCRIPT_HAN)))
         return 0;
-    return max_float(glyph->advance * item->scale +
-                         min_float(letter_spacing_at(&paragraph->job, glyph->cluster), 0),
-                     0) /
-           2;
+    bool is_shared = item->end_glyph - item->first_glyph == 1 && index + step >= 0 && index + step < count &&
+                     job_span_at(job, item[step].start)->ruby;
+    float advance = glyph->advance * item->scale + min_float(letter_spacing_at(job, glyph->cluster), 0);
+    return max_float(advance, 0) / (is_shared ? 4 : 2);
 }
 
 /* For a base of the items [first, end). */
@@ -41,12 +48,8 @@ static Ruby measure_ruby(const Paragraph *paragraph, const Item *first, const It
         }
     }
     ruby.excess = max_float(ruby.excess, 0);
-    if (first > paragraph->items.items && first[-1].first_glyph < first[-1].end_glyph)
-        ruby.overhang_before =
-            min_float(room_over(paragraph, first, first - 1, first[-1].end_glyph - 1), ruby.excess / 2);
-    if (end < paragraph->items.items + paragraph->items.count && end->first_glyph < end->end_glyph)
-        ruby.overhang_after =
-            min_float(room_over(paragraph, end - 1, end, end->first_glyph), ruby.excess / 2);
+    ruby.overhang_before = min_float(room_over(paragraph, first, -1), ruby.excess / 2);
+    ruby.overhang_after = min_float(room_over(paragraph, end - 1, 1), ruby.excess / 2);
     return ruby;
 }
 
