@@ -34,13 +34,13 @@ describe("a value in a template", function()
   end)
 
   it("is apart from the value beside it, at any depth", function()
-    local expected = seen "x\u{2068}אב\u{2069}\u{2068}גד\u{2069}"
-    local pair = markup("x{1}{2}", { "אב", "גד" })
+    local expected = seen "x\u{2068}אב\u{2069} \u{2068}גד\u{2069}"
+    local pair = markup("x{1} {2}", { "אב", "גד" })
     assert.same(expected, seen(pair))
     assert.same(expected, seen(markup("[u]{1}[/u]", { pair })))
-    assert.same(expected, seen(markup { "x", { "אב", isolate = true }, { "גד", isolate = true } }))
+    assert.same(expected, seen(markup { "x", { "אב", isolate = true }, " ", { "גד", isolate = true } }))
     for _ = 1, 300 do pair = markup("{1}", { pair }) end
-    assert.equal("xאבגד", pair:string())
+    assert.equal("xאב גד", pair:string())
   end)
 
   it("gives its direction to a paragraph that it fills", function()
