@@ -34,7 +34,9 @@ local function hyphenated(bonsai)
 end
 
 return {
-  scene("vertical", style { direction = "ttb", height = 120 }, { fonts = CJK, text = ideographs(16), room = { 50, 130 } }),
+  scene("vertical", style { direction = "ttb", height = 120 }, {
+    fonts = CJK, text = ideographs(16), room = { 50, 130 },
+  }),
   scene("ruby", style {}, {
     fonts = CJK, text = ideographs(6), template = "[ruby=ゆうしゃ]勇者[/ruby]は{1}を[ruby=うけたまわ]承[/ruby]る",
   }),

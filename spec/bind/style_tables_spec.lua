@@ -33,7 +33,7 @@ end)
 describe("a style", function()
   it("is refused where a key would be passed over", function()
     assert.error_matches(function() font:measure("a", { outline = { { width = 1 }, color = "#f00" } }) end, "not both")
-    assert.error_matches(function() font:measure("a", { tabs = { width = 40 } }) end, "'tabs' must be a number or a list")
+    assert.error_matches(function() font:measure("a", { tabs = { width = 40 } }) end, "'tabs' must be a number or")
   end)
 end)
 

@@ -13,7 +13,7 @@ function texts.near(expected, actual)
   if type(expected) == "number" then return texts.near({ expected }, { actual }) end
   local isNear = #expected == #actual
   for i, number in ipairs(expected) do isNear = isNear and math.abs(number - actual[i]) <= 0.01 end
-  if not isNear then error(("expected %s, got %s"):format(table.concat(expected, " "), table.concat(actual, " ")), 2) end
+  if not isNear then error("expected " .. table.concat(expected, " ") .. ", got " .. table.concat(actual, " "), 2) end
 end
 
 -- One field of each item of a list.

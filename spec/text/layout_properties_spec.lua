@@ -190,7 +190,7 @@ describe("any rich text, in either direction", function()
       for _, glyph in ipairs(text:glyphs()) do sum = sum + glyph.x + glyph.y + glyph.advance end
       if sum - sum ~= 0 then return "a number is not finite" end
       local width, height = text:size()
-      if not text:overflow() and (width > style.width + 0.01 or height > style.height + 0.01) then return "it spills" end
+      if not text:overflow() and math.max(width - style.width, height - style.height) > 0.01 then return "it spills" end
     end)
   end)
 end)

@@ -84,7 +84,8 @@ describe("a typewriter's cues", function()
 
   it("go with the part of the text that they come before", function()
     assert.same({ cues[1] }, rich:sub(1, 2):cues())
-    assert.same({ { index = 1, speed = 5 }, { index = 1, speed = 50 }, { index = 2, speed = false } }, rich:sub(4, 4):cues())
+    assert.same({ { index = 1, speed = 5 }, { index = 1, speed = 50 }, { index = 2, speed = false } },
+      rich:sub(4, 4):cues())
     assert.same(cues, rich:sub(1):cues())
   end)
 

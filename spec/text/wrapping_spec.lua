@@ -40,7 +40,8 @@ describe("hyphenation", function()
 
   it("leaves alone what is held together, or in another language", function()
     assert.same({ "so ", "bakomiba" }, texts.lines(hyphenated(markup "so [nobr]bakomiba[/]", 8)))
-    assert.same({ "so ", "bakomiba" }, texts.lines(hyphenated(markup "so [lang=fr]bakomiba[/]", 8, { language = "de" })))
+    local quoted = markup "so [lang=fr]bakomiba[/]"
+    assert.same({ "so ", "bakomiba" }, texts.lines(hyphenated(quoted, 8, { language = "de" })))
   end)
 
   it("makes the least width that of a syllable and its hyphen", function()
