@@ -161,7 +161,7 @@ void caption_fit(Node *node, float width, float height) {
         caption->at =
             (Point){snapped(caption->at.x + start.x) - start.x, snapped(caption->at.y + start.y) - start.y};
     }
-    node->stale_coats |= 1 << COAT_CONTENT;
+    node_repaint(node, 1 << COAT_CONTENT);
 }
 
 bool caption_draw(Caption *caption, Renderer *renderer, Point at, const Playback *playback, Error *error) {

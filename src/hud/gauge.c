@@ -28,7 +28,7 @@ bool gauge_advance(Node *node, float seconds) {
     if (trailing <= filled)
         gauge->wait = gauge->style.hold;
     if (filled != gauge->filled || trailing != gauge->trailing)
-        node->stale_coats |= gauge->style.has_fill ? 1 << COAT_CONTENT : ALL_COATS;
+        node_repaint(node, gauge->style.has_fill ? 1 << COAT_CONTENT : ALL_COATS);
     gauge->filled = filled;
     gauge->trailing = trailing;
     return trailing > filled;

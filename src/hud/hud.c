@@ -4,21 +4,18 @@ void hud_free(Hud *hud) {
     vec_free(&hud->nodes);
     vec_free(&hud->free_ids);
     vec_free(&hud->steps);
-    vec_free(&hud->old_steps);
-    for (size_t i = 0; i < hud->groups.count; i++)
-        recording_release(hud->groups.items[i].recording);
     vec_free(&hud->groups);
-    hud->group_count = 0;
+    recording_release(hud->whole);
+    hud->whole = NULL;
+    hud->is_whole_recorded = false;
 }
 
-bool hud_reserve_id(Hud *hud, uint32_t *id, Error *error) {
+bool hud_reserve(Hud *hud, size_t count, Error *error) {
     if (!hud->nodes.count && !vec_push(&hud->nodes, error, NULL))
         return false;
-    const NodeIds *spare = &hud->free_ids;
-    *id = spare->count ? spare->items[spare->count - 1] : (uint32_t)hud->nodes.count;
-    /* With room for every id among the free ones, leaving cannot fail. */
-    return spare->count ||
-           (vec_reserve(&hud->nodes, 1, error) && vec_reserve(&hud->free_ids, hud->nodes.count, error));
+    /* With room for every id among the free ones, leaving cannot fail either. */
+    return vec_reserve(&hud->nodes, count, error) &&
+           vec_reserve(&hud->free_ids, hud->nodes.count + count - hud->free_ids.count, error);
 }
 
 void hud_enter(Hud *hud, Node *node) {
@@ -27,6 +24,8 @@ void hud_enter(Hud *hud, Node *node) {
         hud->free_ids.count ? hud->free_ids.items[--hud->free_ids.count] : (uint32_t)hud->nodes.count++;
     hud->nodes.items[node->id] = node;
     node->is_placed = node->is_culled = false;
+    for (Coat coat = 0; coat < COAT_COUNT; coat++)
+        node->groups[coat].hash = 0;
     node_mark(node, NEED_STYLE | NEED_ANSWERS | NEED_PLACEMENT);
     hud->sources_are_stale = hud->steps_are_stale = true;
 }
@@ -43,25 +42,23 @@ void hud_leave(Node *node) {
     node->id = 0;
 }
 
-/* A branch keeps the marks that a walk finds there, so a pass that is cut short loses no work. */
-static bool append_needs(Node *node, unsigned needs, NodeIds *ids, Error *error) {
+static bool append_needs(Node *node, unsigned needs, bool takes, NodeIds *ids, Error *error) {
     if (node->needs & needs && !vec_push(ids, error, node->id))
         return false;
     if (!(node->below & needs))
         return true;
     unsigned found = 0;
     FOR_VISIBLE(child, node) {
-        if (node_needs(child, needs) && !append_needs(child, needs, ids, error))
+        if (node_needs(child, needs) && !append_needs(child, needs, takes, ids, error))
             return false;
         found |= child->needs | child->below;
     }
-    node->below &= ~needs | found;
+    node->below &= ~needs | (takes ? 0 : found);
     return true;
 }
 
-bool collect_needs(Node *node, unsigned needs, NodeIds *ids, Error *error) {
-    ids->count = 0;
-    return !node->is_visible || append_needs(node, needs, ids, error);
+bool collect_needs(Node *node, unsigned needs, bool takes, NodeIds *ids, Error *error) {
+    return !node->is_visible || append_needs(node, needs, takes, ids, error);
 }
 
 /* A hidden node is listed, since a function may show it again. */

@@ -26,15 +26,16 @@ typedef struct {
     float scale, opacity; /* of an effect, which is about the box's centre */
 } PaintStep;
 
-typedef Vec(PaintStep) PaintSteps;
+typedef enum {
+    GROUP_CACHED, /* while none of its nodes changes, one recording stands for all its steps */
+    GROUP_DIRECT, /* one step that a recording would make no quicker */
+    GROUP_LIVE,   /* one step that a script draws in each frame */
+} GroupType;
 
-/* A few steps that follow each other. While none of their nodes changes, one recording stands for all. */
+/* A few steps that follow each other. */
 typedef struct {
     uint32_t first, count;
-    bool is_recordable; /* else it is one step that changes the state or runs a script */
-    bool is_recorded;
-    bool is_new; /* these steps have not been drawn together yet */
-    Recording *recording;
+    GroupType type;
 } PaintGroup;
 
 struct Hud {
@@ -51,9 +52,12 @@ struct Hud {
     uint32_t ghost_id; /* of what is being dragged, which is drawn a second time at `ghost_at`; or 0 */
     Point ghost_at;
 
-    PaintSteps steps, old_steps;
-    Vec(PaintGroup) groups; /* those past `group_count` only keep their recordings' memory */
-    size_t group_count;
+    Vec(PaintStep) steps;
+    Vec(PaintGroup) groups;
+    uint32_t build;   /* counts the lists of steps */
+    Recording *whole; /* of all the groups, while nothing changes */
+    bool is_whole_recorded;
+    bool needs_painting; /* something has changed since it was last drawn, or is live */
     bool steps_are_stale, sources_are_stale;
     bool has_changed; /* in a way that may affect the focus, or what is under the mouse */
 
@@ -64,9 +68,9 @@ struct Hud {
 
 void hud_free(Hud *hud);
 
-/* The id that the next node will get. False if there is no room for it. */
-bool hud_reserve_id(Hud *hud, uint32_t *id, Error *error);
-/* Takes the id that was just reserved. Neither function looks at the node's children. */
+/* Makes room for more nodes, whose ids will be less than `count` + the count of `nodes`. */
+bool hud_reserve(Hud *hud, size_t count, Error *error);
+/* Gives the node an id, for which there must be room. Neither function looks at the node's children. */
 void hud_enter(Hud *hud, Node *node);
 void hud_leave(Node *node);
 
@@ -74,8 +78,9 @@ static inline Node *hud_node(const Hud *hud, uint32_t id) {
     return id < hud->nodes.count ? hud->nodes.items[id] : NULL;
 }
 
-/* Lists the visible nodes of a subtree that have any of the needs, parents first. They keep those. */
-bool collect_needs(Node *node, unsigned needs, NodeIds *ids, Error *error);
+/* Adds the visible nodes of a subtree that have the need to the list, parents first. If it `takes` them, the
+ * caller must meet the need of each or mark it again. */
+bool collect_needs(Node *node, unsigned needs, bool takes, NodeIds *ids, Error *error);
 
 /* Lists the nodes of a subtree whose functions may have to be called, parents first. */
 bool collect_sources(Node *node, SourceList *list, Error *error);

@@ -15,7 +15,9 @@ void node_init(Node *node) {
 void node_free(Node *node) {
     for (Coat coat = 0; coat < COAT_COUNT; coat++) {
         recording_release(node->recordings[coat]);
+        recording_release(node->groups[coat].recording);
         node->recordings[coat] = NULL;
+        node->groups[coat] = (GroupCache){0};
     }
     vec_free(&node->columns);
 }
@@ -92,6 +94,14 @@ void node_mark_all(Node *node, unsigned having, unsigned needs) {
             node_mark_all(child, having, needs);
 }
 
+void node_recount_needs(Node *node) {
+    node->below = 0;
+    for (Node *child = node->first; child; child = child->next) {
+        node_recount_needs(child);
+        node->below |= child->needs | child->below;
+    }
+}
+
 void node_box_changed(Node *node) {
     node_mark(node, NEED_ANSWERS);
     if (node->parent)
@@ -104,8 +114,14 @@ void node_moved(Node *node) {
         node->hud->steps_are_stale = true;
 }
 
+void node_repaint(Node *node, unsigned coats) {
+    node->stale_coats |= coats;
+    if (node->hud && node->coats & coats)
+        node->hud->needs_painting = true;
+}
+
 void node_set_coat(Node *node, Coat coat, bool has_it) {
-    node->stale_coats |= 1 << coat;
+    node_repaint(node, 1 << coat);
     if ((node->coats >> coat & 1) == has_it)
         return;
     node->coats ^= 1 << coat;

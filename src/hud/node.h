@@ -131,6 +131,14 @@ typedef enum { SETTING_UNSET, SETTING_OFF, SETTING_ON } TriState;
 /* The properties that make a node take the mouse and the focus. */
 enum { CONTROL_CLICKS = 1 << 0, CONTROL_DRAGS = 1 << 1, CONTROL_DROPS = 1 << 2 };
 
+/* The recording of a group of paint steps, which the node of its first step keeps. */
+typedef struct {
+    Recording *recording;
+    uint64_t hash;  /* of the steps */
+    uint32_t build; /* the last list of steps that had this group */
+    bool is_drawn, is_recorded;
+} GroupCache;
+
 typedef struct Node Node;
 typedef struct Hud Hud;
 typedef struct Container Container;
@@ -157,10 +165,12 @@ struct Node {
     bool rounds; /* its box, text and scrolling lie on whole units */
     uint8_t controls;
     uint8_t coats, stale_coats; /* a bit for each Coat that it has, and for each to record again */
+    uint8_t restless_coats;     /* those that have changed by themselves, and so join no group */
     TriState focusable, mirrors;
     Rank rank;
 
     Recording *recordings[COAT_COUNT]; /* of what its hooks drew */
+    GroupCache groups[COAT_COUNT];
     Caption *caption;
     Gauge *gauge;
     float value, max; /* for its gauge */
@@ -196,11 +206,15 @@ void node_unlink(Node *child);
 void node_mark(Node *node, unsigned needs);
 /* Marks those in the subtree, hidden ones too, that have `having`. */
 void node_mark_all(Node *node, unsigned having, unsigned needs);
+/* Works out `below` afresh for a subtree. */
+void node_recount_needs(Node *node);
 
 /* Follows a change of its size, margins or anything else that its parent's layout reads. */
 void node_box_changed(Node *node);
 /* Follows a change of its offset, scale or opacity, which moves no neighbour. */
 void node_moved(Node *node);
+/* Has these coats, a bit for each, painted again. */
+void node_repaint(Node *node, unsigned coats);
 /* Gives it a coat or takes one away, and has that painted again. */
 void node_set_coat(Node *node, Coat coat, bool has_it);
 void node_set_visible(Node *node, bool is_visible);

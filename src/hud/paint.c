@@ -11,7 +11,7 @@
 #define GHOST_OPACITY 0.85f
 
 /* More steps to a group make an unchanged frame cheaper, and a change dearer. */
-enum { STEPS_IN_GROUP = 16 };
+enum { USUAL_GROUP_STEPS = 16 };
 
 static bool add_coat(Hud *hud, const Node *node, Coat coat, Rect box, Error *error) {
     return !(node->coats >> coat & 1) ||
@@ -73,29 +73,59 @@ static bool add_ghost(Hud *hud, Error *error) {
            vec_push(&hud->steps, error, (PaintStep){.type = STEP_POP});
 }
 
-static bool is_recordable(const Hud *hud, const PaintStep *step) {
-    return step->type <= STEP_OVER && !step_is_live(step, hud_node(hud, step->id));
+static GroupType type_of(const Hud *hud, const PaintStep *step) {
+    if (step->type > STEP_OVER)
+        return GROUP_DIRECT;
+    const Node *node = hud_node(hud, step->id);
+    bool is_live =
+        step->type == STEP_UNDER ? node->is_live : step->type == STEP_CONTENT && node->has_live_text;
+    return is_live ? GROUP_LIVE : GROUP_CACHED;
 }
 
-/* A group keeps its recording if it has the steps that it had before. */
-static bool make_groups(Hud *hud, Error *error) {
+static bool is_restless(const Hud *hud, const PaintStep *step) {
+    return hud_node(hud, step->id)->restless_coats >> step->type & 1;
+}
+
+/* Whether a group starts at a step depends on that step alone, so that a change elsewhere in the list leaves
+ * most groups as they were. */
+static bool joins_group(const Hud *hud, const PaintStep *step) {
+    return type_of(hud, step) == GROUP_CACHED && !is_restless(hud, step) &&
+           (step->id * 2654435761u + step->type) >> 16 & (USUAL_GROUP_STEPS - 1);
+}
+
+static GroupCache *cache_of(const Hud *hud, const PaintGroup *group) {
+    const PaintStep *first = &hud->steps.items[group->first];
+    Node *node = hud_node(hud, first->id);
+    return node && group->type == GROUP_CACHED ? &node->groups[first->type] : NULL;
+}
+
+/* A group keeps its recording if the list before this one had the same steps. */
+static void check_cache(const Hud *hud, const PaintGroup *group) {
+    GroupCache *cache = cache_of(hud, group);
+    uint64_t hash = hash_bytes(0, hud->steps.items + group->first, group->count * sizeof(PaintStep));
+    if (hash != cache->hash || cache->build + 1 != hud->build)
+        cache->is_drawn = cache->is_recorded = false;
+    cache->hash = hash;
+    cache->build = hud->build;
+}
+
+/* The steps from `ghost_start` on repeat earlier ones, whose nodes' caches are taken. */
+static bool make_groups(Hud *hud, size_t ghost_start, Error *error) {
     const PaintStep *steps = hud->steps.items;
-    size_t old_count = hud->group_count;
-    hud->group_count = 0;
+    hud->build++;
     for (uint32_t first = 0, end = 1; first < hud->steps.count; first = end++) {
-        bool records = is_recordable(hud, &steps[first]);
-        while (records && end < hud->steps.count && end - first < STEPS_IN_GROUP &&
-               is_recordable(hud, &steps[end]))
-            end++;
-        if (hud->group_count == hud->groups.count && !vec_push(&hud->groups, error, (PaintGroup){0}))
+        GroupType type = type_of(hud, &steps[first]);
+        if (type == GROUP_CACHED && !is_restless(hud, &steps[first]))
+            while (end < ghost_start && joins_group(hud, &steps[end]))
+                end++;
+        bool has_own_recording = end - first == 1 && steps[first].type != STEP_CONTENT;
+        if (type == GROUP_CACHED && (first >= ghost_start || has_own_recording))
+            type = GROUP_DIRECT;
+        PaintGroup group = {first, end - first, type};
+        if (!vec_push(&hud->groups, error, group))
             return false;
-        PaintGroup *group = &hud->groups.items[hud->group_count];
-        bool is_same =
-            hud->group_count++ < old_count && group->count == end - first &&
-            same_bytes(steps + first, hud->old_steps.items + group->first, group->count * sizeof *steps);
-        *group = (PaintGroup){
-            first,           end - first, records, is_same && group->is_recorded, !is_same || group->is_new,
-            group->recording};
+        if (type == GROUP_CACHED)
+            check_cache(hud, &group);
     }
     return true;
 }
@@ -103,27 +133,32 @@ static bool make_groups(Hud *hud, Error *error) {
 bool paint_prepare(Hud *hud, Error *error) {
     if (!hud->steps_are_stale)
         return true;
-    PaintSteps spare = hud->old_steps;
-    hud->old_steps = hud->steps;
-    hud->steps = spare;
-    hud->steps.count = 0;
-    hud->has_changed = true;
+    hud->steps.count = hud->groups.count = 0;
+    hud->has_changed = hud->needs_painting = true;
     update_extents(hud->top);
-    hud->steps_are_stale = !add_node(hud, hud->top, (Point){0, 0}, hud->view, error) ||
-                           !add_ghost(hud, error) || !make_groups(hud, error);
-    if (hud->steps_are_stale)
-        hud->group_count = 0;
+    if (!add_node(hud, hud->top, (Point){0, 0}, hud->view, error))
+        return false;
+    size_t ghost_start = hud->steps.count;
+    hud->steps_are_stale = !add_ghost(hud, error) || !make_groups(hud, ghost_start, error);
     return !hud->steps_are_stale;
 }
 
-bool group_is_stale(const Hud *hud, const PaintGroup *group) {
+bool group_has_changed(Hud *hud, const PaintGroup *group) {
     const PaintStep *steps = hud->steps.items + group->first;
+    GroupCache *cache = cache_of(hud, group);
+    bool has_changed = false;
     for (uint32_t i = 0; i < group->count; i++) {
-        const Node *node = hud_node(hud, steps[i].id);
-        if (!node || node->stale_coats >> steps[i].type & 1)
-            return true;
+        Node *node = hud_node(hud, steps[i].id);
+        unsigned stale = node ? node->stale_coats & 1u << steps[i].type : 0;
+        has_changed |= stale || !node;
+        if (stale && cache && cache->is_drawn && group->count > 1) {
+            node->restless_coats |= stale;
+            hud->steps_are_stale = true;
+        }
     }
-    return group->is_new;
+    if (has_changed && cache)
+        cache->is_drawn = cache->is_recorded = false;
+    return has_changed;
 }
 
 static bool start_effect(const PaintStep *step, Renderer *renderer, Error *error) {
@@ -172,17 +207,32 @@ static bool paint_steps(const Hud *hud, const PaintGroup *group, Renderer *rende
 }
 
 /* What has just changed may well change again, so it is recorded only once it has rested for a frame. */
-bool paint_group(Hud *hud, PaintGroup *group, bool is_stale, Renderer *renderer, const Playback *playback,
+bool paint_group(Hud *hud, const PaintGroup *group, Renderer *renderer, const Playback *playback,
                  Error *error) {
-    if (is_stale || !group->is_recordable) {
-        group->is_recorded = group->is_new = false;
+    GroupCache *cache = cache_of(hud, group);
+    if (!cache || !cache->is_drawn) {
+        if (cache)
+            cache->is_drawn = true;
         return paint_steps(hud, group, renderer, playback, error);
     }
-    if (!group->is_recorded) {
-        if (!recording_begin(renderer, &group->recording, error))
+    if (!cache->is_recorded) {
+        if (!recording_begin(renderer, &cache->recording, error))
             return false;
-        group->is_recorded = paint_steps(hud, group, renderer, playback, error);
+        cache->is_recorded = paint_steps(hud, group, renderer, playback, error);
         recording_end(renderer);
     }
-    return group->is_recorded && draw_recording(renderer, group->recording, (Point){0, 0}, playback, error);
+    return cache->is_recorded && draw_recording(renderer, cache->recording, (Point){0, 0}, playback, error);
+}
+
+bool paint_unchanged(Hud *hud, Renderer *renderer, const Playback *playback, Error *error) {
+    if (!hud->is_whole_recorded) {
+        if (!recording_begin(renderer, &hud->whole, error))
+            return false;
+        bool is_well = true;
+        for (size_t i = 0; is_well && i < hud->groups.count; i++)
+            is_well = paint_group(hud, &hud->groups.items[i], renderer, playback, error);
+        recording_end(renderer);
+        hud->is_whole_recorded = is_well;
+    }
+    return hud->is_whole_recorded && draw_recording(renderer, hud->whole, (Point){0, 0}, playback, error);
 }

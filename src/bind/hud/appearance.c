@@ -13,7 +13,7 @@ static Node *check_node(lua_State *L) {
 }
 
 static int redraw(lua_State *L) {
-    check_node(L)->stale_coats = ALL_COATS;
+    node_repaint(check_node(L), ALL_COATS);
     return 0;
 }
 

@@ -18,12 +18,25 @@ typedef struct {
     int by_id; /* the stack index of the HUD's records */
 } Frame;
 
+/* A pass meets one need of every node that has it. */
+typedef enum {
+    PASS_STYLE,
+    PASS_STATE,
+    PASS_UPDATE,
+    PASS_TEXT,
+    PASS_GAUGE,
+    PASS_MEASURE,
+    PASS_NARROW,
+    PASS_ARRANGE,
+    PASS_COUNT
+} HudPass;
+
 /* Does one node's part of a pass. The node's record is at `record`. */
 typedef void Task(const Frame *frame, int record, Widget *widget);
 
 static void restyle(const Frame *frame, int record, Widget *widget) {
     Node *node = &widget->node;
-    node->stale_coats = ALL_COATS;
+    node_repaint(node, ALL_COATS);
     node_mark(node, NEED_ANSWERS | NEED_MEASURE | (widget->kind->has_hook[HOOK_UPDATE] ? NEED_UPDATE : 0));
     if (push_hook(frame->L, record, widget, HOOK_RESTYLE)) {
         lua_pushvalue(frame->L, record);
@@ -33,7 +46,7 @@ static void restyle(const Frame *frame, int record, Widget *widget) {
 }
 
 static void change_state(const Frame *frame, int record, Widget *widget) {
-    widget->node.stale_coats = ALL_COATS;
+    node_repaint(&widget->node, ALL_COATS);
     frame->object->hud.has_changed = widget->has_new_state = true;
     if (widget->kind->has_hook[HOOK_UPDATE])
         node_mark(&widget->node, NEED_UPDATE);
@@ -157,20 +170,26 @@ static void end_timing(Widget *widget, double start) {
 static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
     lua_State *L = frame->L;
     HudObject *object = frame->object;
-    NodeIds *queue = &object->queues[pass];
+    NodeIds *queue = &object->queue;
+    size_t first = queue->count;
     NodeNeed need = passes[pass].need;
     Error error;
     if (!node_needs(root, need))
         return false;
-    if (!collect_needs(root, need, queue, &error))
+    if (!collect_needs(root, need, true, queue, &error))
         raise_error(L, &error);
     int record = lua_gettop(L) + 1;
     uint32_t outer_id = object->running_id;
     NodeNeed outer_need = object->running_need;
-    for (size_t i = 0; i < queue->count; i++) {
+    size_t end = queue->count;
+    for (size_t i = first; i < end && i < queue->count; i++) {
         Node *node = hud_node(&object->hud, queue->items[i]);
-        if (!node || !(node->needs & need) || (pass != PASS_STYLE && node->needs & NEED_STYLE))
+        if (!node || !(node->needs & need))
             continue;
+        if (pass != PASS_STYLE && node->needs & NEED_STYLE) {
+            node_mark(node, need);
+            continue;
+        }
         node->needs &= ~need;
         object->running_id = node->id;
         object->running_need = need;
@@ -182,7 +201,8 @@ static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
     }
     object->running_id = outer_id;
     object->running_need = outer_need;
-    return queue->count;
+    queue->count = first < queue->count ? first : queue->count;
+    return end > first;
 }
 
 static void poll(const Frame *frame, const SourceList *list) {
@@ -231,7 +251,8 @@ static bool is_pending(const Frame *frame, Node *root, unsigned needs) {
     Error error;
     if (!node_needs(root, needs))
         return false;
-    if (!collect_needs(root, needs, spare, &error))
+    spare->count = 0;
+    if (!collect_needs(root, needs, false, spare, &error))
         raise_error(frame->L, &error);
     return spare->count;
 }
@@ -266,6 +287,16 @@ static Frame start_frame(lua_State *L) {
     return (Frame){L, object, lua_gettop(L)};
 }
 
+/* Takes up the work of a pass that a hook has cut short by raising. */
+static void recover(HudObject *object) {
+    Node *interrupted = hud_node(&object->hud, object->running_id);
+    if (interrupted)
+        interrupted->needs |= object->running_need;
+    object->running_id = 0;
+    object->queue.count = 0;
+    node_recount_needs(object->hud.top);
+}
+
 static int advance(lua_State *L);
 
 /* Whether this call comes from a hook of the same HUD's frame, and not after a hook that raised. */
@@ -289,10 +320,8 @@ static int advance(lua_State *L) {
     HudObject *object = frame.object;
     if (object->is_painting || (object->is_advancing && is_nested(L)))
         return 0;
-    Node *interrupted = hud_node(&object->hud, object->running_id);
-    if (interrupted)
-        node_mark(interrupted, object->running_need);
-    object->running_id = 0;
+    if (object->is_advancing || object->queue.count)
+        recover(object);
     object->is_advancing = true;
     if (!lua_isnil(L, 2)) {
         object->frame += 1 + (object->frame == UINT32_MAX);

@@ -122,7 +122,8 @@ static int list_autofocus(lua_State *L) {
     lua_settop(L, 2);
     HudObject *object = check_hud(L, 1);
     Error error;
-    if (!collect_needs(check_node(L, 1), HAS_AUTOFOCUS, &object->picked, &error))
+    object->picked.count = 0;
+    if (!collect_needs(check_node(L, 1), HAS_AUTOFOCUS, false, &object->picked, &error))
         raise_error(L, &error);
     fill_list(L, 2, 3, object);
     return 0;

@@ -27,6 +27,7 @@ static void pop_to(Renderer *renderer, size_t depth) {
 static _Noreturn void give_up(const Painter *painter, const Error *error) {
     const WindowObject *window = painter->window->object;
     painter->object->is_painting = false;
+    painter->object->hud.needs_painting = true;
     if (window)
         pop_to(window->renderer, painter->depth);
     if (error)
@@ -70,7 +71,7 @@ static void record_coat(const Painter *painter, Node *node, Coat coat) {
     if (painter->window->object)
         recording_end(renderer_for(painter));
     if (!is_well || (node->recordings[coat] && recording_has_callback_results(node->recordings[coat])))
-        node->stale_coats |= 1 << coat;
+        node_repaint(node, 1 << coat);
     if (!is_well)
         give_up(painter, NULL);
 }
@@ -87,36 +88,35 @@ static void draw_live(const Painter *painter, Node *node, PaintStep step) {
     pop_to(renderer_for(painter), depth);
 }
 
-/* Runs the hooks of a group's steps. Returns false if that has drawn the group. */
-static bool run_hooks(const Painter *painter, PaintGroup group) {
+/* The step's node, if it is ready to run a hook. */
+static Node *node_at(const Hud *hud, size_t index) {
+    Node *node = index < hud->steps.count ? hud_node(hud, hud->steps.items[index].id) : NULL;
+    return node && node->is_placed && widget_of(node)->is_styled ? node : NULL;
+}
+
+static void run_hooks(const Painter *painter, PaintGroup group) {
     const Hud *hud = &painter->object->hud;
-    for (uint32_t i = group.first; i < group.first + group.count && i < hud->steps.count; i++) {
-        PaintStep step = hud->steps.items[i];
-        Node *node = hud_node(hud, step.id);
-        if (!node || !node->is_placed || !widget_of(node)->is_styled)
-            continue;
-        if (!group.is_recordable) {
-            draw_live(painter, node, step);
-            return false;
-        }
-        if (step.type != STEP_CONTENT && node->stale_coats >> step.type & 1)
-            record_coat(painter, node, (Coat)step.type);
+    for (size_t i = group.first; i < group.first + group.count; i++) {
+        Node *node = node_at(hud, i);
+        PaintStepType type = node ? hud->steps.items[i].type : STEP_CONTENT;
+        if (node && group.type == GROUP_LIVE)
+            draw_live(painter, node, hud->steps.items[i]);
+        else if (type != STEP_CONTENT && node->stale_coats >> type & 1)
+            record_coat(painter, node, (Coat)type);
     }
-    return true;
 }
 
 static void paint_groups(const Painter *painter) {
     Hud *hud = &painter->object->hud;
     Error error;
-    for (size_t i = 0; i < hud->group_count; i++) {
-        bool is_stale = group_is_stale(hud, &hud->groups.items[i]) || !hud->groups.items[i].is_recordable;
-        if (is_stale) {
-            hud->groups.items[i].is_recorded = false;
-            if (!run_hooks(painter, hud->groups.items[i]) || i >= hud->group_count)
-                continue;
-        }
-        if (!paint_group(hud, &hud->groups.items[i], is_stale, renderer_for(painter), &painter->playback,
-                         &error))
+    hud->needs_painting = hud->is_whole_recorded = false;
+    for (size_t i = 0; i < hud->groups.count; i++) {
+        PaintGroup group = hud->groups.items[i];
+        hud->needs_painting |= group.type == GROUP_LIVE;
+        if (group.type == GROUP_LIVE || group_has_changed(hud, &group))
+            run_hooks(painter, group);
+        if (group.type != GROUP_LIVE && i < hud->groups.count &&
+            !paint_group(hud, &group, renderer_for(painter), &painter->playback, &error))
             give_up(painter, &error);
     }
 }
@@ -144,7 +144,10 @@ static int paint(lua_State *L) {
         (zoom != 1 && !state_multiply(renderer, &scale, &error)))
         give_up(&painter, &error);
     object->is_painting = true;
-    paint_groups(&painter);
+    if (object->hud.needs_painting)
+        paint_groups(&painter);
+    else if (!paint_unchanged(&object->hud, renderer, &painter.playback, &error))
+        give_up(&painter, &error);
     pop_to(renderer_for(&painter), painter.depth);
     object->is_painting = false;
     return 0;

@@ -85,6 +85,10 @@ static int new_widget(lua_State *L) {
     luaL_checktype(L, MEMBERS, LUA_TTABLE);
     const WidgetKind *kind = box_check(L, KIND_BOX, &kind_type);
     lua_createtable(L, RECORD_PROPERTIES - 1, 16);
+    for (int item = 1; item < RECORD_PROPERTIES; item++) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, RECORD, item);
+    }
     Widget *widget = push_object(L, &widget_type, sizeof *widget);
     widget->kind = kind;
     start_node(&widget->node, kind);
@@ -105,19 +109,32 @@ static int new_widget(lua_State *L) {
     return 2;
 }
 
-/* The subtree's record is on top of the stack. No finaliser can run in here, and if memory runs out, each
- * node is either wholly in the HUD or not at all. */
-static void enter_hud(lua_State *L, Hud *hud, int by_id, Node *node) {
-    uint32_t id;
+static size_t count_nodes(const Node *node) {
+    size_t count = 1;
+    for (const Node *child = node->first; child; child = child->next)
+        count += count_nodes(child);
+    return count;
+}
+
+/* Takes all the memory that a subtree needs to enter a HUD, so that it cannot end up partly inside. */
+static void make_room_in_hud(lua_State *L, Hud *hud, int by_id, const Node *node) {
+    size_t count = count_nodes(node);
     Error error;
-    luaL_checkstack(L, 3, NULL);
-    if (!hud_reserve_id(hud, &id, &error))
+    if (!hud_reserve(hud, count, &error))
         raise_error(L, &error);
+    for (size_t id = lua_rawlen(L, by_id) + 1; id < hud->nodes.count + count; id++) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, by_id, (lua_Integer)id);
+    }
+}
+
+/* In this and the next, the subtree's record is on top of the stack, which has room for all its levels. */
+static void enter_hud(lua_State *L, Hud *hud, int by_id, Node *node) {
+    hud_enter(hud, node);
     lua_pushvalue(L, by_id);
     lua_rawseti(L, -2, RECORD_BY_ID);
     lua_pushvalue(L, -1);
-    lua_rawseti(L, by_id, id);
-    hud_enter(hud, node);
+    lua_rawseti(L, by_id, node->id);
     widget_of(node)->polled_in = widget_of(node)->updated_in = widget_of(node)->gauged_in = 0;
     for (Node *child = node->first; child; child = child->next) {
         lua_rawgetp(L, -1, child);
@@ -126,7 +143,6 @@ static void enter_hud(lua_State *L, Hud *hud, int by_id, Node *node) {
     }
 }
 
-/* The subtree's record is on top of the stack, which has room for all its levels. */
 static void leave_hud(lua_State *L, Node *node) {
     if (!node->hud)
         return;
@@ -186,6 +202,8 @@ static int insert_widget(lua_State *L) {
         return 1;
     }
     luaL_argcheck(L, !child->hud || child->parent, 2, "it is the top of a HUD");
+    if (parent->hud)
+        make_room_in_hud(L, parent->hud, BY_ID, child);
     detach(L, child);
     lua_pushvalue(L, CHILD_RECORD);
     lua_rawsetp(L, PARENT_RECORD, child);
@@ -207,6 +225,8 @@ static int start_hud(lua_State *L) {
     luaL_argcheck(L, !top->hud && !top->parent, 1, "it is in a tree");
     object->hud = (Hud){.top = top, .zoom = 1, .to_units = IDENTITY_TRANSFORM, .view = EVERYWHERE};
     lua_rawseti(L, RECORD, RECORD_HUD_BOX);
+    make_room_for_a_walk(L);
+    make_room_in_hud(L, &object->hud, BY_ID, top);
     lua_pushvalue(L, RECORD);
     enter_hud(L, &object->hud, BY_ID, top);
     return 0;

@@ -20,8 +20,7 @@ static void release_widget(void *object) {
 static void release_hud(void *object) {
     HudObject *own = object;
     hud_free(&own->hud);
-    for (HudPass pass = 0; pass < PASS_COUNT; pass++)
-        vec_free(&own->queues[pass]);
+    vec_free(&own->queue);
     vec_free(&own->picked);
     vec_free(&own->sources);
     vec_free(&own->inner_sources);

@@ -82,22 +82,10 @@ typedef struct {
     uint32_t draw_count;
 } Widget;
 
-/* A pass over the nodes that need something. Each has its own list, since passes run inside each other. */
-typedef enum {
-    PASS_STYLE,
-    PASS_STATE,
-    PASS_UPDATE,
-    PASS_TEXT,
-    PASS_GAUGE,
-    PASS_MEASURE,
-    PASS_NARROW,
-    PASS_ARRANGE,
-    PASS_COUNT
-} HudPass;
-
 typedef struct {
     Hud hud;
-    NodeIds queues[PASS_COUNT], picked;
+    NodeIds queue; /* of the passes that are running, which may be inside each other */
+    NodeIds picked;
     SourceList sources, inner_sources;
     uint32_t frame;
     double seconds; /* that this frame moves time on by */
