@@ -75,6 +75,9 @@ static CharacterMotion call_animate(lua_State *L, int function, uint32_t charact
  * while in use, since the callback may draw animated text itself. */
 static const char spare_motions_key = 0;
 
+/* A larger array is left to the collector. */
+enum { MOST_SPARE_MOTIONS = 1 << 16 };
+
 static CharacterMotion *push_motions(lua_State *L, uint32_t count) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &spare_motions_key) != LUA_TUSERDATA ||
         lua_rawlen(L, -1) < count * sizeof(CharacterMotion)) {
@@ -99,8 +102,10 @@ static const CharacterMotion *collect_motions(lua_State *L, bool is_retained, St
     CharacterMotion *motions = push_motions(L, *count);
     for (uint32_t i = 0; i < *count; i++)
         motions[i] = call_animate(L, function, i, style->paint.time);
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_motions_key);
+    if (*count <= MOST_SPARE_MOTIONS) {
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_motions_key);
+    }
     return motions;
 }
 

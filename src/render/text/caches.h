@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Vec(CompositePart) parts; /* a stack: a picture may be made while another's parts are being gathered */
     Vec(uint8_t) pixels;
+    uint64_t idle_frames;
 } Compositor;
 
 /* A zeroed one is empty. */
@@ -26,13 +27,20 @@ typedef struct {
     Compositor compositor;
 } TextCaches;
 
+static inline void compositor_free(Compositor *compositor) {
+    vec_free(&compositor->parts);
+    vec_free(&compositor->pixels);
+}
+
 static inline void text_caches_end_frame(TextCaches *caches) {
+    enum { MOST_IDLE_FRAMES = 120 };
     zoom_end_frame(&caches->zoom);
+    if (++caches->compositor.idle_frames == MOST_IDLE_FRAMES)
+        compositor_free(&caches->compositor);
 }
 
 static inline void text_caches_free(TextCaches *caches) {
     glyph_tables_free(&caches->glyph_tables);
     zoom_free(&caches->zoom);
-    vec_free(&caches->compositor.parts);
-    vec_free(&caches->compositor.pixels);
+    compositor_free(&caches->compositor);
 }

@@ -99,6 +99,7 @@ bool composite_finish(Renderer *renderer, CompositeRequest request, LayerRange *
     Quads *quads = &renderer->builder.quads;
     Point corner = request.limit ? (Point){request.limit->left, request.limit->top} : (Point){0, 0};
     size_t first_tile = quads->count;
+    compositor->idle_frames = 0;
     bool is_added = add_tiles(renderer, request, corner, error);
     *picture = (LayerRange){EVERYWHERE,
                             corner.x,
