@@ -6,8 +6,10 @@ local DEFAULTS = {
   count = 1000, text = texts.wordsOf(3), room = { 200, 30 }, fonts = { { path = paths.sans, size = 14 } },
 }
 
+local GROUPS = { "effects", "languages", "typography", "objects", "targets", "loading", "widgets", "examples" }
+
 local scenes = {}
-for _, group in ipairs { "effects", "languages", "objects", "targets", "loading", "widgets" } do
+for _, group in ipairs(GROUPS) do
   for _, feature in ipairs(require("bench.scenes." .. group)) do
     setmetatable(feature, { __index = DEFAULTS })
     for _, count in ipairs(feature.count < 10 and { feature.count } or { feature.count / 10, feature.count }) do
