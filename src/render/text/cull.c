@@ -3,8 +3,8 @@
 
 /* The cull rectangle moves in steps of this many texels, so that scrolling keeps finding cached quads. */
 #define CULL_STEP 128.0f
-/* This holds the largest canvas, and keeps quads within 16 bits of the rectangle's corner. */
-#define WIDEST_CULL_RECT 22000.0f
+/* This holds the largest target at any angle, and keeps quads within 16 bits of the rectangle's corner. */
+#define WIDEST_CULL_RECT 30000.0f
 
 /* Wider effects, composited in main memory, would mostly be painted out of sight. */
 #define WIDEST_UNCULLED_EFFECT 256.0f
@@ -43,13 +43,17 @@ static float step_down(float texels) {
     return floorf(texels / CULL_STEP) * CULL_STEP;
 }
 
-Rect job_view(const TextJob *job) {
+static Rect whole_view(const TextJob *job) {
     Transform inverse;
     Rect seen = transform_invert(&job->placement.transform, &inverse)
                     ? transform_bounds(&inverse, job->renderer->stack.top.visible)
                     : (Rect){0};
-    Rect view = {step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
-                 -step_down(-seen.bottom)};
+    return (Rect){step_down(seen.left), step_down(seen.top), -step_down(-seen.right),
+                  -step_down(-seen.bottom)};
+}
+
+Rect job_view(const TextJob *job) {
+    Rect view = whole_view(job);
     Point middle = {step_down((view.left + view.right) / 2), step_down((view.top + view.bottom) / 2)};
     return rect_intersection(
         view, rect_grown((Rect){middle.x, middle.y, middle.x, middle.y}, WIDEST_CULL_RECT / 2));
@@ -61,7 +65,8 @@ static NEVER_INLINE void cull_to_view(TextJob *job) {
     options->cull = job_view(job);
     /* A callback may move a character from anywhere. */
     if (!job->request->motions) {
-        Rect seen = layout->is_vertical ? rect_in_vertical_line(options->cull) : options->cull;
+        /* In perspective, the view may reach much further than the cull rectangle can. */
+        Rect seen = layout->is_vertical ? rect_in_vertical_line(whole_view(job)) : whole_view(job);
         float margin = ink_margin(job, layout->largest_size);
         options->first_line = lines_above(layout, seen.top / options->scale - margin);
         options->end_line = lines_above(layout, seen.bottom / options->scale + margin);

@@ -15,7 +15,7 @@
 #define WIDEST_BLUR 16.0f
 
 /* Keeps a quad's coordinates within 16 bits. */
-#define FARTHEST_TEXEL 24000.0f
+#define FARTHEST_TEXEL 31000.0f
 
 /* Its positions are in the coordinates of its quads, which are texels of its strike. */
 typedef struct {
