@@ -24,7 +24,7 @@ $(NATIVE)/%.so: bench/native/%.c bench/native/call.h
 	@mkdir -p $(@D)
 	$(CC) -shared -fPIC -fno-plt -flto $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< $(filter %.o,$^) $(LIBRARY_LIBS)
 
-$(NATIVE)/imgui.so: bench/native/imgui.cpp bench/native/call.h
+$(NATIVE)/imgui.so: bench/native/imgui.cpp bench/native/imgui_hud.cpp bench/native/call.h
 	@mkdir -p $(@D)
-	$(CXX) -shared -fPIC -fno-plt -Wl,-Bsymbolic -Wall -Wextra $(LUA_CFLAGS) $(CFLAGS) -o $@ $< \
+	$(CXX) -shared -fPIC -fno-plt -Wl,-Bsymbolic -Wall -Wextra $(LUA_CFLAGS) $(CFLAGS) -o $@ $(filter %.cpp,$^) \
 		$$(pkg-config --cflags --libs imgui gl)

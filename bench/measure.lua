@@ -26,6 +26,7 @@ end
 -- The naive engine knows only ASCII on one line, and only the plain scenes have targets and suit every engine.
 local function canDraw(engine, scene, driver)
   if engine == "naive" then return scene.name == "static" end
+  if scene.panels then return engine == "geometry" or engine == "immediate" or engine == "imgui" end
   if engine == "floor" then return scene.target and driver == "submit" end
   return engine == "geometry" or scene.target or engine == "love" and scene.love ~= false
 end

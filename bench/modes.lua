@@ -106,6 +106,19 @@ function modes.wide(bench)
     end)
 end
 
+function modes.hud(bench)
+  local scenes = bench:chosen(groups.hud)
+  local figure = bench:run("submit", "time", scenes)
+  report.table("A HUD of 320 widgets, beside Dear ImGui in C++ with no script: submit cost in ms.",
+    { "scene", "geometry", "draw calls", "immediate", "ImGui", "target", "vs ImGui" }, scenes, function(scene)
+      local ours, imgui = figure("geometry", scene), figure("imgui", scene)
+      return {
+        scene.name, ms(ours), number("%.0f", figure("geometry", scene, "drawCalls")), ms(figure("immediate", scene)),
+        ms(imgui), number("%dx", scene.imguiTarget), ratio(imgui, ours, scene.imguiTarget),
+      }
+    end)
+end
+
 function modes.cliffs(bench)
   local scenes, plain = bench:chosen(groups.cliffs), groups.cliffs[1]
   if #scenes > 0 and scenes[1] ~= plain then table.insert(scenes, 1, plain) end

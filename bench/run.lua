@@ -1,7 +1,7 @@
 local USAGE = [[
 make bench [BENCH='OPTIONS']
 
-  --modes LIST        submit, love, frame, wide, cliffs, hitches, start
+  --modes LIST        submit, love, frame, wide, hud, cliffs, hitches, start
   --scenes LIST       by name, such as hud,cjk,sprites,fading/1000
   --engines LIST      geometry, immediate, love, in-love, print-love, imgui, naive, floor
   --rounds N          how often each engine takes its turn; its best one counts (5)
@@ -47,7 +47,7 @@ for i = 1, #arg, 2 do
 end
 
 local allScenes = {}
-for _, group in ipairs { scenes.plain, scenes.wide, scenes.cliffs, scenes.hitches } do
+for _, group in ipairs { scenes.plain, scenes.wide, scenes.hud, scenes.cliffs, scenes.hitches } do
   table.move(group, 1, #group, #allScenes + 1, allScenes)
 end
 
@@ -57,7 +57,7 @@ local bench = measure.new {
   rounds = tonumber(given.rounds or 5) or fail "--rounds takes a number",
   seconds = tonumber(given.seconds or 0.15) or fail "--seconds takes a number",
 }
-local chosenModes = choose({ "submit", "love", "frame", "wide", "cliffs", "hitches", "start" }, given.modes)
+local chosenModes = choose({ "submit", "love", "frame", "wide", "hud", "cliffs", "hitches", "start" }, given.modes)
 
 if given.screenshots then
   files.run("mkdir -p " .. files.quote(given.screenshots))

@@ -14,6 +14,7 @@
 return {
   plain = require "bench.scenes.plain",
   wide = require "bench.scenes.wide",
+  hud = require "bench.scenes.hud",
   cliffs = require "bench.scenes.cliffs",
   hitches = require "bench.scenes.hitches",
 }

@@ -68,7 +68,7 @@ static int start(lua_State *L) {
     return 1;
 }
 
-extern "C" int luaopen_bench_native_imgui_hud(lua_State *L) {
+extern "C" int luaopen_imgui_hud(lua_State *L) {
     lua_pushcfunction(L, start);
     return 1;
 }
