@@ -6,7 +6,7 @@ local DEFAULTS = {
   count = 1000, text = texts.wordsOf(3), room = { 200, 30 }, fonts = { { path = paths.sans, size = 14 } },
 }
 
-local GROUPS = { "effects", "languages", "typography", "objects", "targets", "loading", "widgets", "examples" }
+local GROUPS = { "effects", "languages", "typography", "objects", "targets", "loading", "examples" }
 
 local scenes = {}
 for _, group in ipairs(GROUPS) do
