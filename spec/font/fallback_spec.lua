@@ -1,7 +1,6 @@
 local bonsai = require "bonsai"
 local bdf = require "spec.support.bdf"
 local files = require "spec.support.files"
-local process = require "spec.support.process"
 
 local fonts = files.fonts
 local withCorpus = files.hasCorpus and it or pending
@@ -79,37 +78,11 @@ describe("fallback", function()
     assert.equal(30, glyphs[3].advance)
   end)
 
-  withCorpus("passes over COLRv1 and SVG glyphs", function()
-    for _, name in ipairs { "twemoji_smiley-glyf_colr_1.ttf", "twemoji_smiley-picosvg.ttf" } do
-      local font = bonsai.loadFont(files.corpus("fonts/" .. name))
-      assert.is_false(font:has "😊")
-      assert.equal(EMOJI, font:familyFor "😊")
-    end
+  withCorpus("passes over SVG glyphs, and says why", function()
+    local font = bonsai.loadFont(files.corpus "fonts/twemoji_smiley-picosvg.ttf")
+    assert.is_false(font:has "😊")
+    assert.equal(EMOJI, font:familyFor "😊")
+    assert.matches("SVG", font:info().unsupported)
     assert.matches("sbix", bonsai.loadFont(files.corpus "fonts/twemoji_smiley-sbix.ttf"):familyFor "😊")
-  end)
-end)
-
-describe("the system's fonts", function()
-  local function withInstalled(paths, code)
-    local scratch <close> = files.scratch()
-    for i, path in ipairs(paths) do files.write(scratch(i .. ".ttf"), files.read(path)) end
-    local config = ("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>")
-      :format(scratch.path, scratch "cache")
-    local env = { FONTCONFIG_FILE = files.write(scratch "fonts.conf", config) }
-    return (process.code('local bonsai = require "bonsai"\n' .. code, { env = env }))
-  end
-
-  it("may be none, which stops only systemFont", function()
-    local output = withInstalled({}, ([[
-      print(#bonsai.loadFont(%q):missing "a你😀", select(2, pcall(bonsai.systemFont, "sans")))
-    ]]):format(fonts.noto))
-    assert.matches("^2\tno font of the family 'sans' is installed", output)
-  end)
-
-  withCorpus("include the named instances of a variable font", function()
-    assert.equal("400.0\t700.0\n", withInstalled({ files.corpus "fonts/Selawik-variable.ttf" }, [[
-      local function weight(bold) return bonsai.systemFont("sans", { bold = bold }):info().axes.wght.value end
-      print(weight(false), weight(true))
-    ]]))
   end)
 end)

@@ -113,6 +113,23 @@ describe("a font's pixels", function()
     end
   end)
 
+  it("are drawn for a glyph of any width, with any hinting", function()
+    local bytes = files.read(fonts.dejavu)
+    local head = sfnt.table(bytes, "head")
+    local tiny = sfnt.change(bytes, { head = head:sub(1, 18) .. sfnt.words { 64 } .. head:sub(21) })
+    local expected = draw("W", bonsai.loadFont(fonts.dejavu, { size = 128, hinting = "none" }))
+    local picture = draw("W", bonsai.loadFont("32 ems wide", { data = tiny, size = 4, hinting = "none" }))
+    assert.is_true(select(2, inkOf(expected)) > 3000)
+    assertPicture(picture, expected)
+  end)
+
+  it("are an error for a damaged glyph, and never a box", function()
+    local bytes = files.read(fonts.mono)
+    local font = bonsai.loadFont("damaged", { data = sfnt.change(bytes, {
+      glyf = ("\127"):rep(#sfnt.table(bytes, "glyf")) }) })
+    assert.matches("glyph 36 of the font 'DejaVu Sans Mono' is damaged", select(2, pcall(draw, "A", font)))
+  end)
+
   it("leave a tab blank in a font with no space", function()
     local font = bonsai.loadFont("pixels", { data = bdf("F", { 70 }), fallback = false })
     local letter = draw("F", font)
@@ -186,7 +203,7 @@ describe("a font's pixels", function()
     end
     assert.same({ 200, 0, 0 }, { only("chromacheck-colr.woff", "\u{E900}")(32, -32) })
     assert.same({ 255, 204, 77 }, { only("twemoji_smiley-sbix.ttf", "😊")(40, -48) })
-    local picture = only("twemoji_smiley-glyf_colr_1.ttf", "😊")
+    local picture = only("twemoji_smiley-picosvg.ttf", "😊")
     local box = inkOf(picture)
     assert.same({ 255, 0 }, { picture(box.left, box.top), (picture((box.left + box.right) // 2, box.top // 2)) })
   end)

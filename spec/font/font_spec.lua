@@ -1,5 +1,6 @@
 local bonsai = require "bonsai"
 local bdf = require "spec.support.bdf"
+local corpus = require "spec.support.corpus_fonts"
 local files = require "spec.support.files"
 
 local fonts = files.fonts
@@ -89,9 +90,8 @@ describe("loadFont", function()
     assert.same({ 8, 5, 8 }, { japanese:size(), japanese:measure "あ" })
   end)
 
-  withCorpus("opens WOFF, WOFF2, BDF, icon and colour fonts", function()
+  withCorpus("opens WOFF, BDF, icon and colour fonts", function()
     for name, sample in pairs {
-      ["sample_compressed.woff2"] = { "\u{E800}", 676, false },
       ["chromacheck-colr.woff"] = { "\u{E900}", 2, true },
       ["open-iconic.ttf"] = { "\u{E0DE}", 226, false },
       ["twemoji_smiley-sbix.ttf"] = { "😊", 17, true },
@@ -101,6 +101,11 @@ describe("loadFont", function()
       assert.same({ true, sample[2], sample[3] }, { font:has(sample[1]), font:info().glyphs, font:info().color }, name)
       assert.is_true(font:measure(sample[1]) > 0, name)
     end
+  end)
+
+  corpus.it("opens WOFF2", { "sample_compressed.woff2" }, function()
+    local font = corpus.font("sample_compressed.woff2", { fallback = false })
+    assert.same({ true, 676 }, { font:has "\u{E800}", font:info().glyphs })
   end)
 
   withCorpus("sets variation axes", function()

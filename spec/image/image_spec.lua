@@ -32,6 +32,41 @@ local function png(width, height, depth, byte, key)
     .. chunk("tRNS", string.pack(">I2", key)) .. chunk("IDAT", stored) .. chunk("IEND", "")
 end
 
+local function segment(marker, body)
+  return string.pack(">BBI2", 0xFF, marker, #body + 2) .. body
+end
+
+-- Grey, 16 by 8: a block of 192 and then one of 128. The codes are 0 for a change of 7 bits, and 0 for a block's end.
+local function jpeg(exif)
+  local function codes(class, symbol) return segment(0xC4, string.pack("BBc15B", class, 1, "", symbol)) end
+  return "\xFF\xD8" .. segment(0xE1, exif) .. segment(0xDB, "\0" .. ("\8"):rep(64))
+    .. segment(0xC0, string.pack(">BI2I2BBBB", 8, 8, 16, 1, 1, 0x11, 0)) .. codes(0, 7) .. codes(0x10, 0)
+    .. segment(0xDA, "\1\1\0\0\63\0") .. "\x40\x1F\xBF\xFF\xD9"
+end
+
+local function exif(order, orientation)
+  return string.pack(order .. "c2I2I4 I2 I2I2I4I2xx I4", order == "<" and "II" or "MM", 42, 8, 1, 0x112, 3, 1, orientation, 0)
+end
+
+describe("a picture with an Exif orientation", function()
+  it("is turned upright, from a JPEG", function()
+    -- The size, and whether the top left is the bright block.
+    for orientation, expected in pairs { { 16, true }, { 16, false }, [6] = { 8, true }, [8] = { 8, false } } do
+      local pixels, width = load(jpeg("Exif\0\0" .. exif(orientation > 2 and ">" or "<", orientation))):pixels()
+      assert.same(expected, { width, pixels:byte() > 160 }, orientation)
+    end
+  end)
+
+  it("is turned and mirrored in each of the eight ways, from a PNG", function()
+    local stored = "\x78\1\1" .. string.pack("<I2I2", 6, 0xFFF9) .. "\0ab\0cd" .. string.pack(">I2I2", 1181, 395)
+    for orientation, expected in ipairs { "abcd", "badc", "dcba", "cdab", "acbd", "cadb", "dbca", "bdac" } do
+      local file = "\x89PNG\r\n\x1a\n" .. chunk("IHDR", string.pack(">I4I4Bxxxx", 2, 2, 8))
+        .. chunk("eXIf", exif(">", orientation)) .. chunk("IDAT", stored) .. chunk("IEND", "")
+      assert.equal(expected, (load(file):pixels():gsub("(.)...", "%1")), orientation)
+    end
+  end)
+end)
+
 describe("an image", function()
   local RED, GREEN, CLEAR, VEIL = "\255\0\0\255", "\0\255\0\255", "\0\0\0\0", "\255\255\255\128"
 
@@ -73,6 +108,9 @@ describe("an image", function()
     ["declares more pixels than it can hold"] = { png(8000, 8000, 8, 0, 0), "ends before its pixels" },
     ["is a JPEG that does so"] = {
       "\xFF\xD8\xFF\xC0" .. string.pack(">I2BI2I2", 17, 8, 8000, 8000) .. ("\0"):rep(20), "ends before its pixels" },
+    ["is a JPEG cut short"] = { jpeg(""):sub(1, -4), "ends before its pixels" },
+    ["is a CMYK JPEG"] = {
+      "\xFF\xD8\xFF\xC0" .. string.pack(">I2BI2I2B", 20, 8, 8, 8, 4) .. ("\0"):rep(12) .. "\xFF\xD9", "CMYK.*as RGB" },
     ["is a TGA cut short"] = { sheets.picture { "rr", "gg" }:sub(1, -2), "ends before its pixels" },
     ["is a run-length TGA cut short"] = { tga(0, 10, 0, 0, 200, 1, 24, "\255abc"), "ends before its pixels" },
     ["is a DDS cut short"] = { dds(8000, 8000, 2, 8, { 0, 0, 0, 0xFF }, "abc"), "ends before its 8000 by 8000" },

@@ -19,6 +19,13 @@ function sfnt.build(tables)
   return directory .. data
 end
 
+function sfnt.table(bytes, wanted)
+  for i = 1, (">I2"):unpack(bytes, 5) do
+    local tag, _, offset, size = (">c4I4I4I4"):unpack(bytes, 16 * i - 3)
+    if tag == wanted then return bytes:sub(offset + 1, offset + size) end
+  end
+end
+
 -- A font's bytes with some tables replaced, or taken out by `false`.
 function sfnt.change(bytes, tables)
   for i = 1, (">I2"):unpack(bytes, 5) do

@@ -1,5 +1,7 @@
 #include "font/system/installed.h"
 
+#include "font/system/config.h"
+
 #include <string.h>
 
 enum { KEPT_RANKING_COUNT = 16, PAGE_BITS = 8 };
@@ -111,8 +113,11 @@ static bool rank(InstalledFonts *installed, KeptRanking *kept, Error *error) {
     kept->fonts.count = 0;
     if (!vec_reserve(&kept->fonts, installed->fonts.count, error))
         return false;
+    if (!installed->fonts.count)
+        return true;
+    const FcFontSet *all = FcConfigGetFonts(installed->config, FcSetSystem);
     FcPattern *request =
-        fontconfig_request(installed->config, style->family, style->bold, style->italic, &tag);
+        fontconfig_request(installed->config, all, style->family, style->bold, style->italic, &tag);
     if (!request)
         return FAIL_MEMORY(error);
     FcFontSet *sorted = FcFontSort(installed->config, request, FcFalse, NULL, &(FcResult){FcResultMatch});

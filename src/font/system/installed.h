@@ -2,7 +2,7 @@
 #pragma once
 
 #include "font/coverage.h"
-#include "font/system/config.h"
+#include "font/system/request.h"
 
 typedef struct {
     const FcPattern *pattern;
