@@ -1,5 +1,6 @@
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
+local process = require "spec.support.process"
 local sheets = require "spec.support.sheets"
 
 local failure = sheets.failure
@@ -100,34 +101,40 @@ describe("a BMFont's page on disk", function()
 end)
 
 describe("the collector", function()
-  local function mostAlive(load)
-    local alive, most = setmetatable({}, { __mode = "k" }), 0
-    for _ = 1, 40 do
-      alive[load()] = true
-      local count = 0
-      for _ in pairs(alive) do count = count + 1 end
-      most = math.max(most, count)
-    end
-    return most
+  -- In a process with a small heap of its own. Each font takes 4 MiB outside it.
+  local function mostAlive(setup)
+    local output = process.code(([[
+      local bonsai = require "bonsai"
+      %s
+      local alive, most = setmetatable({}, { __mode = "v" }), 0
+      for i = 1, 40 do
+        alive[i] = load(i)
+        local count = 0
+        for _ in pairs(alive) do count = count + 1 end
+        most = math.max(most, count)
+      end
+      print(most)
+    ]]):format(setup))
+    return assert(tonumber(output), output)
   end
 
-  -- Each of these takes 4 MiB outside Lua's heap, and next to nothing in it.
-  it("is told what a font's pages and file cost", function()
-    collectgarbage()
-    local allowed = 4 + collectgarbage "count" * 3 / 4096
-    local page = bonsai.loadImage { width = 1024, height = 1024, pixels = ("\255\0\0\128"):rep(1024 * 1024) }
-    collectgarbage()
-    assert.is_true(mostAlive(function()
-      return bonsai.loadFont("font", { data = descriptor "p.tga", pages = { page } })
-    end) < allowed)
+  it("is told what a font's pages cost", function()
+    assert.is_true(mostAlive(([[
+      local page = bonsai.loadImage { width = 1024, height = 1024, pixels = ("\255\0\0\128"):rep(1024 * 1024) }
+      local function load() return bonsai.loadFont("font", { data = %q, pages = { page } }) end
+    ]]):format(descriptor "p.tga")) < 15)
+  end)
 
+  it("is told what a font's file costs", function()
     local scratch <close> = files.scratch()
-    local path, count = files.write(scratch "large.ttf", files.read(files.fonts.mono) .. ("\0"):rep(4 << 20)), 0
-    collectgarbage()
-    assert.is_true(mostAlive(function()
-      count = count + 1
-      io.open(path, "ab"):write(count):close()
-      return bonsai.loadFont(path)
-    end) < allowed)
+    assert.is_true(mostAlive(([[
+      local path = %q
+      local function load(i)
+        local file = io.open(path, "ab")
+        file:write(i)
+        file:close()
+        return bonsai.loadFont(path)
+      end
+    ]]):format(files.write(scratch "large.ttf", files.read(files.fonts.mono) .. ("\0"):rep(4 << 20)))) < 15)
   end)
 end)
