@@ -17,14 +17,12 @@ bool bake_shape(Baker *baker, const BakedGlyph *first, const BakedGlyph *second,
     uint32_t length = put_utf8(text, 0, first->character);
     if (second)
         length = put_utf8(text, length, second->character);
-    ShapeRequest request = {.text = text,
-                            .context_end = length,
-                            .end = length,
-                            .script =
-                                second && first->script == HB_SCRIPT_COMMON ? second->script : first->script,
-                            .language = baker->options.language,
-                            .spaced = true}; /* a BMFont has no ligatures */
-    return shaper_shape(baker->buffer, first->source, &request, error);
+    RunStyle style = {.source = first->source,
+                      .language = baker->options.language,
+                      .script = second && first->script == HB_SCRIPT_COMMON ? second->script : first->script,
+                      .direction = HB_DIRECTION_LTR,
+                      .spaced = true}; /* a BMFont has no ligatures */
+    return shaper_fill_buffer(baker->buffer, &style, &(RunText){text, 0, length, 0, length}, error);
 }
 
 static float scale_of(const Baker *baker, const Source *source) {
