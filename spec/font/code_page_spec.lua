@@ -5,7 +5,9 @@ local sheets = require "spec.support.sheets"
 local function rows(info, ids)
   info[1], info.size = "info", 8
   local list = { info, { "common", lineHeight = 8, base = 6 } }
-  for i, id in ipairs(ids) do list[#list + 1] = { "char", id = id, x = 0, y = 0, width = 0, height = 0, xadvance = 10 * i } end
+  for i, id in ipairs(ids) do
+    list[#list + 1] = { "char", id = id, x = 0, y = 0, width = 0, height = 0, xadvance = 10 * i }
+  end
   list[#list + 1] = { "kerning", first = ids[1], second = ids[#ids], amount = -1 }
   return list
 end

@@ -16,7 +16,9 @@ describe("a family that a game ships", function()
 
   it("draws each style with its own face, at the text's size", function()
     local bold = noto "Bold"
-    local font = noto("Regular", { size = 40, boldFont = bold, italicFont = noto "Italic", boldItalicFont = noto "BoldItalic" })
+    local font = noto("Regular", {
+      size = 40, boldFont = bold, italicFont = noto "Italic", boldItalicFont = noto "BoldItalic",
+    })
     bold:close()
     for face, style in pairs { Regular = {}, Bold = { bold = true }, Italic = { italic = true },
       BoldItalic = { bold = true, italic = true } } do

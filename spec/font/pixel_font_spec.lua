@@ -19,7 +19,8 @@ describe("a pixel font of outlines", function()
   for name, size in pairs { [KENNEY] = 8, [PRESS_START] = 8, ["ProggyClean.ttf"] = 16 } do
     corpus.it("is known by its grid, in " .. name, { name }, function()
       local font = corpus.font(name, 2 * size)
-      assert.same({ size, true, false }, { font:info().pixelSize, font:info().isPixel, font:withSize(21):info().isPixel })
+      assert.same({ size, true, false },
+        { font:info().pixelSize, font:info().isPixel, font:withSize(21):info().isPixel })
     end)
 
     corpus.it("has hard edges in every style, in " .. name, { name }, function()
@@ -35,9 +36,11 @@ describe("a pixel font of outlines", function()
   end
 
   corpus.it("is made bold by one of its own pixels", { KENNEY }, function()
-    local font = corpus.font(KENNEY, 24)
-    local plain = pictures.draw(pictures.paths[1], 60, 50, function(win) win:renderText(10, 8, "S", font) end)
-    local bold = pictures.draw(pictures.paths[1], 60, 50, function(win) win:renderText(10, 8, "S", font, { bold = true }) end)
+    local function letter(style)
+      local font = corpus.font(KENNEY, 24)
+      return pictures.draw(pictures.paths[1], 60, 50, function(win) win:renderText(10, 8, "S", font, style) end)
+    end
+    local plain, bold = letter {}, letter { bold = true }
     for y = 0, 49 do
       for x = 3, 59 do assert.equal(math.max((plain:at(x, y)), (plain:at(x - 3, y))), (bold:at(x, y))) end
     end

@@ -62,7 +62,9 @@ describe("a script's reader", function()
   it("may raise, yield or return nonsense, for a page too", function()
     for message, misbehave in pairs {
       ["the reader failed: .*bad sector"] = function() error "bad sector" end,
-      ["the reader failed: code 7"] = function() error(setmetatable({}, { __tostring = function() return "code 7" end })) end,
+      ["the reader failed: code 7"] = function()
+        error(setmetatable({}, { __tostring = function() return "code 7" end }))
+      end,
       ["the reader failed: .*yield"] = coroutine.yield,
       ["must return a string or nil, got number"] = function() return 7 end,
     } do

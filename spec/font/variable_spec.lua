@@ -25,7 +25,8 @@ describe("a variable font", function()
     local font = corpus.font(ROBOTO, 96)
     assert.near(363.8, font:measure "Round one", 0.05) -- as hb-shape gives with opsz=96
     assert.near(363.8, corpus.font(ROBOTO, 12):withSize(96):measure "Round one", 0.05)
-    assert.same({ 96, 8, 144 }, { value(font, "opsz"), value(font:withSize(2), "opsz"), value(font:withSize(500), "opsz") })
+    assert.same({ 96, 8, 144 },
+      { value(font, "opsz"), value(font:withSize(2), "opsz"), value(font:withSize(500), "opsz") })
     local named = corpus.font(ROBOTO, { size = 96, variations = { opsz = 14 } })
     assert.near(456.8, named:measure "Round one", 0.05)
     assert.equal(14, value(named:withSize(40), "opsz"))
@@ -52,7 +53,8 @@ describe("a variable font", function()
   corpus.it("leans along its own axis", { ROBOTO }, function()
     local italic = corpus.font(ROBOTO, { size = 96, italic = true })
     assert.equal(-10, value(italic, "slnt"))
-    assert.same(corpus.font(ROBOTO, { size = 96, variations = { slnt = -10 } }):glyphOutline "R", italic:glyphOutline "R")
+    assert.same(corpus.font(ROBOTO, { size = 96, variations = { slnt = -10 } }):glyphOutline "R",
+      italic:glyphOutline "R")
     local named = { variations = { slnt = -4 } }
     local outline = corpus.font(ROBOTO, named):glyphOutline "R"
     named.italic = true

@@ -45,7 +45,8 @@ local function jpeg(exif)
 end
 
 local function exif(order, orientation)
-  return string.pack(order .. "c2I2I4 I2 I2I2I4I2xx I4", order == "<" and "II" or "MM", 42, 8, 1, 0x112, 3, 1, orientation, 0)
+  local mark = order == "<" and "II" or "MM"
+  return string.pack(order .. "c2I2I4 I2 I2I2I4I2xx I4", mark, 42, 8, 1, 0x112, 3, 1, orientation, 0)
 end
 
 describe("a picture with an Exif orientation", function()
