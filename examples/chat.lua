@@ -16,10 +16,9 @@ local PARTY = {
 
 local log = hud.log { width = "fill", height = "fill", size = 26, background = "#0000" }
 
--- What players type goes in as a value, so it is never taken for markup. The isolate marks around it let a
--- message run in its own direction.
+-- What players type goes in as a value, so it is never taken for markup, and runs in its own direction.
 local function post(player, text)
-  log:push(bonsai.markup("[b][color={color}]{name}[/color][/b]  \u{2068}{text}\u{2069}",
+  log:push(bonsai.markup("[b][color={color}]{name}[/color][/b]  {text}",
     { color = player.color, name = player.name, text = text }))
 end
 

@@ -84,7 +84,7 @@ for i, stat in ipairs(STATS) do
 end
 refresh()
 
-local ui = hud.new { theme = { panel = "#0e1626f0" },
+local ui = hud.new { minScale = 0.75, theme = { panel = "#0e1626f0" },
   hud.row { anchor = "center", align = "stretch", gap = 16,
     hud.panel { title = "Ranger", justify = "between", body, totals },
     hud.panel { title = "Bag", bag,

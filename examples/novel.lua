@@ -61,7 +61,7 @@ local function switchTo(index)
   play()
 end
 
-ui = hud.new {
+ui = hud.new { minScale = 0.75,
   talk,
   hud.panel { anchor = "topleft", padding = 12,
     hud.counter { 3, format = translated "nights", size = 24, color = "accent" },

@@ -72,7 +72,7 @@ for _, text in ipairs(QUICK_CHAT) do
     onClick = function() say(text) end })
 end
 
-local ui = hud.new { theme = { panel = "#0b1024ee" },
+local ui = hud.new { minScale = 0.75, theme = { panel = "#0b1024ee" },
   hud.row { anchor = "center", width = "fill", height = "fill", maxWidth = 1120, maxHeight = 620, gap = 16,
     hud.panel { width = "fill", height = "fill", gap = 10,
       hud.row { width = "fill", gap = 16,

@@ -73,7 +73,7 @@ local function apply()
   end)
 end
 
-ui = hud.new { actions = ACTIONS, theme = { panel = "#0e1626f0" },
+ui = hud.new { minScale = 0.75, actions = ACTIONS, theme = { panel = "#0e1626f0" },
   hud.panel { anchor = "center", width = "fill", height = "fill", maxWidth = 780, maxHeight = 520, gap = 12,
     hud.row { width = "fill",
       hud.label { "Settings", size = 30, bold = true, width = "fill" },

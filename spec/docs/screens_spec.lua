@@ -6,7 +6,7 @@ local Player = require "spec.support.player"
 
 -- Frames are not shown, so most need not be rasterised.
 local function open(name, width, height)
-  local win = pictures.window("geometry", width or 640, height or 360)
+  local win = pictures.window("geometry", width or 960, height or 540)
   local frame, ui, state = examples.load(name)
   local player = Player.new(ui, function(dt, events)
     frame(win, dt, events)
@@ -167,7 +167,7 @@ describe("the visual novel", function()
       choose(player, language)
       player:wait(9)
       assert.matches(words, ui:dump())
-      assert.equal(language == 2, player:point "language" > 320)
+      assert.equal(language == 2, player:point "language" > 480)
     end
     ui:find "talk":focus()
     player:pad "a*4 dpdown a"
@@ -178,9 +178,9 @@ end)
 describe("nothing overflows", function()
   for _, name in ipairs { "settings", "inventory", "scoreboard", "pixel", "novel" } do
     it("in the example " .. name .. ", in any window", function()
-      for _, case in ipairs { { 640, 360 }, { 860, 360 }, { 640, 360, uiScale = 1.5, safeArea = 18 } } do
+      for _, case in ipairs { { 640, 360 }, { 1720, 720 }, { 960, 540, uiScale = 1.5, safeArea = "5%" } } do
         local player, _, ui = open(name, case[1], case[2])
-        ui.uiScale, ui.safeArea = name ~= "pixel" and case.uiScale or nil, case.safeArea
+        ui.uiScale, ui.safeArea = case.uiScale, case.safeArea
         player:wait(9)
         local reasons = {}
         for i, overflow in ipairs(ui:overflows()) do reasons[i] = tostring(overflow.widget) .. overflow.reason end

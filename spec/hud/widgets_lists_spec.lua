@@ -35,8 +35,9 @@ describe("a list of a million rows", function()
   local list, player, built, rows
   local function open(make, props)
     built, rows, props = 0, {}, props or {}
-    props.count, props.height = 1000000, 200
+    props.count, props.height = 1e6, 200
     function props.row(index)
+      assert.matches("^%d+$", tostring(index))
       built, rows[index] = built + 1, make(index)
       return rows[index]
     end

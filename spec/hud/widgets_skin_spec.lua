@@ -33,6 +33,14 @@ for _, path in ipairs(pictures.paths) do
       assert.same({ 51, 51, 51 }, rgbAt(ui, 1))
     end)
 
+    it("gives states to what is no control, too", function()
+      for _, kind in ipairs { "panel", "bar", "cooldown", "log", "list" } do
+        local ui = huds.new { hud[kind] { width = 60, height = 60, skin = { sheen = 0, hover = { color = "#0f0" } } } }
+        step(ui, 0, huds.mouse("mousemove", 30, 30))
+        assert.same({ 0, 255, 0 }, rgbAt(ui, 1), kind)
+      end
+    end)
+
     it("puts an image in a box's place, untinted, and cross-fades it", function()
       local ui = withButton { image = plain(200, 0, 0, 9), slice = 3, hover = { image = plain(0, 0, 200, 9) } }
       assert.same({ { 200, 0, 0 }, { 200, 0, 0 } }, { rgbAt(ui, 0), rgbAt(ui, 0, 0, 0) })

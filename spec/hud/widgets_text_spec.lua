@@ -183,6 +183,36 @@ describe("a label", function()
   end)
 end)
 
+describe("animated markup", function()
+  it("goes on moving in a label, a log and a dialogue", function()
+    local text, log, talk = bonsai.markup "[wave=4]HHH[/wave]", hud.log(), hud.dialogue()
+    log:push(text)
+    talk:say(text)
+    local win <close> = bonsai.createWindow { headless = true, width = 300, height = 200 }
+    win:setTimeStep(0.2)
+    for _, widget in ipairs { hud.label(text), log, talk } do
+      local ui, shots = huds.new { widget }, {}
+      for i = 1, 4 do shots[i] = pictures.frame(win, function() ui:draw(win, i < 3 and 9 or 0) end) end
+      assert.is_true(pictures.difference(shots[3], shots[4]) > 100)
+    end
+  end)
+end)
+
+describe("a mirrored HUD", function()
+  it("starts a log's and a dialogue's sentence at the right, even with a Latin name", function()
+    local text, log, talk = bonsai.markup "[color=#00f]Ann[/color] שלום", hud.log(), hud.dialogue()
+    log:push(text)
+    talk:say(text)
+    for _, widget in ipairs { log, talk } do
+      local player, ui = play { widget, language = "he" }
+      player:wait(9)
+      local picture = huds.picture(ui)
+      assert.is_true(picture:bounds(huds.isBlue).left > picture:bounds(huds.isWhite).right)
+      assert.is_true(picture:bounds(huds.isBlue).right > 370)
+    end
+  end)
+end)
+
 describe("toasts", function()
   it("count repeats, and keep a bounded queue of the newest", function()
     local toasts = hud.toasts { limit = 1, queue = 2, seconds = 1 }

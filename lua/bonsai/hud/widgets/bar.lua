@@ -138,7 +138,7 @@ return define {
 
   draw = function(self, win, width, height)
     local own = self.private
-    own.part:draw(win, 0, 0, width, height)
+    own.part:draw(win, 0, 0, width, height, skinned.stateOf(self))
     if not own.drawsFill then return end
     local filled, trailing = self:gauge()
     if trailing > filled then drawShare(self, win, own.trail, trailing, inside(self, width, height)) end

@@ -77,11 +77,11 @@ local function square(look, width, height)
 end
 
 return define {
-  name = "hud.cooldown", extends = containers.stack, main = "value",
+  name = "hud.cooldown", extends = skinned.control(containers.stack), main = "value",
   properties = {
     value = property(check.number, 0, "none"), max = property(check.number, 1, "none"), icon = property(check.picture),
     key = property(check.content), size = property(check.positive), color = property(check.color),
-    shape = property(check.keyOf { round = true, square = true }, "round"), skin = skinned.property,
+    shape = property(check.keyOf { round = true, square = true }, "round"),
   },
 
   methods = { add = skinned.refuseChildren("hud.cooldown", "give it an 'icon' and a 'key'") },
@@ -118,7 +118,7 @@ return define {
 
   draw = function(self, win, width, height)
     local x, y, size = square(self.theme, width, height)
-    self.private.part:draw(win, x, y, size, size, self:isHovered() and self.onClick and "hover" or nil)
+    skinned.face(self):draw(win, x, y, size, size)
   end,
 
   drawOver = function(self, win, width, height)

@@ -2,11 +2,11 @@
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
-local scroll = require "bonsai.hud.scroll"
 local skinned = require "bonsai.hud.widgets.skinned"
+local virtualScroll = require "bonsai.hud.widgets.virtual_scroll"
 local Viewport = require "bonsai.hud.widgets.viewport"
 
----@class bonsai.hud.ListProps: bonsai.hud.Props
+---@class bonsai.hud.ListProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field count? integer|fun(): integer
 ---@field row? fun(index: integer): bonsai.hud.Child
 ---@field gap? number
@@ -108,7 +108,7 @@ end
 
 local function settle(self, width, height)
   local own, view = self.private, self.private.view
-  own.rowWidth, view.height, view.last = math.max(width - own.gutter, 0), height + self.gap, self.count
+  own.rowWidth, view.height, view.last = math.max(width - own.gutter, 0), height + self.gap, math.floor(self.count)
   if view.last > 0 and not own.isMeasured then
     view.usual, own.isMeasured = own.heightOf(math.min(view.goal or view.top, view.last)), true
   end
@@ -144,17 +144,17 @@ end
 -- Moves the selection, or brings it back into view.
 local function moveSelection(self, rows)
   local view, selected = self.private.view, self.selected
-  local isInView = selected and selected >= view.top and selected <= view.bottom or selected and selected == view.goal
-  local goal = isInView and math.max(math.min(selected + rows, self.count), 1)
-    or math.abs(rows) < self.count and view.top or rows > 0 and self.count or 1
-  if goal == selected then return false end
+  local isToAnEnd = math.abs(rows) >= self.count
+  local goal = (view:shows(selected) or isToAnEnd) and (selected or view.top) + rows or view.top
+  goal = math.floor(math.max(math.min(goal, self.count), 1))
+  if goal == selected or self.count == 0 then return false end
   reveal(self, goal)
   choose(self, goal)
   return true
 end
 
 return define {
-  name = "hud.list", extends = scroll, layout = "free", focusable = true,
+  name = "hud.list", extends = virtualScroll,
   properties = {
     count = property(COUNT, 0, "layout"), row = property(check.callback), gap = property(check.length, 0, "layout"),
     selected = property(check.count, nil, "none"), onChange = property(check.callback),
@@ -166,15 +166,6 @@ return define {
     refresh = refresh,
     scrollTo = function(self, index)
       reveal(self, math.floor(check.value("hud.list", "index", check.number, index)))
-    end,
-    scrollRange = function(self, axis)
-      if axis == "x" then return 0, 0 end
-      return self.private.view:range()
-    end,
-    setScroll = function(self, axis, offset)
-      if axis == "x" then return end
-      self.private.view:moveTo(offset)
-      self:relayout()
     end,
   },
 
@@ -188,11 +179,12 @@ return define {
   end,
 
   restyle = function(self, look)
+    skinned.usePart(self, look.skin.list, skinned.box(self, look))
     self.private.gutter, self.private.isMeasured = skinned.gutter(look), false
   end,
 
   measure = function(self)
-    local part = self.theme.skin.list
+    local part = self.private.part
     return self.width == "fill" and part.width / 4 or part.width, self.height == "fill" and part.height / 4
       or part.height, nil, part.width / 4
   end,
@@ -208,23 +200,20 @@ return define {
     if row then row:focus() end
   end,
 
-  draw = function(self, win, width, height) self.theme.skin.list:draw(win, 0, 0, width, height) end,
+  draw = skinned.draw,
   stateChanged = markSelected,
 
   onFocus = function(self, action)
-    local view, selected = self.private.view, self.selected
-    if not self:showsFocus() or selected and selected >= view.top and selected <= view.bottom then return end
-    if selected and not action then return reveal(self, selected) end
+    local selected = self.selected
+    if not self:showsFocus() or self.private.view:shows(selected) then return end
+    if selected and not action then return reveal(self, math.floor(selected)) end
     moveSelection(self, 0)
   end,
 
   onInput = function(self, event)
-    local view, key = self.private.view, event.type == "keydown" and self:showsFocus() and event.key
-    local page = math.max(view.bottom - view.top, 1)
-    local rows = key == "pageup" and -page or key == "pagedown" and page or key == "home" and -self.count
-      or key == "end" and self.count
+    local rows = event.type == "keydown" and self:showsFocus() and self.private.view:stepOf(event.key)
     if rows then moveSelection(self, rows) end
-    return rows ~= false
+    return rows
   end,
 
   onAction = function(self, action)

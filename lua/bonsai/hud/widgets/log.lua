@@ -3,10 +3,10 @@ local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local input = require "bonsai.hud.widgets.log_input"
-local scroll = require "bonsai.hud.scroll"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
 local theme = require "bonsai.hud.theme"
+local virtualScroll = require "bonsai.hud.widgets.virtual_scroll"
 local Selection = require "bonsai.hud.widgets.log_selection"
 local Viewport = require "bonsai.hud.widgets.viewport"
 
@@ -78,10 +78,10 @@ local function drawSelection(own, win, look, number, layout, y)
 end
 
 return define {
-  name = "hud.log", extends = scroll, layout = "free", focusable = true,
+  name = "hud.log", extends = virtualScroll,
   properties = {
     limit = property(check.count, 100000, "none"), font = property(check.font), size = property(check.positive),
-    border = property(check.color), selectable = property(check.boolean, true), skin = skinned.property,
+    border = property(check.color), selectable = property(check.boolean, true),
     padding = define.removed, solid = true,
   },
 
@@ -98,15 +98,6 @@ return define {
     scrollTo = function(self, index)
       local view = self.private.view
       view:reveal(view.first + math.floor(check.value("hud.log", "index", check.number, index)) - 1, "bottom")
-      self:relayout()
-    end,
-    scrollRange = function(self, axis)
-      if axis == "x" then return 0, 0 end
-      return self.private.view:range()
-    end,
-    setScroll = function(self, axis, offset)
-      if axis == "x" then return end
-      self.private.view:moveTo(offset)
       self:relayout()
     end,
   },
@@ -148,7 +139,7 @@ return define {
 
   draw = function(self, win, width, height)
     local own, view, look = self.private, self.private.view, self.theme
-    own.part:draw(win, 0, 0, width, height)
+    skinned.draw(self, win, width, height)
     win:push()
     win:clip(0, own.top, width, view.height)
     local y = own.top - view.hidden

@@ -107,8 +107,7 @@ end
 local function step(log, messages, extends)
   local view, selection = log.private.view, log.private.selection
   if view.last < view.first then return false end
-  local isInView = selection.anchor and (selection.caret == view.goal
-    or selection.caret >= view.top and selection.caret <= view.bottom)
+  local isInView = view:shows(selection.caret)
   local goal = isInView and selection.caret + messages or messages > 0 and view.top or view.bottom
   goal = math.max(math.min(goal, view.last), view.first)
   if isInView and goal == selection.caret then return false end
@@ -134,9 +133,7 @@ function input.onInput(log, event)
     log:redraw()
     return true
   end
-  local page = math.max(view.bottom - view.top, 1)
-  local messages = key == "pageup" and -page or key == "pagedown" and page or key == "home" and -view.last
-    or key == "end" and view.last or event.shift and (key == "up" and -1 or key == "down" and 1)
+  local messages = view:stepOf(key) or event.shift and (key == "up" and -1 or key == "down" and 1)
   if not messages or not log:showsFocus() then return false end
   step(log, messages, event.shift)
   return true

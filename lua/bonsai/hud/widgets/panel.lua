@@ -16,15 +16,15 @@ local skinned = require "bonsai.hud.widgets.skinned"
 local property = define.property
 
 return define {
-  name = "hud.panel", extends = containers.column,
+  name = "hud.panel", extends = skinned.control(containers.column),
   properties = {
     title = property(check.content), border = property(check.color), image = property(check.image),
-    slice = property(check.sides), skin = skinned.property, solid = true,
+    slice = property(check.sides), solid = true,
   },
 
   -- A kind that extends this one may name another part.
   init = function(self)
-    self.private.partName = "panel"
+    self.private.partName, self.private.hasOnePart = "panel", true
     self.private.heading = self:addPart(label { visible = false })
   end,
 
@@ -38,7 +38,5 @@ return define {
     skinned.styleLabel(own.heading, look.skin.title)
   end,
 
-  draw = function(self, win, width, height)
-    self.private.part:draw(win, 0, 0, width, height, self:isDisabled() and "disabled" or nil)
-  end,
+  draw = skinned.draw,
 }

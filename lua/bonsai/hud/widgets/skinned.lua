@@ -251,10 +251,16 @@ local function advance(own, state, step)
   end
 end
 
+local function hasStates(part)
+  return part.hover or part.focused or part.pressed or part.disabled or part.selected
+end
+
 local function update(self, dt)
   local own = self.private
-  local part, state = own.part, skinned.stateOf(self)
-  if not part or own.shownPart == part and own.states[1] == state and not own.states[2] then return false end
+  local part = own.part
+  if not part or own.hasOnePart and not own.shownPart and not hasStates(part) then return false end
+  local state = skinned.stateOf(self)
+  if own.shownPart == part and own.states[1] == state and not own.states[2] then return false end
   local seconds = part.seconds or self.theme.seconds
   advance(own, state, seconds > 0 and dt / seconds or 1)
   own.shownPart = part
@@ -275,7 +281,7 @@ function skinned.refuseChildren(name, advice)
 end
 
 ---A kind to extend, which adds `skin` and the fade between states to another. A widget of it may set
----`private.styleText` to a function that colours its text.
+---`private.styleText` to a function that colours its text, and `private.hasOnePart` if no other part shows its state.
 ---@param base? function a maker
 ---@return function
 function skinned.control(base)

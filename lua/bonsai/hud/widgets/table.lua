@@ -243,13 +243,15 @@ return define {
   end,
 
   save = function(self)
-    return { sortBy = self.sortBy, descending = self.descending, list = define.of(list).save(self.private.list) }
+    return { sortBy = self.sortBy, descending = self.descending, selected = self.selected,
+      top = self.private.list.private.view.top }
   end,
 
   restore = function(self, saved)
     self:set("sortBy", saved.sortBy)
     self:set("descending", saved.descending)
+    self:set("selected", saved.selected)
     sort(self)
-    self.private.list.private.view:reveal(saved.list.top, "top")
+    self.private.list.private.view:reveal(saved.top, "top")
   end,
 }

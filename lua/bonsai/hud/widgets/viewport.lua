@@ -47,6 +47,22 @@ function Viewport:reveal(item, side)
   self.goal, self.side, self.pending = item, side, 0
 end
 
+---By how many items Page Up, Page Down, Home or End moves a selection.
+---@param key string
+---@return integer?
+function Viewport:stepOf(key)
+  local page, all = math.max(self.bottom - self.top, 1), self.last - self.first + 1
+  return key == "pageup" and -page or key == "pagedown" and page or key == "home" and -all or key == "end" and all
+    or nil
+end
+
+---Whether an item is in view, or about to be.
+---@param item integer?
+---@return boolean
+function Viewport:shows(item)
+  return item ~= nil and (item == self.goal or item >= self.top and item <= self.bottom)
+end
+
 local function clamp(self, item)
   return math.max(math.min(item, self.last), self.first)
 end
