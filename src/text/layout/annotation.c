@@ -52,13 +52,12 @@ bool shape_annotation(Draft *draft, const char *text, uint32_t offset, Error *er
         return false;
     Content content = {.text = text, .length = (uint32_t)strlen(text)};
     LayoutStyle style = {.direction = job_is_vertical(job) ? DIRECTION_TTB : DIRECTION_AUTO};
-    hb_language_t language = job_span_at(job, offset)->language;
     Draft *readings = draft->readings;
     Paragraph *paragraph = &readings->paragraph;
     paragraph->job = (Job){.content = &content,
                            .font = base.font,
                            .style = &style,
-                           .language = language ? language : job->language,
+                           .language = base.language,
                            .size = base.size * ANNOTATION_SIZE,
                            .shrink = 1};
     if (!paragraph_shape(paragraph, 0, content.length, error) ||

@@ -3,8 +3,8 @@
 #include "text/layout/annotation.h"
 #include "text/layout/line.h"
 #include "text/layout/spacing.h"
-#include "text/unicode/characters.h"
 #include "text/unicode/language.h"
+#include "text/unicode/properties.h"
 
 static bool takes_dot(uint32_t c) {
     return !(U_GET_GC_MASK((UChar32)c) & (U_GC_Z_MASK | U_GC_P_MASK | U_GC_CC_MASK));
@@ -31,6 +31,28 @@ static bool shape_dot(Draft *draft, uint32_t offset, Error *error) {
             FAIL(error, "the font's rules leave no glyph for an emphasis dot"));
 }
 
+/* Makes the draft's dot the one for the text at `offset`. */
+static bool find_dot(Draft *draft, uint32_t offset, Error *error) {
+    Dot *dot = &draft->dot;
+    Item base;
+    if (!job_item_at(&draft->paragraph.job, offset, &base, error))
+        return false;
+    bool is_vertical = job_is_vertical(&draft->paragraph.job);
+    if (dot->font_serial == base.font->serial && dot->language == base.language &&
+        dot->base_size == base.size && dot->is_vertical == is_vertical)
+        return true;
+    if ((!draft->rubies.count && !clear_readings(draft, error)) || !shape_dot(draft, offset, error))
+        return false;
+    const Line *line = last_line(draft->readings);
+    const Run *run = &draft->readings->runs.items[line->first_run];
+    *dot = (Dot){base.font->serial, base.language, base.size,
+                 is_vertical,       *run,          draft->readings->glyphs.items[run->first_glyph]};
+    dot->glyph.x -= line->width / 2;
+    dot->glyph.y += line->baseline - line->height / 2;
+    line_remove(draft->readings);
+    return true;
+}
+
 /* The dots over one run, which go into one run of their own. */
 typedef struct {
     Draft *draft;
@@ -46,7 +68,7 @@ static bool add_cluster_dots(const Dots *dots, uint32_t start, uint32_t end, flo
     float count = 0;
     for (uint32_t at = start; at < end; at = breaks_next(&paragraph->breaks, BREAK_CHARACTER, at)) {
         uint32_t c = job_character_at(&paragraph->job, at);
-        if (is_invisible(c))
+        if (properties_of(c).flags & CHARACTER_INVISIBLE)
             continue;
         /* Until the characters have been counted, `x` holds the dot's place among them. */
         if (takes_dot(c) &&
@@ -88,21 +110,17 @@ bool add_dots(Draft *draft, Line *line, uint32_t run_index, float clearance, Pla
     const Span *span = &job->content->spans[run->span];
     if (!span->dots || run->hangs || run->is_mark)
         return true;
-    if ((!draft->readings && !clear_readings(draft, error)) ||
-        !shape_dot(draft, draft->glyphs.items[run->first_glyph].cluster, error))
+    if (!find_dot(draft, draft->glyphs.items[run->first_glyph].cluster, error))
         return false;
-    const Line *shaped = last_line(draft->readings);
-    Run added = draft->readings->runs.items[shaped->first_run];
-    Dots dots = {draft, draft->readings->glyphs.items[added.first_glyph], run->level & 1};
+    Run added = draft->dot.run;
+    Dots dots = {draft, draft->dot.glyph, run->level & 1};
 
     float radius = run->size * ANNOTATION_SIZE / 2;
-    Extent base = filled_extent(draft, run_index, run_index + 1), own = line_extent(shaped);
+    Extent base = filled_extent(draft, run_index, run_index + 1);
     float middle =
         has_dots_below(job, span) ? base.below + radius : -(max_float(base.above, clearance) + radius);
     line_set_extent(line, extent_union(line_extent(line), (Extent){radius - middle, radius + middle}));
-    dots.dot.x -= shaped->width / 2;
-    dots.dot.y += middle + (own.above - own.below) / 2;
-    line_remove(draft->readings);
+    dots.dot.y += middle;
 
     make_annotation(&added, run->span, (uint32_t)draft->glyphs.count);
     added.x = run->x;

@@ -2,7 +2,6 @@
 
 #include "text/layout/extent.h"
 #include "text/layout/search.h"
-#include "text/unicode/utf8.h"
 
 void draft_start(Draft *draft, const Job *job) {
     draft->paragraph.job = *job;
@@ -32,10 +31,6 @@ void draft_free(Draft *draft) {
     vec_free(&draft->runs);
     vec_free(&draft->lines);
     *draft = (Draft){0};
-}
-
-uint32_t job_character_at(const Job *job, uint32_t offset) {
-    return offset < job->content->length ? utf8_at(job->content->text, offset, job->content->length) : 0;
 }
 
 const Ruby *draft_ruby_at(const Draft *draft, uint32_t offset) {

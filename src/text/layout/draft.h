@@ -3,6 +3,7 @@
 
 #include "text/layout/layout.h"
 #include "text/shape/paragraph.h"
+#include "text/unicode/utf8.h"
 
 /* The part of an item that is on one line. */
 typedef struct {
@@ -19,6 +20,16 @@ typedef struct {
     float excess;                          /* of the reading over the base, or 0 */
     float overhang_before, overhang_after; /* how much of that may lie over the neighbours */
 } Ruby;
+
+/* An emphasis dot, and what it was shaped for. */
+typedef struct {
+    uint64_t font_serial; /* the font keeps the run's source alive */
+    hb_language_t language;
+    float base_size;
+    bool is_vertical;
+    Run run;
+    Glyph glyph; /* with its middle at the origin */
+} Dot;
 
 /* An [indent] that is open. */
 typedef struct {
@@ -48,6 +59,7 @@ typedef struct Draft {
     float indent;        /* counts in the line's width until it is placed */
     float justified_gap; /* what justifying added to each space and ideograph */
 
+    Dot dot;                              /* the last that was needed */
     Indent indents[MAX_MARKUP_DEPTH + 1]; /* by depth, from 1 */
 } Draft;
 
@@ -73,7 +85,16 @@ static inline const Span *job_span_at(const Job *job, uint32_t offset) {
 }
 
 /* 0 at the content's end. */
-uint32_t job_character_at(const Job *job, uint32_t offset);
+ALWAYS_INLINE uint32_t content_character_at(const Content *content, uint32_t offset) {
+    if (offset >= content->length)
+        return 0;
+    uint8_t byte = (uint8_t)content->text[offset];
+    return byte < 0x80 ? byte : utf8_at(content->text, offset, content->length);
+}
+
+static inline uint32_t job_character_at(const Job *job, uint32_t offset) {
+    return content_character_at(job->content, offset);
+}
 
 /* The ruby of this paragraph whose base holds `offset`, or NULL. */
 const Ruby *draft_ruby_at(const Draft *draft, uint32_t offset);

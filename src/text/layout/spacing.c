@@ -7,12 +7,6 @@
 
 enum { SPACES_IN_A_TAB = 8, FIRST_JOINED = 0x600, TATWEEL = 0x640 };
 
-/* job_character_at, with no call for ASCII. */
-static uint32_t character_at(const Job *job, uint32_t offset) {
-    bool is_ascii = offset < job->content->length && !(job->content->text[offset] & 0x80);
-    return is_ascii ? (uint32_t)job->content->text[offset] : job_character_at(job, offset);
-}
-
 /* Cursive scripts, and those whose letters hang from one stroke. */
 static bool is_joined(uint32_t c) {
     switch (shaper_script_of(c)) {
@@ -33,7 +27,7 @@ static bool is_joined(uint32_t c) {
 }
 
 static bool takes_letter_spacing(uint32_t c) {
-    return c < FIRST_JOINED ? c != '\t' : !is_joined(c);
+    return c < FIRST_JOINED ? c != '\t' : is_cjk(c) || !is_joined(c);
 }
 
 static bool stretches(uint32_t c) {
@@ -41,25 +35,25 @@ static bool stretches(uint32_t c) {
 }
 
 float letter_spacing_at(const Job *job, uint32_t offset) {
-    return takes_letter_spacing(character_at(job, offset)) ? job->style->letter_spacing * job->shrink : 0;
+    return takes_letter_spacing(job_character_at(job, offset)) ? job->style->letter_spacing * job->shrink : 0;
 }
 
 /* Adds `gap` to the right of each chosen cluster but the line's rightmost, and counts them. */
 ALWAYS_INLINE uint32_t spread(const OpenLine *open, bool (*chosen)(uint32_t), float gap) {
-    const Line *line = open->line;
-    uint32_t count = 0, end = line->first_run + line->run_count;
-    for (uint32_t r = line->first_run; r < end; r++) {
-        Run *run = &open->runs[r];
+    const Content content = *open->job->content;
+    uint32_t count = 0;
+    for (Run *run = open->runs + open->line->first_run, *end = run + open->line->run_count; run < end;
+         run++) {
         if (run->hangs)
             continue;
-        bool is_last = r + 1 == end || run[1].hangs;
-        Glyph *glyphs = &open->glyphs[run->first_glyph];
+        bool is_last = run + 1 == end || run[1].hangs;
         uint32_t gaps = 0;
-        for (uint32_t i = 0; i < run->glyph_count; i++) {
-            glyphs[i].x += (float)gaps * gap;
-            bool has_gap = i + 1 < run->glyph_count ? glyphs[i + 1].cluster != glyphs[i].cluster : !is_last;
-            if (has_gap && chosen(character_at(open->job, glyphs[i].cluster))) {
-                glyphs[i].advance += gap;
+        for (Glyph *glyph = open->glyphs + run->first_glyph, *last = glyph + run->glyph_count - 1;
+             glyph <= last; glyph++) {
+            glyph->x += (float)gaps * gap;
+            bool has_gap = glyph < last ? glyph[1].cluster != glyph->cluster : !is_last;
+            if (has_gap && chosen(content_character_at(&content, glyph->cluster))) {
+                glyph->advance += gap;
                 gaps++;
             }
         }
@@ -155,7 +149,7 @@ float gap_after(const Draft *draft, const Run *run, const Glyph *glyph) {
     if (ends_run && (run + 1 == draft->runs.items + line->first_run + line->run_count || run[1].hangs))
         return 0;
     return letter_spacing_at(job, glyph->cluster) +
-           (stretches(character_at(job, glyph->cluster)) ? draft->justified_gap : 0);
+           (stretches(job_character_at(job, glyph->cluster)) ? draft->justified_gap : 0);
 }
 
 static bool ends_cluster(const Glyph *glyph, const Glyph *run_end) {
