@@ -26,6 +26,9 @@ $(LUAJIT_BUILD)/overlay/lua5.4.pc:
 	@mkdir -p $(@D)
 	@printf 'Name: LuaJIT\nDescription: In place of Lua 5.4\nVersion: 2.1\nRequires: luajit\n' >$@
 
+# The specs' C is written for Lua 5.4's API too.
+$(LUAJIT_BUILD)/programs/spec/% $(LUAJIT_BUILD)/failing/%: private SOURCE_FLAGS += -D_GNU_SOURCE= -include bind/core/lua_api.h
+
 luajit-module: $(LUAJIT_BUILD)/overlay/lua5.4.pc
 	@$(ON_LUAJIT) all
 
@@ -36,7 +39,8 @@ love: luajit-module
 
 luajit: $(LUAJIT_BUILD)/overlay/lua5.4.pc
 	@$(ON_LUAJIT) spec PROGRAMS=$(LUAJIT_BUILD)/programs LUA=$(CURDIR)/spec/support/luajit/run \
-		SPEC_ENV=SPEC_LUA=$(CURDIR)/spec/support/luajit/run BUSTED_FLAGS="--exclude-tags=lua54 $(BUSTED_FLAGS)"
+		SPEC_ENV="SPEC_LUA=$(CURDIR)/spec/support/luajit/run SPEC_CPATH='$$(luajit -E -e 'print(package.cpath)')'" \
+		BUSTED_FLAGS="--exclude-tags=lua54 $(BUSTED_FLAGS)"
 
 $(LUA55)/bin/lua:
 	micromamba create -q -y -p $(LUA55) -c conda-forge lua=5.5
