@@ -4,8 +4,9 @@
 local translate = require "spec.support.luajit.translate"
 require "spec.support.luajit.library"
 
-local HEADER = "local LUA54 = require 'spec.support.luajit.library' local utf8, table, math, package, setmetatable = "
-  .. "LUA54.utf8, LUA54.table, LUA54.math, LUA54.package, LUA54.setmetatable; "
+local NAMES = "utf8, table, math, package, setmetatable, collectgarbage"
+local HEADER = ("local LUA54 = require 'spec.support.luajit.library' local %s = %s; ")
+  :format(NAMES, (NAMES:gsub("%w+", "LUA54.%0")))
 
 local function isInstalled(path)
   return path:find "lua/bonsai/" or path:find "examples/" or path:find "bin/" or path:find "^/usr/"

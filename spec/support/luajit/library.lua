@@ -43,13 +43,25 @@ library.package = extended(package, { searchers = package.loaders })
 library.math = extended(math, {
   maxinteger = 1e14 - 1, -- the largest that tostring writes in full
   mininteger = 1 - 1e14,
-  tointeger = function(value) return type(value) == "number" and value % 1 == 0 and value or nil end,
+  tointeger = function(value)
+    local number = tonumber(value)
+    return number and number % 1 == 0 and number or nil
+  end,
   type = function(value) return type(value) == "number" and (value % 1 == 0 and "integer" or "float") or nil end,
   atan = function(y, x) return math.atan2(y, x or 1) end,
 })
 
 -- These are also called as methods, so they go in the one table that all strings share.
 for _, name in ipairs { "pack", "unpack", "packsize" } do rawset(string, name, packing[name]) end
+
+-- LuaJIT has one mode, whose eagerness is set by the same two numbers as the incremental one's.
+function library.collectgarbage(option, ...)
+  if option ~= "incremental" and option ~= "generational" then return collectgarbage(option or "collect", ...) end
+  local pause, speed = ...
+  collectgarbage("setpause", option == "incremental" and pause or 110)
+  collectgarbage("setstepmul", option == "incremental" and speed or 200)
+  return "incremental"
+end
 
 -- Only a userdata can have a finaliser, so one is kept alive by the table's metatable.
 function library.setmetatable(object, metatable)
