@@ -22,24 +22,6 @@ bool source_has(Source *source, uint32_t codepoint) {
 static hb_buffer_t *buffer;
 static Error error;
 
-/* `glyphs` are in font units, with `x` from the run's start. */
-static bool same_as_whole_run(const RunStyle *style, const RunText *run, const Glyph *glyphs, size_t count,
-                              float width) {
-    static Glyphs whole;
-    whole.count = 0;
-    if (!shaper_append(&buffer, style, run, &whole, &error) || whole.count != count)
-        return false;
-    float pen = 0;
-    for (size_t i = 0; i < count; pen += whole.items[i++].advance) {
-        Glyph expected = whole.items[i];
-        if ((glyphs[i].id ^ expected.id) & ~GLYPH_UNSAFE || glyphs[i].cluster != expected.cluster ||
-            glyphs[i].x != pen + expected.x || glyphs[i].y != expected.y ||
-            glyphs[i].advance != expected.advance)
-            return false;
-    }
-    return width == pen;
-}
-
 /* Sets the run's script, direction and end from its start. */
 static void find_run(RunStyle *style, RunText *run) {
     style->script = HB_SCRIPT_COMMON;
@@ -53,21 +35,31 @@ static void find_run(RunStyle *style, RunText *run) {
     style->direction = hb_script_get_horizontal_direction(style->script);
 }
 
-static const char *verdict_on_tables(RunStyle style, RunText run) {
-    ScriptRun shaped = script_runs_from(0);
-    shaped.spaced = style.spaced;
-    bool is_same = true;
-    do {
-        Glyph glyphs[MAX_LINE];
-        if (!shortcut_shape_next(style.source, style.language, run.text, run.context_end,
-                                 (float)style.source->units_per_em, glyphs, &shaped))
-            return "declined";
+/* `glyphs` are in font units, with `x` from the text's start. */
+static bool same_as_whole_runs(RunStyle style, RunText run, const Glyph *glyphs, size_t count, float width) {
+    static Glyphs whole;
+    for (whole.count = 0; run.start < run.context_end; run.start = run.end) {
         find_run(&style, &run);
-        is_same = is_same && shaped.end == run.end && shaped.script == style.script &&
-                  same_as_whole_run(&style, &run, glyphs, shaped.glyph_count, shaped.width);
-        run.start = shaped.end;
-    } while (run.start < run.context_end);
-    return is_same ? "same" : "different";
+        if (!shaper_append(&buffer, &style, &run, &whole, &error))
+            return false;
+    }
+    float pen = 0;
+    for (size_t i = 0; i < count && count == whole.count; pen += whole.items[i++].advance) {
+        Glyph expected = whole.items[i];
+        if ((glyphs[i].id ^ expected.id) & ~GLYPH_UNSAFE || glyphs[i].cluster != expected.cluster ||
+            glyphs[i].x != pen + expected.x || glyphs[i].y != expected.y ||
+            glyphs[i].advance != expected.advance)
+            return false;
+    }
+    return count == whole.count && width == pen;
+}
+
+static const char *verdict_on_tables(RunStyle style, RunText run) {
+    Glyph glyphs[MAX_LINE];
+    ShortcutResult result = {0};
+    if (!shortcut_shape(&style, &run, (float)style.source->units_per_em, glyphs, &result))
+        return "declined";
+    return same_as_whole_runs(style, run, glyphs, result.glyph_count, result.width) ? "same" : "different";
 }
 
 /* Each word is first shaped alone, so that the line is put together from the cache. */
@@ -78,16 +70,16 @@ static const char *verdict_on_words(RunStyle style, RunText run) {
     run.context_end = run.end;
     for (uint32_t start = 0, end = 1; end <= run.end; end++)
         if (end == run.end || run.text[end - 1] == ' ') {
-            words_shape(&cache, &buffer, &style, &(RunText){run.text, start, end, start, end}, &glyphs,
+            words_shape(&cache, &buffer, &style, &(RunText){run.text, start, end, start, end}, NULL, &glyphs,
                         &error);
             start = end;
         }
     glyphs.count = 0;
-    words_shape(&cache, &buffer, &style, &run, &glyphs, &error);
+    words_shape(&cache, &buffer, &style, &run, NULL, &glyphs, &error);
     float pen = 0;
     for (size_t i = 0; i < glyphs.count; pen += glyphs.items[i++].advance)
         glyphs.items[i].x += pen;
-    if (!same_as_whole_run(&style, &run, glyphs.items, glyphs.count, pen))
+    if (!same_as_whole_runs(style, run, glyphs.items, glyphs.count, pen))
         return "different";
     return shortcut_splits_at_spaces(&style) ? "same" : "declined";
 }
@@ -95,7 +87,7 @@ static const char *verdict_on_words(RunStyle style, RunText run) {
 int main(int argc, char **argv) {
     hb_face_t *face = hb_face_create(hb_blob_create_from_file(argv[2]), 0);
     Source source = {.shaper = hb_font_create(face), .units_per_em = (int)hb_face_get_upem(face)};
-    RunStyle style = {&source, hb_language_from_string(argv[3], -1),
+    RunStyle style = {&source, hb_language_from_string(argv[3], -1), HB_SCRIPT_COMMON, HB_DIRECTION_LTR,
                       .spaced = strcmp(argv[1], "spaced") == 0};
     for (int i = 4; i < argc; i++) {
         hb_feature_t feature;
@@ -105,7 +97,8 @@ int main(int argc, char **argv) {
 
     char line[MAX_LINE];
     while (fgets(line, sizeof line, stdin)) {
-        RunText run = {line, .context_end = (uint32_t)strcspn(line, "\n")};
+        uint32_t length = (uint32_t)strcspn(line, "\n");
+        RunText run = {line, 0, length, 0, length};
         const char *verdict;
         /* A line is asked for again for as long as that teaches the shortcut more. */
         do {

@@ -1,5 +1,6 @@
 #include "text/shape/itemise.h"
 
+#include "text/shape/item_growth.h"
 #include "text/shape/vertical.h"
 #include "text/unicode/characters.h"
 #include "text/unicode/utf8.h"
@@ -12,7 +13,7 @@ typedef struct {
     uint32_t codepoints[LONGEST_CLUSTER];
     uint32_t count, start, end;
     hb_script_t script;
-    uint8_t first_flags, all_flags;
+    uint8_t first_flags;
 } TextCluster;
 
 /* Reads one character ahead, since that tells where a cluster ends. */
@@ -60,7 +61,7 @@ static inline bool extends_cluster(Paragraph *paragraph, const TextCluster *clus
 }
 
 static inline void read_cluster(Paragraph *paragraph, Reader *reader, TextCluster *cluster) {
-    cluster->count = cluster->all_flags = 0;
+    cluster->count = 0;
     cluster->start = reader->at;
     cluster->script = HB_SCRIPT_COMMON;
     cluster->first_flags = reader->properties.flags;
@@ -68,7 +69,6 @@ static inline void read_cluster(Paragraph *paragraph, Reader *reader, TextCluste
     do {
         last = reader->properties;
         cluster->codepoints[cluster->count++] = reader->codepoint;
-        cluster->all_flags |= last.flags;
         if (cluster->script == HB_SCRIPT_COMMON)
             cluster->script = last.script;
         read_ahead(reader);
@@ -122,7 +122,7 @@ static bool find_vertical_form(Paragraph *paragraph, Item *item, uint32_t codepo
     Glyphs *glyphs = &paragraph->glyphs;
     size_t first = glyphs->count;
     if (!words_shape(&paragraph->words, &paragraph->buffer, &style, &(RunText){text, 0, length, 0, length},
-                     glyphs, error))
+                     NULL, glyphs, error))
         return false;
     hb_font_get_nominal_glyph(item->source->shaper, codepoint, &usual);
     item->is_upright = glyphs->count > first && (glyphs->items[first].id & ~GLYPH_UNSAFE) != usual;
@@ -168,51 +168,66 @@ typedef struct {
     uint32_t tail_length;
 } Stretch;
 
-static inline bool takes_script(const Item *item, hb_script_t script) {
-    return item->script == script || script == HB_SCRIPT_COMMON || item->script == HB_SCRIPT_COMMON;
-}
-
-static inline void lengthen(Item *item, uint32_t end, hb_script_t script) {
-    item->end = end;
-    if (item->script == HB_SCRIPT_COMMON)
-        item->script = script;
-}
-
-static bool continues(const Item *item, const Item *next) {
+static bool may_continue(const Item *item, const Item *next) {
     return item->kind == ITEM_TEXT && next->kind == ITEM_TEXT && item->source == next->source &&
            item->level == next->level && item->is_upright == next->is_upright && !item->is_combined &&
-           !next->is_combined && takes_script(item, next->script);
+           !next->is_combined;
 }
 
-static inline bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluster *cluster,
-                               uint8_t level, Reader *reader, Error *error) {
+/* Fills in the kind, source and orientation of an item for the cluster. */
+static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextCluster *cluster, Item *item,
+                     Reader *reader, Error *error) {
+    uint32_t first = cluster->codepoints[0];
+    if (first == '\t' || is_control(first)) {
+        item->kind = first == '\t' ? ITEM_TAB : ITEM_CONTROL;
+    } else if (cluster->first_flags & CHARACTER_INVISIBLE && cluster->count == 1 && stretch->last) {
+        item->source = stretch->last->source;
+        item->is_upright = stretch->last->is_upright;
+    } else if (item->kind == ITEM_TEXT) {
+        return (item->source = source_of(paragraph, &stretch->blank, cluster, error)) &&
+               (!is_vertical(paragraph) || orient_in_text(paragraph, item, cluster, reader, error));
+    }
+    return true;
+}
+
+static bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluster *cluster, uint8_t level,
+                        Reader *reader, Error *error) {
     Item next = stretch->blank, *last = stretch->last;
-    next.start = cluster->start;
+    next.start = next.whole_start = cluster->start;
     next.end = cluster->end;
     next.script = cluster->script;
     next.level = level;
-    uint32_t first = cluster->codepoints[0];
-    bool invisible = cluster->first_flags & CHARACTER_INVISIBLE;
-    if (UNLIKELY(first == '\t' || (invisible && is_control(first)))) {
-        next.kind = first == '\t' ? ITEM_TAB : ITEM_CONTROL;
-    } else if (UNLIKELY(invisible) && cluster->count == 1 && last) {
-        next.source = last->source;
-        next.is_upright = last->is_upright;
-    } else if (next.kind == ITEM_TEXT) {
-        if (!(next.source = source_of(paragraph, &stretch->blank, cluster, error)) ||
-            (is_vertical(paragraph) && !orient_in_text(paragraph, &next, cluster, reader, error)))
-            return false;
-    }
-
-    if (last && stretch->tail_length < LONGEST_CLUSTER && continues(last, &next)) {
-        lengthen(last, next.end, next.script);
+    if (!describe(paragraph, stretch, cluster, &next, reader, error))
+        return false;
+    if (last && stretch->tail_length < LONGEST_CLUSTER && may_continue(last, &next) &&
+        item_takes_script(last, next.script)) {
+        last->end = next.end;
     } else {
         if (!vec_push(&paragraph->items, error, next))
             return false;
         stretch->last = &paragraph->items.items[paragraph->items.count - 1];
         stretch->tail_length = 0;
     }
-    stretch->tail_length = cluster->count + (invisible ? stretch->tail_length : 0);
+    stretch->tail_length =
+        cluster->count + (cluster->first_flags & CHARACTER_INVISIBLE ? stretch->tail_length : 0);
+    return true;
+}
+
+/* Takes the clusters after the last one that only lengthen its item. */
+static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, Reader *reader,
+                 Error *error) {
+    Item *item = stretch->last;
+    if (reader->at == reader->end || item->kind != ITEM_TEXT || stretch->tail_length >= LONGEST_CLUSTER ||
+        is_vertical(paragraph) || paragraph->spelling.differs)
+        return true;
+    GrowthLimits limits = {reader->text, level->end, reader->end, paragraph->bidi.levels,
+                           paragraph->font_choices};
+    if (!item_grow(item, &limits, error))
+        return false;
+    if (item->end > reader->at) {
+        *reader = reader_at(reader->text, item->end, reader->end);
+        stretch->tail_length = 0;
+    }
     return true;
 }
 
@@ -222,21 +237,24 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun *
                             Error *error) {
     const Job *job = &paragraph->job;
     Reader reader = reader_at(job->content->text, *at, job_stretch_end(job, *at, paragraph->end));
-    Stretch stretch = {.last = NULL};
+    Stretch stretch;
+    stretch.last = NULL;
+    stretch.tail_length = 0;
     if (!job_item_at(job, *at, &stretch.blank, error))
         return false;
     while (reader.at < reader.end) {
         TextCluster cluster;
         read_cluster(paragraph, &reader, &cluster);
-        if (UNLIKELY(cluster.all_flags & CHARACTER_REORDERS) && !paragraph->bidi.levels) {
+        if (cluster.first_flags & CHARACTER_REORDERS && !paragraph->bidi.levels) {
             *needs_levels = true;
             return true;
         }
         while ((*levels)->end <= cluster.start)
             ++*levels;
-        if (UNLIKELY(paragraph->spelling.differs))
+        if (paragraph->spelling.differs)
             respell(&paragraph->spelling, &cluster);
-        if (!add_cluster(paragraph, &stretch, &cluster, (*levels)->level, &reader, error))
+        if (!add_cluster(paragraph, &stretch, &cluster, (*levels)->level, &reader, error) ||
+            !grow(paragraph, &stretch, *levels, &reader, error))
             return false;
     }
     *at = reader.end;

@@ -5,6 +5,7 @@ bool job_item_at(const Job *job, uint32_t offset, Item *item, Error *error) {
                    .language = job->language,
                    .size = job->size,
                    .start = offset,
+                   .whole_start = offset,
                    .end = offset,
                    .script = HB_SCRIPT_COMMON};
     bool bold = job->style->bold, italic = job->style->italic;

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef enum { ITEM_TEXT, ITEM_TAB, ITEM_CONTROL, ITEM_ICON } ItemKind;
 
-/* Text that is shaped in one go. Any other kind of item is one character and one glyph. */
+/* Text of one source, size and direction. Any other kind of item is one character and one glyph. */
 typedef struct {
     Font *font;
     Source *source; /* the font's own, or a fallback */
@@ -23,7 +23,11 @@ typedef struct {
     float scale; /* pixels to each unit of its glyphs */
     uint32_t start, end;
     uint32_t first_glyph, end_glyph;
-    hb_script_t script;
+    hb_script_t script;    /* of its first letter */
+    uint32_t whole_start;  /* its `start` before any line cut it */
+    bool mixes_scripts;    /* of those that the shortcut takes; each run of one is shaped apart */
+    bool has_other_spaces; /* its source is a fallback, and its spaces are as wide as those of its font's own
+                            */
     uint8_t kind, level;
     bool is_upright;  /* in vertical text, its glyphs are not turned, and `y` counts from the line's centre */
     bool is_combined; /* it is upright, and its digits stand side by side in the room of one character */

@@ -7,6 +7,14 @@
 #include "text/unicode/bidi.h"
 #include "text/unicode/breaks.h"
 
+/* The last space that was set in a fallback source with the width of a font's own. */
+typedef struct {
+    uint64_t font_serial, source_serial;
+    hb_language_t language;
+    float size;
+    Glyph glyph;
+} BorrowedSpace;
+
 /* A zeroed one is ready. */
 typedef struct {
     Job job;
@@ -23,6 +31,7 @@ typedef struct {
     hb_buffer_t *buffer;
     FontChoice *font_choices;
     Cache words;
+    BorrowedSpace space;
 } Paragraph;
 
 /* A byte offset, with the item that holds it and the first glyph whose cluster is not before it. */
@@ -50,3 +59,10 @@ Place paragraph_place(const Paragraph *paragraph, Place near, uint32_t offset);
 
 /* Whether the glyphs on either side are known to stay as they are when the text is cut here. */
 bool paragraph_cuts_safely(const Paragraph *paragraph, Place place);
+
+/* What is shaped for bytes [start, end) of the job's text. */
+static inline RunText paragraph_text_of(const Paragraph *paragraph, uint32_t start, uint32_t end) {
+    return UNLIKELY(paragraph->spelling.differs)
+               ? spelling_of(&paragraph->spelling, start, end)
+               : (RunText){paragraph->job.content->text, paragraph->start, paragraph->end, start, end};
+}

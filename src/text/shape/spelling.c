@@ -33,6 +33,33 @@ static bool add_letters(Spelling *spelling, const Job *job, RunText letters, uin
     return true;
 }
 
+/* Whether each character of the text became one of as many bytes, as it does in most text. */
+static bool keeps_offsets(const char *text, uint32_t length, const CaseMapper *mapper) {
+    if (mapper->result.count != length)
+        return false;
+    for (uint32_t i = 0; i < length; i++) {
+        unsigned char given = (unsigned char)text[i], result = (unsigned char)mapper->result.items[i];
+        if ((given | result) >= 0x80 &&
+            (given < 0x80 || result < 0x80 || U8_IS_TRAIL(given) != U8_IS_TRAIL(result)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_in_step(Spelling *spelling, const char *letters, uint32_t start, uint32_t length,
+                        Error *error) {
+    if (!vec_reserve(&spelling->text, length, error) || !vec_reserve(&spelling->origins, length, error))
+        return false;
+    uint32_t place = (uint32_t)spelling->text.count;
+    memcpy(spelling->text.items + place, letters, length);
+    for (uint32_t i = 0; i < length; i++) {
+        spelling->origins.items[place + i] = start + i;
+        spelling->places.items[start - spelling->start + i] = place + i;
+    }
+    spelling->origins.count = spelling->text.count += length;
+    return true;
+}
+
 /* Bytes [at, end) are in one language. */
 static bool add_range(Spelling *spelling, const Job *job, uint32_t at, uint32_t end, Error *error) {
     const char *text = job->content->text;
@@ -41,6 +68,8 @@ static bool add_range(Spelling *spelling, const Job *job, uint32_t at, uint32_t 
     if (change && !case_map(mapper, text + at, end - at, change,
                             content_language_at(job->content, at, job->style->language), error))
         return false;
+    if (!has_pseudo_spelling(job) && keeps_offsets(text + at, end - at, mapper))
+        return add_in_step(spelling, mapper->result.items, at, end - at, error);
     for (uint32_t cased_at = 0; at < end;) {
         uint32_t origin = at, given = utf8_next(text, &at, end);
         RunText letters = {.text = text, .start = origin, .end = at};

@@ -26,3 +26,9 @@ static inline RunText spelling_of(const Spelling *spelling, uint32_t start, uint
     return (RunText){spelling->text.items, 0, (uint32_t)spelling->text.count, places[start - spelling->start],
                      places[end - spelling->start]};
 }
+
+/* Makes the clusters of glyphs that were shaped from the spelling count in the given text. */
+static inline void spelling_restore_clusters(const Spelling *spelling, Glyph *glyphs, size_t count) {
+    for (size_t i = 0; UNLIKELY(spelling->differs) && i < count; i++)
+        glyphs[i].cluster = spelling->origins.items[glyphs[i].cluster];
+}

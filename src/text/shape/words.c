@@ -120,35 +120,52 @@ static bool append_word(const ShapedWord *word, uint32_t start, Glyphs *glyphs, 
     return true;
 }
 
+static inline bool shape_words(WordShaper *shaper, Error *error) {
+    const RunText *run = shaper->run;
+    if (UNLIKELY(!route_is_open(ROUTE_WORD_CACHE) || joins_across(run, run->start) ||
+                 joins_across(run, run->end)))
+        return shaper_append(shaper->buffer, shaper->style, run, shaper->glyphs, error);
+    for (uint32_t at = run->start; at < run->end;) {
+        uint32_t end = word_end(shaper, at);
+        if (shaper->splits && shape_number(shaper, at, end)) {
+            at = end;
+            continue;
+        }
+        CacheKey key = key_of(shaper, at, end);
+        const ShapedWord *word = cache_find(shaper->cache, &key);
+        if (word ? !append_word(word, at, shaper->glyphs, error) : !shape_batch(shaper, &at, error))
+            return false;
+        if (word)
+            at = end;
+    }
+    return true;
+}
+
+static uint32_t next_space(const RunText *run, uint32_t at) {
+    const char *space = memchr(run->text + at, ' ', run->end - at);
+    return space ? (uint32_t)(space - run->text) : run->end;
+}
+
 bool words_shape(Cache *cache, hb_buffer_t **buffer, const RunStyle *style, const RunText *run,
-                 Glyphs *glyphs, Error *error) {
-    if (!route_is_open(ROUTE_WORD_CACHE) || joins_across(run, run->start) || joins_across(run, run->end))
-        return shaper_append(buffer, style, run, glyphs, error);
+                 const Glyph *space, Glyphs *glyphs, Error *error) {
     if (!cache->arena_size && !cache_init(cache, CACHE_BYTES, error))
         return false;
+    RunText part = *run;
     WordShaper shaper = {
         cache,
         buffer,
         style,
-        run,
+        &part,
         glyphs,
         .head = {style->source->serial, (uintptr_t)style->language,
                  (uint64_t)style->script << 32 | (uint32_t)style->direction << 1 | style->spaced},
-        .splits = run->end - run->start > 1 &&
-                  memchr(run->text + run->start, ' ', run->end - run->start - 1) &&
-                  shortcut_splits_at_spaces(style)};
-    for (uint32_t at = run->start; at < run->end;) {
-        uint32_t end = word_end(&shaper, at);
-        if (shaper.splits && shape_number(&shaper, at, end)) {
-            at = end;
-            continue;
-        }
-        CacheKey key = key_of(&shaper, at, end);
-        const ShapedWord *word = cache_find(cache, &key);
-        if (word ? !append_word(word, at, glyphs, error) : !shape_batch(&shaper, &at, error))
+        .splits = !space && next_space(run, run->start) + 1 < run->end && shortcut_splits_at_spaces(style)};
+    for (; part.start < run->end; part.start = part.end + 1) {
+        part.end = space ? next_space(run, part.start) : run->end;
+        if ((part.start < part.end && !shape_words(&shaper, error)) ||
+            (part.end < run->end &&
+             !vec_push(glyphs, error, (Glyph){space->id, 0, space->advance, part.end, 0})))
             return false;
-        if (word)
-            at = end;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/cache.h"
 #include "text/shape/shaper.h"
 
-/* As shaper_append. A zeroed cache is ready. */
+/* As shaper_append. A zeroed cache is ready. Unless `space` is NULL, each space in the run gets that glyph,
+ * and the words between are shaped apart. */
 bool words_shape(Cache *cache, hb_buffer_t **buffer, const RunStyle *style, const RunText *run,
-                 Glyphs *glyphs, Error *error);
+                 const Glyph *space, Glyphs *glyphs, Error *error);

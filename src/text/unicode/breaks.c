@@ -183,6 +183,9 @@ bool breaks_at(Breaks *breaks, BreakKind kind, uint32_t at) {
 }
 
 uint32_t breaks_next(Breaks *breaks, BreakKind kind, uint32_t at) {
+    const unsigned char *bytes = (const unsigned char *)breaks->text + at;
+    if (kind == BREAK_CHARACTER && at + 1 < breaks->end && (bytes[0] | bytes[1]) < 0x80 && bytes[0] != '\r')
+        return at + 1;
     do
         utf8_next(breaks->text, &at, breaks->end);
     while (at < breaks->end && !breaks_at(breaks, kind, at));

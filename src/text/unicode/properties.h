@@ -46,6 +46,11 @@ static inline bool properties_start_cluster(Properties properties) {
            properties.grapheme == U_GCB_LVT;
 }
 
+/* Whether the character has a script that the text after it takes. A mark stays with its letter. */
+static inline bool properties_choose_script(Properties properties) {
+    return properties.script != HB_SCRIPT_COMMON && !(properties.flags & CHARACTER_MARK);
+}
+
 /* Han, kana, Hangul and the other scripts whose lines may break between any two letters. */
 static inline bool script_is_east_asian(hb_script_t script) {
     return script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA ||

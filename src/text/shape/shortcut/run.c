@@ -13,7 +13,7 @@ typedef struct {
     Glyph *out;
     int64_t pen;
     size_t left, left_start, left_end;
-    const ScriptRun *run;
+    const TableRun *run;
 } RunCursor;
 
 typedef struct {
@@ -41,7 +41,7 @@ ALWAYS_INLINE void put_left(const UnitTable *table, RunCursor *cursor, float sca
         return;
     }
     const UnitGlyph *glyph = &table->leading.items[unit->first_leading];
-    uint32_t inner_flag = cursor->run->marks_unsafe ? GLYPH_UNSAFE : 0;
+    uint32_t inner_flag = cursor->run->inner_flag;
     for (uint32_t i = 0; i < unit->leading_count; i++, glyph++)
         put_glyph(cursor, scale, glyph->id | (i ? inner_flag : 0), glyph->advance,
                   cursor->left_start + glyph->cluster);
@@ -179,20 +179,27 @@ ALWAYS_INLINE void take_known(const UnitTable *table, const uint8_t *text, size_
     }
 }
 
-void shape_from_table(UnitTable *table, const char *text, uint32_t end, float scale, Glyph *glyphs,
-                      ScriptRun *run) {
+void shape_from_table(UnitTable *table, const char *text, uint32_t end, float scale, TableRun *run) {
     const uint8_t *bytes = (const uint8_t *)text;
-    uint32_t start = run->end = run->start;
-    RunCursor cursor = {.out = glyphs, .left_start = start, .left_end = start, .run = run};
+    uint32_t start = run->at;
+    RunCursor cursor = {.out = run->out, .pen = run->pen, .left_start = start, .left_end = start, .run = run};
     cursor.left = read_known_unit(table, bytes, &cursor.left_end, end);
     if (LIKELY(table->units.items[cursor.left].size))
         take_known(table, bytes, end, scale, &cursor);
+    else if (cursor.left == UNIT_REFUSED)
+        return;
     else
         cursor.left_end = start;
 
     Shaping shaping; /* not zeroed: most text never needs it */
     shaping.merge_count = 0;
     while (UNLIKELY(cursor.left_end < end)) {
+        /* Text that mixes scripts stops at each change, so that is quick. */
+        size_t after = cursor.left_end;
+        if (cursor.left_end > start && read_known_unit(table, bytes, &after, end) == UNIT_REFUSED) {
+            end = (uint32_t)cursor.left_end;
+            break;
+        }
         shaping.table = table;
         shaping.text = bytes;
         shaping.start = start;
@@ -206,9 +213,9 @@ void shape_from_table(UnitTable *table, const char *text, uint32_t end, float sc
         take_known(table, bytes, end, scale, &cursor);
     }
     put_left(table, &cursor, scale, table->units.items[cursor.left].last_advance);
-    run->glyph_count = (uint32_t)(cursor.out - glyphs);
-    run->width = (float)cursor.pen * scale;
-    run->end = end;
+    run->out = cursor.out;
+    run->pen = cursor.pen;
+    run->at = end;
 }
 
 uint32_t encode_from_table(const UnitTable *table, const uint8_t *text, size_t known, size_t length,

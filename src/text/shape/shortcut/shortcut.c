@@ -6,6 +6,8 @@
 #include "text/shape/shortcut/spaces.h"
 #include "text/unicode/utf8.h"
 
+#include <errno.h>
+
 enum { MAX_ENTRIES = 32 };
 
 /* What an entry is for. SPACED goes with any of the others. */
@@ -30,8 +32,7 @@ static void free_shortcuts(struct Shortcuts *shortcuts) {
     free(shortcuts);
 }
 
-/* Left-to-right scripts that HarfBuzz neither reorders nor joins. */
-static bool is_plain_script(hb_script_t script) {
+bool shortcut_takes_script(hb_script_t script) {
     switch (script) {
     case HB_SCRIPT_COMMON:
     case HB_SCRIPT_LATIN:
@@ -66,7 +67,7 @@ static uint64_t entry_key(hb_script_t script, unsigned purpose) {
 
 static NEVER_INLINE const ShortcutEntry *add_entry(Source *source, hb_script_t script, hb_language_t language,
                                                    unsigned purpose) {
-    if ((purpose <= SPACED && !is_plain_script(script)) || !budget_remains())
+    if ((purpose <= SPACED && !shortcut_takes_script(script)) || !budget_remains())
         return NULL;
     if (!source->shortcuts) {
         Error ignored;
@@ -80,13 +81,17 @@ static NEVER_INLINE const ShortcutEntry *add_entry(Source *source, hb_script_t s
         return NULL;
     budget_spend(STEPS_TO_LOAD_RULES);
     RunStyle style = {source, language, script, hb_script_get_horizontal_direction(script), purpose & SPACED};
-    ShortcutEntry *entry = &shortcuts->entries[shortcuts->count++];
-    *entry = (ShortcutEntry){.script_and_purpose = entry_key(script, purpose), .language = language};
+    ShortcutEntry entry = {.script_and_purpose = entry_key(script, purpose), .language = language};
+    errno = 0;
     if (purpose & FOR_SPACES)
-        entry->splits_at_spaces = learn_spaces(&style);
+        entry.splits_at_spaces = learn_spaces(&style);
     else
-        entry->table = table_create(&style, purpose & FOR_NUMBERS);
-    return entry;
+        entry.table = table_create(&style, purpose & FOR_NUMBERS);
+    /* A lack of memory says nothing about the font, so a later call tries again. */
+    if (!entry.table && !entry.splits_at_spaces && errno == ENOMEM)
+        return NULL;
+    shortcuts->entries[shortcuts->count] = entry;
+    return &shortcuts->entries[shortcuts->count++];
 }
 
 ALWAYS_INLINE const ShortcutEntry *entry_for(Source *source, hb_script_t script, hb_language_t language,
@@ -133,19 +138,53 @@ ALWAYS_INLINE hb_script_t first_script(const uint8_t *text, size_t at, size_t en
     return HB_SCRIPT_COMMON;
 }
 
-static bool append(const RunStyle *style, Purpose purpose, const RunText *run, Glyphs *glyphs) {
-    UnitTable *table = table_for(style->source, style->script, style->language, purpose | style->spaced);
-    Error unused; /* the caller's other route reports it */
-    ScriptRun shaped = {.start = run->start, .marks_unsafe = true};
-    if (!table || !vec_reserve(glyphs, run->end - run->start, &unused))
-        return false;
-    shape_from_table(table, run->text, run->end, 1, glyphs->items + glyphs->count, &shaped);
-    if (shaped.end != run->end) {
-        renew_if_stale(style->source, table);
-        return false;
+static bool shape_scripts(const RunStyle *style, Purpose purpose, const RunText *text, float scale,
+                          Glyph *glyphs, ShortcutResult *result) {
+    const uint8_t *bytes = (const uint8_t *)text->text;
+    hb_script_t script =
+        style->script == HB_SCRIPT_COMMON ? first_script(bytes, text->start, text->end) : style->script;
+    TableRun run = {.at = text->start, .out = glyphs, .inner_flag = result->marks_unsafe ? GLYPH_UNSAFE : 0};
+    result->first_script = script;
+    result->mixes_scripts = false;
+    for (;;) {
+        UnitTable *table = table_for(style->source, script, style->language, purpose | style->spaced);
+        if (!table || run.at == text->end)
+            return false;
+        uint32_t start = run.at;
+        shape_from_table(table, text->text, text->end, scale, &run);
+        if (LIKELY(run.at == text->end))
+            break;
+        /* A table stops at the first character of another script. */
+        size_t at = run.at;
+        UChar32 character;
+        U8_NEXT(bytes, at, text->end, character);
+        hb_script_t next = script_of(character);
+        if ((run.at == start && result->mixes_scripts) || next == script || next == HB_SCRIPT_COMMON ||
+            purpose == FOR_NUMBERS) {
+            renew_if_stale(style->source, table);
+            return false;
+        }
+        script = next;
+        result->mixes_scripts = true;
     }
+    result->glyph_count = (uint32_t)(run.out - glyphs);
+    result->width = (float)run.pen * scale;
     route_note(ROUTE_SHAPING_SHORTCUT);
-    glyphs->count += shaped.glyph_count;
+    return true;
+}
+
+bool shortcut_shape(const RunStyle *style, const RunText *text, float size, Glyph *glyphs,
+                    ShortcutResult *result) {
+    return shape_scripts(style, FOR_TEXT, text, size / (float)style->source->units_per_em, glyphs, result);
+}
+
+static bool append(const RunStyle *style, Purpose purpose, const RunText *run, Glyphs *glyphs) {
+    Error unused; /* the caller's other route reports it */
+    ShortcutResult result = {.marks_unsafe = true};
+    if (!vec_reserve(glyphs, run->end - run->start, &unused) ||
+        !shape_scripts(style, purpose, run, 1, glyphs->items + glyphs->count, &result))
+        return false;
+    glyphs->count += result.glyph_count;
     return true;
 }
 
@@ -165,7 +204,7 @@ bool shortcut_is_unkerned(const RunStyle *style, const char *text, const Glyph *
 bool shortcut_append_number(const RunStyle *style, const RunText *run, Glyphs *glyphs) {
     size_t first = glyphs->count;
     if (style->direction != HB_DIRECTION_LTR ||
-        !append(style, is_plain_script(style->script) ? FOR_TEXT : FOR_NUMBERS, run, glyphs))
+        !append(style, shortcut_takes_script(style->script) ? FOR_TEXT : FOR_NUMBERS, run, glyphs))
         return false;
     for (size_t i = first; i < glyphs->count; i++) {
         glyphs->items[i].x = 0;
@@ -182,33 +221,6 @@ bool shortcut_splits_at_spaces(const RunStyle *style) {
     const ShortcutEntry *entry =
         entry_for(style->source, style->script, style->language, FOR_SPACES | style->spaced);
     return entry && entry->splits_at_spaces;
-}
-
-/* Whether the character that the table stopped at starts another script. */
-static bool find_next_script(const uint8_t *text, size_t limit, ScriptRun *run) {
-    size_t at = run->end;
-    UChar32 character;
-    U8_NEXT(text, at, limit, character);
-    hb_script_t next = run->next_script = script_of(character);
-    return next != run->script && next != HB_SCRIPT_COMMON && next != HB_SCRIPT_INVALID;
-}
-
-bool shortcut_shape_next(Source *source, hb_language_t language, const char *text, uint32_t limit, float size,
-                         Glyph *glyphs, ScriptRun *run) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    run->start = run->end;
-    run->script =
-        run->next_script == HB_SCRIPT_COMMON ? first_script(bytes, run->start, limit) : run->next_script;
-    UnitTable *table = run->start < limit ? table_for(source, run->script, language, run->spaced) : NULL;
-    if (!table)
-        return false;
-    shape_from_table(table, text, limit, size / (float)source->units_per_em, glyphs, run);
-    if (LIKELY(run->end == limit) || (run->end > run->start && find_next_script(bytes, limit, run))) {
-        route_note(ROUTE_SHAPING_SHORTCUT);
-        return true;
-    }
-    renew_if_stale(source, table);
-    return false;
 }
 
 const Codes *shortcut_codes(Source *source, const char *text, uint32_t length) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Appends the glyphs of a left-to-right run that is not empty, in font units. They have no offsets, and their
+/* Appends the glyphs of left-to-right text, in font units. They have no offsets, and their
  * `x` counts from the run's start. GLYPH_UNSAFE tells of every rule but kerning. On false, which is never an
  * error, the caller asks HarfBuzz. */
 bool shortcut_append(const RunStyle *style, const RunText *run, Glyphs *glyphs);
@@ -20,32 +20,49 @@ bool shortcut_append_number(const RunStyle *style, const RunText *run, Glyphs *g
 /* Whether a run is known to shape as its words do, each with the space that follows it. */
 bool shortcut_splits_at_spaces(const RunStyle *style);
 
-/* A stretch of text in one script. */
 typedef struct {
-    uint32_t start, end;
-    hb_script_t script, next_script;
+    /* The caller sets this. Glyphs then get GLYPH_UNSAFE, as from shortcut_append. */
+    bool marks_unsafe;
+
+    hb_script_t first_script;
+    bool mixes_scripts;
     uint32_t glyph_count;
     float width;
-    /* The caller sets these before the first run. */
-    bool spaced;       /* as in RunStyle */
-    bool marks_unsafe; /* glyphs get GLYPH_UNSAFE, as from shortcut_append */
+} ShortcutResult;
+
+/* Shapes left-to-right text, each run of a script in turn. The style's script is that of the
+ * first, or HB_SCRIPT_COMMON to go by the first letter. `glyphs` has room for one glyph a byte, and gets them
+ * at `size`. The text need not be itemised: where this takes it, each character is a grapheme cluster of its
+ * own and in the source, and none is right-to-left, a control, a forced break or default-ignorable. */
+bool shortcut_shape(const RunStyle *style, const RunText *text, float size, Glyph *glyphs,
+                    ShortcutResult *result);
+
+/* Whether HarfBuzz neither reorders nor joins the script, which is written from left to right. */
+bool shortcut_takes_script(hb_script_t script);
+
+typedef struct {
+    uint32_t end, glyph_count;
+    float width;
+    bool spaced;
 } ScriptRun;
 
-/* What comes before the first run of a text that starts at `start`. */
 static inline ScriptRun script_runs_from(uint32_t start) {
-    return (ScriptRun){.end = start, .next_script = HB_SCRIPT_COMMON};
+    return (ScriptRun){.end = start};
 }
 
-/* Moves `run` on to the next one before `limit`, in text that nothing has looked at yet, and shapes that. If
- * calls take all of a paragraph in turn, then theirs are the runs that it would be cut into when it is
- * left-to-right or automatic; each character is a grapheme cluster of its own, and none is a control, a
- * forced break or default-ignorable. `glyphs` has room for one glyph a byte, and gets them at `size`. */
-bool shortcut_shape_next(Source *source, hb_language_t language, const char *text, uint32_t limit, float size,
-                         Glyph *glyphs, ScriptRun *run);
+static inline bool shortcut_shape_next(Source *source, hb_language_t language, const char *text,
+                                       uint32_t limit, float size, Glyph *glyphs, ScriptRun *run) {
+    ShortcutResult result = {0};
+    bool shaped =
+        shortcut_shape(&(RunStyle){source, language, HB_SCRIPT_COMMON, HB_DIRECTION_LTR, run->spaced},
+                       &(RunText){.text = text, .start = run->end, .end = limit}, size, glyphs, &result);
+    *run = (ScriptRun){limit, result.glyph_count, result.width, run->spaced};
+    return shaped;
+}
 
 /* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
  * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
- * those glyphs and advances are what shortcut_shape_next gives, as one run. */
+ * those glyphs and advances are what shortcut_shape gives. */
 enum { CODE_COUNT = 256, END_CODE = CODE_COUNT - 1 /* stands for no glyph, and may follow any code */ };
 
 typedef struct {

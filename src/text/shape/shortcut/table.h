@@ -60,10 +60,12 @@ void table_destroy(UnitTable *table);
 /* Whether the table has been full for so long that a new one would serve better. */
 bool table_is_stale(const UnitTable *table);
 
-/* UNIT_UNKNOWN for a character not learned yet, and for a negative number. */
+/* UNIT_UNKNOWN for a character not learned yet. A negative number is refused. */
 ALWAYS_INLINE uint32_t table_known_unit(const UnitTable *table, int32_t character) {
     uint32_t code = (uint32_t)character;
-    const uint16_t *page = code < TABLE_CHARACTERS ? table->pages[code / PAGE_CHARACTERS] : NULL;
+    if (code >= TABLE_CHARACTERS)
+        return UNIT_REFUSED;
+    const uint16_t *page = table->pages[code / PAGE_CHARACTERS];
     return page ? page[code % PAGE_CHARACTERS] : UNIT_UNKNOWN;
 }
 
