@@ -32,7 +32,7 @@ local function wholeScale(look, scale)
   return look.pixel and math.max(math.floor(scale + 1e-6), 1) or scale
 end
 
--- By font: the ink bounds of the glyphs that icons have shown. Finding those of an emoji decodes its picture.
+-- By font: the ink bounds of the glyphs that icons have shown. Finding those of an emoji is slow.
 local inks, MOST_INKS = setmetatable({}, { __mode = "k" }), 1024
 
 local function inkOf(glyph, font, key)

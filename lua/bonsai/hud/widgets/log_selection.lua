@@ -1,4 +1,5 @@
 -- The selected stretch of a log, which runs from a byte of one message to a byte of another.
+local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.LogSelection
 ---@field anchor? integer the message where it began; nil with nothing selected
@@ -47,8 +48,7 @@ function Selection:text(texts, oldest)
   if not self.anchor then return "" end
   local lines, first, _, last = {}, self:ends()
   for number = math.max(first, oldest), last do
-    local text = texts[number]
-    text = type(text) == "userdata" and text:string() or tostring(text)
+    local text = skinned.plain(texts[number])
     local from, to = self:within(number, #text)
     -- An icon is no text.
     lines[#lines + 1] = text:sub(from or 1, to - 1):gsub("\u{FFFC}", "")

@@ -41,6 +41,13 @@ function skinned.gutter(look)
   return look.skin.scrollTrack.width + skinned.scale(look, 6)
 end
 
+---Text without its markup.
+---@param content any a string, a number or markup
+---@return string
+function skinned.plain(content)
+  return type(content) == "userdata" and content:string() or tostring(content)
+end
+
 ---The first of some spellings, or for pixel art the first that needs no fallback font, which would be smooth.
 ---@param look bonsai.hud.Look
 ---@param first string
@@ -107,9 +114,9 @@ end
 ---@return table
 function skinned.orient(style, isMirrored, content)
   if not isMirrored then return style end
-  local plain = type(content) == "userdata" and content:string() or tostring(content)
   -- These bytes start the letters from U+0580 to U+07FF: Hebrew, Arabic, Syriac, Thaana and N'Ko.
-  return theme.merge({ align = "right", direction = plain:find "[\214-\223]" and "rtl" or nil }, style)
+  local direction = skinned.plain(content):find "[\214-\223]" and "rtl" or nil
+  return theme.merge({ align = "right", direction = direction }, style)
 end
 
 ---Hands the core a label's font and style: those of the part that it lies on, and then its own.

@@ -75,10 +75,6 @@ local function show(self, notice)
   self:add(made)
 end
 
-local function plain(text)
-  return type(text) == "userdata" and text:string() or text
-end
-
 local function isRepeat(notice, other)
   return notice.plain == other.plain and notice.icon == other.icon
     and (notice.color == other.color or type(notice.color) == "table" and type(other.color) == "table"
@@ -120,7 +116,7 @@ return define {
     push = function(self, text, options)
       local given, waiting = check.options("hud.toasts", options, OPTIONS), self.private.waiting
       local notice = theme.merge({ seconds = self.seconds, times = 1 }, given)
-      notice.text, notice.plain = check.value("hud.toasts", "text", check.content, text), plain(text)
+      notice.text, notice.plain = check.value("hud.toasts", "text", check.content, text), skinned.plain(text)
       if merge(self, notice) then return end
       waiting[#waiting + 1] = notice
       admit(self)
