@@ -52,22 +52,22 @@ ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void 
     return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)(hash >> 32)};
 }
 
-ALWAYS_INLINE size_t cache_aligned(size_t size) {
+static inline size_t cache_aligned(size_t size) {
     return (size + 15) & ~(size_t)15;
 }
 
-ALWAYS_INLINE void *cache_value_of(CacheEntry *entry, size_t key_size) {
+static inline void *cache_value_of(CacheEntry *entry, size_t key_size) {
     return (uint8_t *)entry + cache_aligned(sizeof *entry + key_size);
 }
 
 /* Frames ask for much the same things in the same order, and a good guess spares a look at the index. */
-ALWAYS_INLINE bool cache_arena_expects(const CacheArena *arena, const CacheKey *key) {
+static inline bool cache_arena_expects(const CacheArena *arena, const CacheKey *key) {
     return arena->expected < arena->used &&
            ((const CacheEntry *)(arena->bytes + arena->expected))->hash == key->hash;
 }
 
 /* False if finding the key will take the index, which this starts to fetch. */
-ALWAYS_INLINE bool cache_is_ready_for(const Cache *cache, const CacheKey *key) {
+static inline bool cache_is_ready_for(const Cache *cache, const CacheKey *key) {
     if (cache_arena_expects(&cache->young, key))
         return true;
     PREFETCH(&cache->young.slots[key->hash & cache->young.slot_mask]);

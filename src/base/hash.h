@@ -7,24 +7,24 @@
 #include <stdint.h>
 #include <string.h>
 
-ALWAYS_INLINE uint64_t load_word(const uint8_t *bytes) {
+static inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return word;
 }
 
-ALWAYS_INLINE uint32_t float_bits(float value) {
+static inline uint32_t float_bits(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-ALWAYS_INLINE uint64_t float_pair(float low, float high) {
+static inline uint64_t float_pair(float low, float high) {
     return (uint64_t)float_bits(high) << 32 | float_bits(low);
 }
 
 /* Packs up to 7 bytes so that strings of one length differ exactly when their words do. */
-ALWAYS_INLINE uint64_t load_short_word(const uint8_t *bytes, size_t size) {
+static inline uint64_t load_short_word(const uint8_t *bytes, size_t size) {
     if (size >= 4) {
         uint32_t head, tail;
         memcpy(&head, bytes, sizeof head);
@@ -34,19 +34,19 @@ ALWAYS_INLINE uint64_t load_short_word(const uint8_t *bytes, size_t size) {
     return size ? (uint64_t)bytes[0] << 16 | (uint64_t)bytes[size / 2] << 8 | bytes[size - 1] : 0;
 }
 
-ALWAYS_INLINE uint64_t hash_word(uint64_t hash, uint64_t word) {
+static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
     return hash ^ hash >> 32;
 }
 
 /* A cheaper step, for words that more follow. */
-ALWAYS_INLINE uint64_t stir_word(uint64_t hash, uint64_t word) {
+static inline uint64_t stir_word(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0xD6E8FEB86659FD93u;
     return hash << 32 | hash >> 32;
 }
 
 /* From 8 to 32 bytes are four words that overlap as they must, so labels of any length take one route. */
-ALWAYS_INLINE size_t second_word_at(size_t size) {
+static inline size_t second_word_at(size_t size) {
     return size > 16 ? 8 : 0;
 }
 
@@ -76,7 +76,7 @@ ALWAYS_INLINE uint64_t hash_bytes(uint64_t seed, const void *data, size_t size) 
     return hash_word(front + back, load_word(bytes + size - 8));
 }
 
-ALWAYS_INLINE uint64_t words_differ(const uint8_t *a, const uint8_t *b, size_t at) {
+static inline uint64_t words_differ(const uint8_t *a, const uint8_t *b, size_t at) {
     return load_word(a + at) ^ load_word(b + at);
 }
 
@@ -91,7 +91,7 @@ ALWAYS_INLINE bool same_bytes(const void *a, const void *b, size_t size) {
 }
 
 /* For a size that is a multiple of 8. */
-ALWAYS_INLINE bool same_words(const void *a, const void *b, size_t size) {
+static inline bool same_words(const void *a, const void *b, size_t size) {
     uint64_t differences = 0;
     for (size_t at = 0; at < size; at += 8)
         differences |= words_differ(a, b, at);

@@ -10,7 +10,7 @@
 Color check_scalar_color(lua_State *L, int index, const char *name);
 
 /* Rounds a channel to a byte. Anything that rounds outside 0..255, and NaN, gives more than 255. */
-ALWAYS_INLINE uint64_t channel_byte(double channel) {
+static inline uint64_t channel_byte(double channel) {
     /* A little over 255 sends halves up. */
     double sum = channel * 255.00001 + ROUNDER, zero = ROUNDER;
     return load_word((const uint8_t *)&sum) ^ load_word((const uint8_t *)&zero);

@@ -39,7 +39,7 @@ static void read_retained_style(lua_State *L, const Module *module, int index, c
 }
 
 /* Reads the style of the text at `index`, and tells whether that is a Text. */
-ALWAYS_INLINE bool read_style(lua_State *L, const Module *module, int index, Style *style) {
+static inline bool read_style(lua_State *L, const Module *module, int index, Style *style) {
     const Box *box = box_test(L, index, &text_type);
     if (box && !box->object)
         box_raise(L, index, &text_type);

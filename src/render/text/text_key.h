@@ -27,7 +27,7 @@ typedef struct {
     uint64_t words[5 + INK_KEY_WORDS + (sizeof(LayoutStyle) + sizeof(Rect) + sizeof(Ink)) / 8];
 } TextKeyHead;
 
-ALWAYS_INLINE uint64_t *append_bytes(uint64_t *end, const void *part, size_t size) {
+static inline uint64_t *append_bytes(uint64_t *end, const void *part, size_t size) {
     end[(size - 1) / 8] = 0;
     memcpy(end, part, size);
     return end + (size + 7) / 8;
