@@ -39,7 +39,9 @@ function dofile(path)
   return assert(loadfile(path))()
 end
 
-table.insert(package.loaders, 2, function(name)
+local plainSearch = package.loaders[2]
+
+package.loaders[2] = function(name)
   local path = name:find "^spec%." and package.searchpath(name, package.path)
-  return path and assert(loadfile(path)) or nil
-end)
+  return path and assert(loadfile(path)) or plainSearch(name)
+end
