@@ -56,8 +56,14 @@ describe("ruby", function()
     assert.same({ "ああ", "漢字あ" }, texts.lines(lay("ああ[ruby=かんじ]漢字[/ruby]あ", { width = 60 })))
     assert.same({ "ああ漢", "字あ" }, texts.lines(lay("ああ[ruby=かん]漢[/][ruby=じ]字[/]あ", { width = 60 })))
     check("ああ[ruby=かんじ]漢字[/ruby]ああ", { width = 80, maxLines = 1 }, { 0, 20, 40 }, {})
-    local narrow = lay("[ruby=ああああああ]東京[/ruby]", { width = 30 })
-    assert.same({ 1, "spills", 60 }, { #narrow:lines(), narrow:overflow(), narrow:leastWidth() })
+  end)
+
+  it("shares its reading between the lines of a base that is wider than a line", function()
+    local template = "[ruby=ああああああ]東京[/ruby]"
+    check(template, { width = 40 }, { 5, 5 }, { 0, 10, 20, 0, 10, 20 })
+    check("[ruby=ああ]東京都庁[/ruby]", { width = 40 }, { 0, 20, 0, 20 }, { 15, 15 })
+    local narrow = lay(template, { width = 40 })
+    assert.same({ "broken", 60 }, { narrow:overflow(), narrow:leastWidth() })
   end)
 
   it("has one reading over a base of several styles, also inside other markup and in a part of it", function()

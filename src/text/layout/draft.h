@@ -15,8 +15,8 @@ typedef struct {
 /* A base with a reading. */
 typedef struct {
     uint32_t start, end;
-    uint32_t first_cluster; /* of its glyphs that show */
-    float reading_width;
+    uint32_t first_cluster;                /* of its glyphs that show */
+    float advance;                         /* of those glyphs together */
     float excess;                          /* of the reading over the base, or 0 */
     float overhang_before, overhang_after; /* how much of that may lie over the neighbours */
 } Ruby;

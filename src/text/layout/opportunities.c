@@ -72,14 +72,14 @@ static bool is_cjk_closer(const Paragraph *paragraph, uint32_t offset) {
     return class == U_LB_CLOSE_PUNCTUATION || class == U_LB_EXCLAMATION || class == U_LB_NONSTARTER;
 }
 
-/* Where to break a word that is wider than the line. The line gets at least one character, or a whole base if
- * its reading is what does not fit, and an ideograph keeps its full stop even if that does not fit. */
+/* Where to break a word that is wider than the line. The line gets at least one character, and an ideograph
+ * keeps its full stop even if that does not fit. */
 static uint32_t break_in_word(Draft *draft, uint32_t start, uint32_t limit) {
     Paragraph *paragraph = &draft->paragraph;
-    const Ruby *ruby = draft_ruby_at(draft, start);
-    uint32_t least = ruby && ruby->excess > 0 ? ruby->end : next_character(paragraph, start);
+    uint32_t least = next_character(paragraph, start);
     uint32_t end = whole_characters(paragraph, start, limit);
-    if ((ruby = draft_ruby_at(draft, end)) && ruby->start > start)
+    const Ruby *ruby = draft_ruby_at(draft, end);
+    if (ruby && ruby->start > start)
         end = ruby->start;
     if (end <= least)
         end = is_cjk_closer(paragraph, least) && !is_cjk_closer(paragraph, start)
@@ -114,9 +114,9 @@ uint32_t choose_line_end(Draft *draft, uint32_t start, uint32_t limit, LineMark 
     }
     *breaks_word = end == start;
     if (*breaks_word && paragraph->job.content->span_count) {
-        const Ruby *ruby = draft_ruby_at(draft, start);
-        if (!ruby || ruby->excess == 0)
-            end = last_place(paragraph, start, limit, unicode_breaks_at);
+        end = last_place(paragraph, start, limit, unicode_breaks_at);
+        const Ruby *ruby = draft_ruby_at(draft, end);
+        end = ruby && ruby->start > start ? ruby->start : end;
     }
     if (end == start)
         return break_in_word(draft, start, limit);

@@ -3,6 +3,7 @@
 #include "text/layout/annotation.h"
 #include "text/layout/dots.h"
 #include "text/layout/ruby_base.h"
+#include "text/layout/search.h"
 #include "text/layout/spacing.h"
 #include "text/shape/shaper.h"
 #include "text/unicode/characters.h"
@@ -35,19 +36,19 @@ static float room_over(const Paragraph *paragraph, const Item *base, int step) {
 /* For a base of the items [first, end). */
 static Ruby measure_ruby(const Paragraph *paragraph, const Item *first, const Item *end,
                          float reading_width) {
-    Ruby ruby = {first->start, end[-1].end, UINT32_MAX, reading_width, .excess = reading_width};
+    Ruby ruby = {first->start, end[-1].end, UINT32_MAX, .excess = reading_width};
     for (const Item *item = first; item < end; item++) {
         for (uint32_t i = item->first_glyph; i < item->end_glyph; i++) {
             const Glyph *glyph = &paragraph->glyphs.items[i];
             if (glyph->id & GLYPH_HIDDEN)
                 continue;
             ruby.first_cluster = glyph->cluster < ruby.first_cluster ? glyph->cluster : ruby.first_cluster;
-            ruby.excess -= glyph->advance * item->scale;
+            ruby.advance += glyph->advance * item->scale;
             if (glyph[1].cluster != glyph->cluster)
                 ruby.excess -= letter_spacing_at(&paragraph->job, glyph->cluster);
         }
     }
-    ruby.excess = max_float(ruby.excess, 0);
+    ruby.excess = max_float(ruby.excess - ruby.advance, 0);
     ruby.overhang_before = min_float(room_over(paragraph, first, -1), ruby.excess / 2);
     ruby.overhang_after = min_float(room_over(paragraph, end - 1, 1), ruby.excess / 2);
     return ruby;
@@ -77,23 +78,36 @@ bool shape_readings(Draft *draft, Error *error) {
     return true;
 }
 
-/* Appends the runs of a line of the readings, moved down by `y`. */
-static bool copy_reading(Draft *draft, const Line *reading, uint32_t span, float y, Error *error) {
-    const Draft *readings = draft->readings;
-    for (uint32_t r = reading->first_run; r < reading->first_run + reading->run_count; r++) {
-        Run run = readings->runs.items[r];
-        if (!vec_reserve(&draft->glyphs, run.glyph_count, error))
+/* Appends the base's glyphs of one run of the readings, moved down by `y`. */
+static bool copy_reading_run(Draft *draft, const RubyBase *base, Run run, float y, Error *error) {
+    const Glyph *glyphs = draft->readings->glyphs.items;
+    uint32_t first =
+        run.first_glyph > base->first_reading_glyph ? run.first_glyph : base->first_reading_glyph;
+    uint32_t end = run.first_glyph + run.glyph_count < base->end_reading_glyph
+                       ? run.first_glyph + run.glyph_count
+                       : base->end_reading_glyph;
+    if (first >= end)
+        return true;
+    float x = glyphs[run.first_glyph].x - glyphs[first].x;
+    make_annotation(&run, draft->runs.items[base->first_run].span, (uint32_t)draft->glyphs.count);
+    run.glyph_count = end - first;
+    run.width = 0;
+    for (const Glyph *glyph = glyphs + first; glyph < glyphs + end; glyph++) {
+        if (!vec_push(&draft->glyphs, error,
+                      (Glyph){glyph->id, glyph->x + x, glyph->advance, glyph->cluster, glyph->y + y}))
             return false;
-        Glyph *glyphs = draft->glyphs.items + draft->glyphs.count;
-        for (uint32_t i = 0; i < run.glyph_count; i++) {
-            glyphs[i] = readings->glyphs.items[run.first_glyph + i];
-            glyphs[i].y += y;
-        }
-        make_annotation(&run, span, (uint32_t)draft->glyphs.count);
-        draft->glyphs.count += run.glyph_count;
-        if (!vec_push(&draft->runs, error, run))
-            return false;
+        run.width += glyph->advance;
     }
+    return vec_push(&draft->runs, error, run);
+}
+
+static bool copy_reading(Draft *draft, const RubyBase *base, float y, Error *error) {
+    const Run *runs = draft->readings->runs.items + base->reading->first_run;
+    size_t count = base->reading->run_count;
+    for (size_t i = last_not_after(&runs->first_glyph, sizeof *runs, count, base->first_reading_glyph);
+         i < count && runs[i].first_glyph < base->end_reading_glyph; i++)
+        if (!copy_reading_run(draft, base, runs[i], y, error))
+            return false;
     return true;
 }
 
@@ -118,7 +132,7 @@ static void take_base_clusters(Draft *draft, size_t first, const RubyBase *base)
 
 /* How far above the baseline a reading reaches, and in `*y` where its own baseline is. */
 static float reading_top(const Draft *draft, const RubyBase *base, float *y) {
-    Extent reading = line_extent(&draft->readings->lines.items[base->ruby - draft->rubies.items]);
+    Extent reading = line_extent(base->reading);
     *y = -ceilf(filled_extent(draft, base->first_run, base->end_run).above +
                 ANNOTATION_GAP * draft->runs.items[base->first_run].size + reading.below);
     return reading.above - *y;
@@ -129,12 +143,12 @@ static bool add_reading(Draft *draft, Line *line, const RubyBase *base, float *f
     const Job *job = &draft->paragraph.job;
     const Run *last = &draft->runs.items[base->end_run - 1];
     float gap = gap_after(draft, last, &draft->glyphs.items[last->first_glyph + last->glyph_count - 1]);
-    float y, x = draft->runs.items[base->first_run].x, excess = base->ruby->reading_width - base->width;
+    float y, x = draft->runs.items[base->first_run].x, excess = base->reading_width - base->width;
     line_set_extent(line, extent_union(line_extent(line), (Extent){reading_top(draft, base, &y), -INFINITY}));
 
     size_t first_run = draft->runs.count, first_glyph = draft->glyphs.count;
     uint32_t span = draft->runs.items[base->first_run].span;
-    if (!copy_reading(draft, &draft->readings->lines.items[base->ruby - draft->rubies.items], span, y, error))
+    if (base->first_reading_glyph < base->end_reading_glyph && !copy_reading(draft, base, y, error))
         return false;
     const char *reading = content_reading(job->content, &job->content->spans[span]);
     float overhang = base->overhang_left + base->overhang_right;

@@ -37,11 +37,12 @@ static Place advance_pen(const Draft *draft, Place from, Place to, double room, 
         const Item *item = &paragraph->items.items[from.item];
         if (item->kind == ITEM_TAB)
             x = next_tab_stop(job, x);
+        float scale = item->scale;
         if (UNLIKELY(draft->rubies.count))
-            x += ruby_spread_at(draft, item->start, from.offset);
+            scale *= ruby_stretch_at(draft, item->start, from.offset);
         for (const Glyph *end = glyphs + (item->end_glyph < to.glyph ? item->end_glyph : to.glyph);
              glyph < end; glyph++) {
-            x += glyph->advance * item->scale;
+            x += glyph->advance * scale;
             if (UNLIKELY(x > room) && overflows(job, item, glyph, x - room)) {
                 from.glyph = (uint32_t)(glyph - glyphs);
                 return paragraph_place(paragraph, from, glyph->cluster);
