@@ -26,7 +26,7 @@ describe("the bonsai command", function()
   it("gives its version and help", function()
     assert.equal("bonsai " .. bonsai.version .. "\n", succeeds "--version")
     local overview, manual = succeeds "--help", files.read "docs/command.md"
-    for _, name in ipairs { "new", "run", "shot", "bake", "info", "demo" } do
+    for _, name in ipairs { "new", "run", "shot", "exec", "bake", "info", "demo" } do
       assert.matches("\n  " .. name .. " ", overview)
       local help = succeeds(name, "--help")
       assert.matches("^Usage: bonsai " .. name, help)
@@ -131,7 +131,7 @@ describe("the bonsai command", function()
         [""] = "a.lua must end with 'return function(win, dt, events, state) ... end', but returned nothing",
         ["local function inner() error 'no' end\nreturn function() inner() end"] =
           "a.lua:1: no\n  a.lua:1: in 'inner'\n  a.lua:2: in 'frame'\n",
-        ["require 'bonsai'.createWindow()"] = "a.lua:1: a script that opens its own window runs with lua5.4",
+        ["require 'bonsai'.createWindow()"] = "a.lua:1: a script that opens its own window runs with 'bonsai exec'",
         ["error(setmetatable({}, { __tostring = function() return 'mine' end }))"] = "mine\n  a.lua:1: in the top",
       } do
         files.write(scratch "a.lua", source)
@@ -176,6 +176,22 @@ describe("the bonsai command", function()
     it("reports the path", function()
       assert.matches("\npath +geometry\nreason +the hardware has", succeeds "info")
       assert.matches("\npath +immediate\n", succeeds("info", "--path", "immediate"))
+    end)
+
+    it("names the emoji font, and the cause if that cannot be drawn", function()
+      assert.matches("\nemoji +Noto Color Emoji\n", succeeds "info")
+      if not files.hasCorpus then return pending "there is no corpus" end
+      files.needUnix "fontconfig's own configuration"
+      local function emojiRow()
+        local config = ("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>")
+          :format(scratch.path, scratch "cache")
+        local env = { FONTCONFIG_FILE = files.write(scratch "fonts.conf", config) }
+        return process.run(command.program, { args = { "info" }, env = env }):match "\nemoji +(.*)\n"
+      end
+      assert.equal("no font is installed", emojiRow())
+      files.write(scratch "emoji.ttf", files.read(files.corpus "fonts/twemoji_smiley-glyf_colr_1.ttf"))
+      local isDrawn = bonsai.loadFont(scratch "emoji.ttf", { fallback = false }):has "😊"
+      assert.matches(isDrawn and "^twemoji%S*$" or "cannot be drawn: .*COLRv1, which needs HarfBuzz 7", emojiRow())
     end)
 
     it("reports a font, from a file or by its family", function()

@@ -77,7 +77,7 @@ describe("bonsai run", function()
       write("my é.lua", script(4))
       expect "loaded 4"
       desktop.xdotool "type q"
-      expect "abxq\nat\t%-?0.0\t%-?0.0\n"
+      expect "abxq\nat\t%-?0[.0]*\t%-?0[.0]*\n"
       assert(editor.wait() == 0)
     ]==]
   end)
@@ -113,6 +113,41 @@ describe("bonsai run", function()
     ]==]
   end)
 
+  it("keeps the focus, offsets and text of widgets with an id, also over an error, and inspects on F12", function()
+    edit [==[
+      local function script(version) return ([[
+        local hud = require "bonsai.hud"
+        local rows, name = hud.scroll { id = "rows", height = 60 }, hud.field { id = "name" }
+        for _ = 1, 30 do rows:add "Row" end
+        local nameless, hasRun = hud.field "%d", false
+        local ui = hud.new { design = false, hud.column { name, hud.row { rows, nameless } } }
+        return function(win, dt, events)
+          ui:draw(win, dt, events)
+          local key = events[1] and events[#events].type == "keyup" and events[#events].key
+          if key == "f1" then rows:scrollTo(100) name:focus() nameless.text = "changed" end
+          if key == "f12" then print("inspecting", require "bonsai.hud.tools".isInspecting) win:quit() end
+          if key or not hasRun then
+            print(("%%s|%%s|%%d|%%s"):format(nameless.text, name.text, rows:scrollRange "y",
+              tostring(name:hasFocus())))
+          end
+          hasRun = true
+        end]]):format(version)
+      end
+      write("a.lua", script(1))
+      editor.start "a.lua"
+      expect "1||0|false"
+      desktop.xdotool "key --delay 200 F1 a"
+      expect "changed|a|100|true"
+      write("a.lua", "error 'broken'")
+      expect "broken"
+      write("a.lua", script(2))
+      expect "2|a|100|true"
+      desktop.xdotool "key --delay 200 F12"
+      expect "inspecting\ttrue"
+      assert(editor.wait() == 0)
+    ]==]
+  end)
+
   it("holds nothing of earlier loads", function()
     local scratch <close> = files.scratch()
     files.write(scratch "part.lua", ("return require 'bonsai'.loadFont(%q)"):format(files.fonts.mono))
@@ -122,7 +157,7 @@ describe("bonsai run", function()
       canvas = win:newCanvas(64, 64)
       local font = require "part"
       state.alive[state.loads], state.alive[-state.loads] = font, canvas
-      io.open("part.lua", "a"):write " ":close()
+      local part = io.open("part.lua", "a") part:write " " part:close()
       return function()
         win:renderText(0, 0, state.loads, font)
         state.memory = state.loads == 5 and collectgarbage "count" or state.memory

@@ -234,7 +234,7 @@ describe("with only the limits that GL 3.2 promises", function()
         if frame < 3 then win:renderText(0, 0, text) end
         for i = 0, frame < 3 and 0 or 9999 do win:renderText(i % 100 * 3, i // 100 * 3, i % 10, font, i * 1000) end
         local sum, pixels = 0, win:readPixels()
-        for at = 1, #pixels, 8 do sum = sum * 31 + ("i8"):unpack(pixels, at) end
+        for at = 1, #pixels, 4 do sum = (sum * 31 + ("I4"):unpack(pixels, at)) % 1000000007 end
         win:present()
         print(sum, win:stats().drawCalls)
       end

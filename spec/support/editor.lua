@@ -8,8 +8,8 @@ local editor = {}
 -- Starts `bonsai run` on a script in the working folder. Its output goes to the file "log".
 function editor.start(script)
   files.write("log", "")
-  editor.pipe = assert(io.popen(("echo $$; exec %s run %s --size 320x200 >>log 2>&1")
-    :format(command.program, files.quote(script))))
+  local run = ("echo $$; exec %s run %s --size 320x200 >>log 2>&1"):format(command.program, files.quote(script))
+  editor.pipe = assert(io.popen("sh -c " .. files.quote(run) .. "; echo $?"))
   editor.process = editor.pipe:read "l"
   editor.window = desktop.waitUntil(function()
     return files.run("xdotool search --onlyvisible --name 'lua$'"):match "^%d+"
@@ -34,7 +34,7 @@ end
 
 -- The exit code.
 function editor.wait()
-  return (select(3, editor.pipe:close()))
+  return editor.pipe:read "n", editor.pipe:close()
 end
 
 return editor

@@ -154,6 +154,7 @@ for call = 0, callCount - 1 do
   callOne()
 end
 isOver = true
+bonsai.setReader(nil)
 assert(picture() == before, "the picture has changed")
 
 local total, neverSucceeded = 0, {}

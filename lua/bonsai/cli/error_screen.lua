@@ -15,7 +15,9 @@ return function(win, problem)
   local textWidth = math.max(width - 2 * MARGIN, 1)
   win:clear "#2a1418"
   win:drawRect(0, 0, 6, height, "#ff5c68")
-  win:renderText(MARGIN, MARGIN, "The script stopped. Save a file to run it again.", nil, { color = "#ff9aa2" })
-  win:renderText(MARGIN, MARGIN + 40, problem:sub(1, MOST_BYTES), font, { width = textWidth, lineHeight = 1.3 })
+  win:renderText(MARGIN, MARGIN, "The script stopped. Save a file to run it again.", nil,
+    { color = "#ff9aa2", pseudo = "none" })
+  win:renderText(MARGIN, MARGIN + 40, problem:sub(1, MOST_BYTES), font,
+    { width = textWidth, lineHeight = 1.3, pseudo = "none" })
   win:present()
 end

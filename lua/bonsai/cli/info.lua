@@ -26,6 +26,7 @@ local function describeFont(font)
   row("faces", info.faces)
   row("glyphs", info.glyphs)
   row("colour", info.color)
+  row("not drawn", info.unsupported)
   row("native size", info.nativeSize)
   row("pages", table.concat(info.pages, ", "))
   row("metrics", ("at size %g: line height %.4g, ascent %.4g, descent %.4g, capitals %.4g")
@@ -35,6 +36,13 @@ local function describeFont(font)
     row("axis " .. tag, ("%g to %g, default %g"):format(axis.min, axis.max, axis.default))
   end
   row("features", table.concat(sortedKeys(info.features), " "))
+end
+
+local function describeEmojiFont()
+  local opened, font = pcall(bonsai.systemFont, "emoji")
+  local info = opened and font:info()
+  if not info or not (info.color or font:has "😀") then return "no font is installed" end
+  return info.unsupported and ("%s cannot be drawn: %s"):format(info.family, info.unsupported) or info.family
 end
 
 ---@param path? string
@@ -50,12 +58,13 @@ local function describeHardware(path)
   row("shaders", info.shaders)
   row("canvases", info.canvases)
   row("largest texture", info.maxTextureSize)
+  row("emoji", describeEmojiFont())
 end
 
 ---@type bonsai.cli.Command
 return {
   name = "info",
-  about = "Report what OpenGL can do here, or a font's facts",
+  about = "Report what OpenGL and the emoji font can do here, or a font's facts",
   operands = { { name = "font", about = fonts.about, optional = true } },
   options = { fonts.face, arguments.path },
   run = function(given)

@@ -4,10 +4,12 @@ local Script = require "bonsai.cli.script"
 local Watcher = require "bonsai.cli.watcher"
 local failure = require "bonsai.cli.failure"
 local paths = require "bonsai.cli.paths"
+local reload = require "bonsai.hud.reload"
 local showError = require "bonsai.cli.error_screen"
+local tools = require "bonsai.hud.tools"
 local tracking = require "bonsai.cli.tracking"
 
-local ERROR_FRAME_SECONDS = 0.01
+local ERROR_FRAME_SECONDS, INSPECTOR_KEY = 0.01, "f12"
 
 ---@param win bonsai.Window
 local function present(win)
@@ -18,7 +20,12 @@ end
 ---@param events bonsai.Event[] refilled, so that an idle frame makes no garbage
 local function readEvents(win, events)
   for i = #events, 1, -1 do events[i] = nil end
-  for event in win:events() do events[#events + 1] = event end
+  for event in win:events() do
+    events[#events + 1] = event
+    if event.type == "keydown" and event.key == INSPECTOR_KEY and not event.isRepeat then
+      tools.isInspecting = not tools.isInspecting
+    end
+  end
 end
 
 ---@param script bonsai.cli.Script
@@ -35,7 +42,8 @@ return function(win, path)
   local script, watcher, events = Script.new(paths.enterFolderOf(path), win), Watcher.new(), {}
   local forget = tracking.start(watcher)
 
-  local function reload()
+  local function runAgain()
+    reload.save()
     forget()
     win:setTextInput(true)
     script:load()
@@ -43,7 +51,7 @@ return function(win, path)
     collectgarbage() -- the old fonts and images are large, and the collector sees only their handles
   end
 
-  reload()
+  runAgain()
   while win:isOpen() do
     readEvents(win, events)
     if script.problem then
@@ -53,7 +61,7 @@ return function(win, path)
       script:draw(events, present)
       noteFailure(script)
     end
-    if watcher:hasChanged(bonsai.now()) and win:isOpen() then reload() end
+    if watcher:hasChanged(bonsai.now()) and win:isOpen() then runAgain() end
   end
   if script.problem then error("the script had stopped with an error", 0) end
 end

@@ -2,13 +2,14 @@ local bonsai = require "bonsai"
 local arguments = require "bonsai.cli.arguments"
 local failure = require "bonsai.cli.failure"
 local live = require "bonsai.cli.live"
+local pseudo = require "bonsai.cli.pseudo"
 
 ---@type bonsai.cli.Command
 return {
   name = "run",
   about = "Show a script in a window, and reload it on each save",
   operands = { arguments.script },
-  options = { arguments.size, arguments.path, { name = "fullscreen", about = "take the whole desktop" } },
+  options = { arguments.size, arguments.path, pseudo, { name = "fullscreen", about = "take the whole desktop" } },
   run = function(given)
     failure.call(bonsai.fileStamp, given.script)
     local size = given.size or {}
@@ -19,6 +20,7 @@ return {
     if not opened then
       error((tostring(win):gsub("(no display.-);.*", "%1; 'bonsai shot' draws to a file without one")), 0)
     end
+    bonsai.setPseudoLanguage(given.pseudo)
     live(win, given.script)
   end,
 }

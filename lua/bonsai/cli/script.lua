@@ -42,7 +42,7 @@ function Script:attempt(action, ...)
 end
 
 local function refuseWindow()
-  error("a script that opens its own window runs with lua5.4; for the bonsai command, return a frame function", 2)
+  error("a script that opens its own window runs with 'bonsai exec'; for this command, return a frame function", 2)
 end
 
 local function runTopLevel(self)

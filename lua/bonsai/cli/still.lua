@@ -1,10 +1,12 @@
 -- Renders a script to a PNG, with no display and on a fixed clock.
 local bonsai = require "bonsai"
+local Findings = require "bonsai.cli.findings"
 local Script = require "bonsai.cli.script"
 local failure = require "bonsai.cli.failure"
 local paths = require "bonsai.cli.paths"
+local steps = require "bonsai.cli.steps"
+local tools = require "bonsai.hud.tools"
 
-local FRAMES_A_SECOND = 60
 local START_DATE = { year = 2000, month = 1, day = 1, hour = 12 }
 
 ---Ties every clock that a script can read to the window's, and seeds `math.random`.
@@ -36,26 +38,66 @@ local function spyOnStats(win)
   return function() return wereRead end
 end
 
----@param given { script: string, picture: string, time: number?, size: table?, path: string? }
-return function(given)
-  local picture, size, time = paths.absolute(given.picture), given.size or {}, given.time or 0
-  local name = paths.enterFolderOf(given.script)
-  local win <close> = failure.call(bonsai.createWindow,
-    { headless = true, width = size.width, height = size.height, path = given.path })
-  local steps = math.ceil(time * FRAMES_A_SECOND - 1e-6)
-  win:setTimeStep(time / math.max(steps, 1))
-  fixClocks(win)
-  local readsStats = spyOnStats(win)
+---@class bonsai.cli.Shot
+---@field script string
+---@field picture string
+---@field time? number
+---@field size? { width: integer, height: integer }
+---@field path? string
+---@field pseudo? string
+---@field input? bonsai.cli.Step[]
+---@field check? boolean
 
-  local script = Script.new(name, win)
-  script:load()
-  for step = 0, steps do
-    if script.problem then break end
-    script:draw({}, function()
-      if step == steps then return win:setCanvas() end
-      if step == steps - 1 or readsStats() then win:present() else Script.skipFrame(win) end
-    end)
+---@param given bonsai.cli.Shot
+---@param win bonsai.Window
+---@param script bonsai.cli.Script
+---@param findings? bonsai.cli.Findings
+local function play(given, win, script, findings)
+  local readsStats, time, input = spyOnStats(win), given.time or 0, given.input or {}
+  local function run(events, finish)
+    tools.drawn = {}
+    if not script.problem then script:draw(events, finish) end
+    if script.problem then error(script.problem, 0) end
   end
-  if script.problem then error(script.problem, 0) end
+  local function skip()
+    if readsStats() then win:present() else Script.skipFrame(win) end
+  end
+  local function check()
+    if findings then findings:collect() end
+  end
+
+  win:setTimeStep(1 / steps.FRAMES_A_SECOND)
+  script:load()
+  local player = { win = win, x = 0, y = 0, frame = function(events) run(events, skip) end }
+  if input[1] then player.frame {} end
+  for _, step in ipairs(input) do
+    check()
+    step.play(player, step.first, step.second)
+  end
+  if input[1] then check() end
+  local count = steps.framesIn(time)
+  win:setTimeStep(time / math.max(count, 1))
+  for frame = 1, count do run({}, frame == count and win.present or skip) end
+  run({}, function() win:setCanvas() end)
+  check()
+end
+
+---@param given bonsai.cli.Shot
+local function render(given, win)
+  local picture, findings = paths.absolute(given.picture), given.check and Findings.new() or nil
+  fixClocks(win)
+  bonsai.setPseudoLanguage(given.pseudo)
+  play(given, win, Script.new(paths.enterFolderOf(given.script), win), findings)
   failure.call(win.screenshot, win, picture)
+  if findings then findings:report() end
+end
+
+---@param given bonsai.cli.Shot
+return function(given)
+  local size = given.size or {}
+  local win = failure.call(bonsai.createWindow,
+    { headless = true, width = size.width, height = size.height, path = given.path })
+  local succeeded, problem = pcall(render, given, win)
+  win:close()
+  if not succeeded then error(problem, 0) end
 end

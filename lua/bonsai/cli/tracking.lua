@@ -1,5 +1,6 @@
 -- Learns which files a script reads, by standing in front of the functions that load them, and undoes what it defined.
 local bonsai = require "bonsai"
+local compat = require "bonsai.compat"
 
 local tracking = {}
 
@@ -37,7 +38,7 @@ end
 ---@param watcher bonsai.cli.Watcher
 ---@param modules table<string, true>
 local function trackModules(watcher, modules)
-  table.insert(package.searchers, 2, function(name)
+  table.insert(compat.searchers, 2, function(name)
     if (name .. "."):find "^bonsai%." then return end
     modules[name] = true
     local found = package.searchpath(name, package.path)
@@ -58,6 +59,7 @@ function tracking.start(watcher)
   local modules = {}
   trackFiles(watcher, _G, "dofile")
   trackFiles(watcher, _G, "loadfile")
+  trackFiles(watcher, bonsai, "loadHyphenation")
   trackAssets(watcher, "loadImage")
   trackAssets(watcher, "loadFont")
   trackModules(watcher, modules)
@@ -65,6 +67,8 @@ function tracking.start(watcher)
 
   return function()
     watcher:clear()
+    bonsai.setReader(nil)
+    bonsai.setLanguage(nil)
     for name in pairs(modules) do package.loaded[name], modules[name] = nil, nil end
     setmetatable(_G, nil)
     for name in pairs(_G) do _G[name] = globals[name] end

@@ -32,7 +32,8 @@ end
 function Watcher:addFile(path)
   self:add(path, function()
     local exists, time, size = pcall(bonsai.fileStamp, path)
-    return exists and time * 1000003 + size or nil
+    -- One number makes no garbage, and this one is exact on LuaJIT too.
+    return exists and time % 1e12 * 1009 + size or nil
   end)
 end
 

@@ -198,7 +198,7 @@ local function hooksForCore(kind, keys)
   end
   function hooks.restyle(self, record)
     record.look = looks.find(self, record)
-    native.top(self).session:admit(self, record)
+    native.top(self).session:beforeRestyle(self, record)
     if kind.restyle then kind.restyle(self, record.look) end
   end
   function hooks.drawOver(self, win, width, height)

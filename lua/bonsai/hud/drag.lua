@@ -30,7 +30,7 @@ function Drag:start(source, x, y)
   self:cancel()
   local left, top = native.bounds(source)
   self.source, self.payload, self.gripX, self.gripY = source, source.drag, x and x - left, y and y - top
-  self.session.needsCare = true
+  self.session.isDirty = true
   return true
 end
 
@@ -97,7 +97,7 @@ end
 function Drag:maintain()
   local source, focus = self.source, self.session.focus
   if not source or self.gripX then return end
-  if not focus.widget or focus.isQuiet or self.session.layers:blocks(source) then return self:cancel() end
+  if not focus.widget or focus.isByClick or self.session.layers:blocks(source) then return self:cancel() end
   local x, y = native.bounds(focus.widget)
   local width, height = native.dimensions(source)
   local offset = math.min(width, height) * CARRIED_OFFSET

@@ -5,11 +5,11 @@ local tree = require "bonsai.hud.tree"
 ---@class bonsai.hud.Focus
 ---@field session bonsai.hud.Session
 ---@field widget? bonsai.hud.Widget
----@field isQuiet boolean it came by a click, so the keys are still the game's
+---@field isByClick boolean it came by a click, so the keys are still the game's
 ---@field hadKeys boolean the keys were the HUD's before that click
 ---@field line bonsai.hud.Widget[] the widget and its ancestors, when it got the focus
 ---@field box number[] where it was last seen
----@field takeovers { taker: any, before: any, wasQuiet: boolean }[] who took the focus from whom, oldest first
+---@field takeovers { taker: any, before: any, wasByClick: boolean }[] who took the focus from whom, oldest first
 ---@field wanted? bonsai.hud.Widget one that the script asked for, and that has not been seen to accept it yet
 ---@field lastRequest integer
 ---@field automatic bonsai.hud.Widget[] the visible widgets with `autofocus`
@@ -26,7 +26,7 @@ local MOST_TAKEOVERS, FLASH_SECONDS = 32, 0.12
 ---@param session bonsai.hud.Session
 function Focus.new(session)
   return setmetatable({
-    session = session, isQuiet = false, hadKeys = false, line = {}, box = { 0, 0, 0, 0 }, takeovers = {},
+    session = session, isByClick = false, hadKeys = false, line = {}, box = { 0, 0, 0, 0 }, takeovers = {},
     lastRequest = 0, automatic = {}, arrived = {}, flashSeconds = 0,
   }, Focus)
 end
@@ -54,7 +54,7 @@ function Focus:show()
   local kind = widget and recordOf(widget).kind
   -- A kind with either of these hooks shows the focus in its own way.
   if kind and not kind.drawOver and not kind.stateChanged then
-    tree.ring(widget, widget == self.widget and not self.isQuiet)
+    tree.ring(widget, widget == self.widget and not self.isByClick)
   end
 end
 
@@ -66,18 +66,18 @@ end
 
 ---@param widget bonsai.hud.Widget?
 ---@param action? string that moved it
----@param isQuiet? boolean
-function Focus:give(widget, action, isQuiet)
+---@param isByClick? boolean
+function Focus:give(widget, action, isByClick)
   local before = self.widget
-  self.hadKeys = isQuiet and before and (self.hadKeys or not self.isQuiet) or false
-  self.isQuiet, self.wanted, self.session.needsCare = isQuiet or false, nil, true
+  self.hadKeys = isByClick and before and (self.hadKeys or not self.isByClick) or false
+  self.isByClick, self.wanted, self.session.isDirty = isByClick or false, nil, true
   if widget == before then return self:show() end
   self.widget = widget
   self:show()
   self.line = tree.lineOf(widget)
   self:show()
   if widget then self:noteBox() end
-  if widget and not isQuiet then self.session:reveal(widget) end
+  if widget and not isByClick then self.session:reveal(widget) end
   local told = self.told
   self.told = nil
   if told then tell(told, "onBlur") end
@@ -94,7 +94,7 @@ function Focus:takeOver(taker, widget)
   local takeovers = self.takeovers
   if self.widget and self.widget ~= widget then
     if #takeovers == MOST_TAKEOVERS then table.remove(takeovers, 1) end
-    takeovers[#takeovers + 1] = { taker = taker, before = self.widget, wasQuiet = self.isQuiet }
+    takeovers[#takeovers + 1] = { taker = taker, before = self.widget, wasByClick = self.isByClick }
   end
   self:give(widget)
 end
@@ -113,7 +113,7 @@ end
 ---@return boolean hasFocus
 function Focus:request(widget, number)
   if number and number < self.lastRequest then return false end
-  self.lastRequest, self.session.needsCare = number or self.lastRequest, true
+  self.lastRequest, self.session.isDirty = number or self.lastRequest, true
   local control = native.isShown(widget) and not self.session.layers:blocks(widget) and controlIn(widget)
   if control then self:takeOver(widget, control) end
   if control and self.widget ~= control then return false end
@@ -136,7 +136,7 @@ end
 function Focus:neighborOfLost(holder)
   local line, box, session = self.line, self.box, self.session
   local lost, wentAlone = line[1], line[2] and session:holds(line[2]) and native.isReachable(line[2])
-  if not lost or self.isQuiet or holder and lost.autofocus then return nil end
+  if not lost or self.isByClick or holder and lost.autofocus then return nil end
   for i = 2, #line do
     local container = line[i]
     local isWholeHud = container == session.ui or container == session.top
@@ -153,7 +153,7 @@ function Focus:recover()
   local neighbor = self:neighborOfLost(takeover and takeover.before)
   if neighbor or not takeover then return self:give(neighbor) end
   for i = #self.takeovers, at, -1 do self.takeovers[i] = nil end
-  self:give(takeover.before, nil, takeover.wasQuiet)
+  self:give(takeover.before, nil, takeover.wasByClick)
 end
 
 ---Returns the focus, at once, to whatever had it before a layer that has just closed.
@@ -204,7 +204,7 @@ end
 ---@return boolean hasMoved
 function Focus:move(direction)
   local target = native.findFocus(self:scopeOf(self.widget), self.widget, direction)
-  if not target or target == self.widget and not self.isQuiet then return false end
+  if not target or target == self.widget and not self.isByClick then return false end
   self:give(target, direction)
   return true
 end

@@ -73,8 +73,8 @@ function Keys:act(action, event)
   local session, focus = self.session, self.session.focus
   if action == "cancel" and session.drag:cancel() then return true end
   -- A click in the middle of moving about by keys does not end that.
-  if focus.isQuiet and focus.hadKeys and Actions.DIRECTIONS[action] then focus:give(focus.widget) end
-  local focused = not focus.isQuiet and focus.widget or nil
+  if focus.isByClick and focus.hadKeys and Actions.DIRECTIONS[action] then focus:give(focus.widget) end
+  local focused = not focus.isByClick and focus.widget or nil
   if action == "accept" and focused and session.drag.source then return session.drag:accept(focused) end
   local line = self:receivers(focused)
   for i, widget in ipairs(line) do

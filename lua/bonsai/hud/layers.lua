@@ -83,7 +83,7 @@ function Layers:open(widget, options)
   layer.backdrop = layer.modal and self:addToTop(containers.stack { width = "fill", height = "fill" }, session.ui)
   self:addToTop(layer.frame, isNearWidget and layer.near or session.ui)
   if not layer.near and not widget.anchor then native.setDefault(widget, "anchor", "center") end
-  self.list[#self.list + 1], session.needsCare = layer, true
+  self.list[#self.list + 1], session.isDirty = layer, true
   self:style(layer)
   if layer.modal then
     session.focus:takeOver(layer.frame, nil)
@@ -103,7 +103,7 @@ function Layers:close(widget)
       if layer.backdrop then native.detach(layer.backdrop) end
       if native.parent(widget) == layer.frame then Widget.remove(widget) end
       native.setDefault(widget, "anchor", nil)
-      self.session.needsCare = true
+      self.session.isDirty = true
       if hadFocus then focus:giveBack() end
       if layer.onClose then layer.onClose() end
       return

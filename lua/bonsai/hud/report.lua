@@ -6,6 +6,7 @@ local Widget = require "bonsai.hud.widget"
 ---@class bonsai.hud.Problem
 ---@field widget bonsai.hud.Widget
 ---@field reason string
+---@field kind string the widget's, such as "hud.label"
 ---@field text? string what the widget shows
 ---@field where? string the line that made it, as "file:line"
 
@@ -111,6 +112,15 @@ function report.overflowOf(widget)
   return hook and hook(widget) or textOverflow(widget) or boxOverflow(widget)
 end
 
+-- The first code point of UTF-8 text.
+local function codeOf(text)
+  local code = text:byte()
+  local length = code < 0x80 and 1 or code < 0xE0 and 2 or code < 0xF0 and 3 or 4
+  code = code % (length == 1 and 128 or 2 ^ (7 - length))
+  for i = 2, length do code = code * 64 + (text:byte(i) or 0) % 64 end
+  return code
+end
+
 local function missingIn(widget)
   local shownText = recordOf(widget).kind.shownText
   local missing
@@ -121,7 +131,9 @@ local function missingIn(widget)
     local text = Widget.textObject(widget)
     missing = text and text:missing()
   end
-  return missing and missing[1] and "no font has " .. table.concat(missing, " ") or nil
+  if not missing or not missing[1] then return nil end
+  for i, character in ipairs(missing) do missing[i] = ("%s (U+%04X)"):format(character, codeOf(character)) end
+  return "no font has " .. table.concat(missing, ", ")
 end
 
 local function survey(session, reasonOf)
@@ -130,7 +142,9 @@ local function survey(session, reasonOf)
   tree.find(session.top, function(widget, record)
     local reason = reasonOf(widget)
     if not reason then return end
-    problems[#problems + 1] = { widget = widget, reason = reason, text = report.textOf(widget), where = record.madeAt }
+    problems[#problems + 1] = {
+      widget = widget, reason = reason, kind = record.kind.name, text = report.textOf(widget), where = record.madeAt,
+    }
   end, native.isShown)
   return problems
 end

@@ -5,6 +5,7 @@ local compat = require "bonsai.compat"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local native = require "bonsai.hud.native"
+local reload = require "bonsai.hud.reload"
 local report = require "bonsai.hud.report"
 local simulate = require "bonsai.hud.simulate"
 local tools = require "bonsai.hud.tools"
@@ -59,7 +60,7 @@ local function drawFrame(session, win, dt, events)
   local isFirst = session.win ~= win
   session.win = win
   session:fit(win)
-  if isFirst then tools.welcome(session) end
+  if isFirst then reload.restore(session) end
   if events and events[1] then
     if isFirst then session:advance(0, win) end
     for _, event in ipairs(events) do session:handle(check.value("ui:draw", "event", check.table, event)) end
@@ -67,7 +68,7 @@ local function drawFrame(session, win, dt, events)
   session:step(dt, win)
   if isFirst then session:followTextInput() end
   native.paint(session.top, win)
-  if session.isDebugged or tools.isInspecting or session.inspector then tools.inspect(session, win) end
+  tools.afterDraw(session, win)
 end
 
 ---Handles the events, moves time on, and draws.
@@ -78,7 +79,7 @@ function Root:draw(win, dt, events)
   local session = sessionOf(self)
   if win ~= session.win or not win then check.value("ui:draw", "win", check.window, win) end
   if events ~= nil then check.value("ui:draw", "events", check.table, events) end
-  session:speaking(drawFrame, win, check.value("ui:draw", "dt", check.length, dt or win:deltaTime()), events)
+  session:withLanguage(drawFrame, win, check.value("ui:draw", "dt", check.length, dt or win:deltaTime()), events)
 end
 
 ---Gives the HUD an event. Returns whether it used it, and then also sets `event.handled`.
@@ -87,7 +88,7 @@ end
 function Root:handle(event)
   local session = sessionOf(self)
   check.value("ui:handle", "event", check.table, event)
-  return session.width ~= nil and session:speaking(session.handle, event)
+  return session.width ~= nil and session:withLanguage(session.handle, event)
 end
 
 ---From window pixels to the HUD's units, as it was last drawn.
@@ -202,7 +203,7 @@ local function settled(action)
     session:advance(0)
     return action(session, ...)
   end
-  return function(self, ...) return sessionOf(self):speaking(run, ...) end
+  return function(self, ...) return sessionOf(self):withLanguage(run, ...) end
 end
 
 ---The tree as text, with a line for each widget.

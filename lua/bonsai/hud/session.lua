@@ -24,7 +24,7 @@ local Tweens = require "bonsai.hud.tweens"
 ---@field language? string
 ---@field device "mouse"|"keyboard"|"controller" that was used last
 ---@field controllerNames table<integer, string>
----@field needsCare boolean the focus or the layers have changed, which the core does not know
+---@field isDirty boolean the focus or the layers have changed, which the core does not know
 ---@field revealing? table a widget, and a part of it, to scroll to after the next layout
 ---@field [string] any
 local Session = {}
@@ -43,7 +43,7 @@ function Session.new(ui)
   local top = containers.stack()
   local self = setmetatable({
     ui = ui, top = top, time = 0, zoom = 1, height = 0, inset = { 0, 0, 0, 0 }, device = "keyboard",
-    controllerNames = {}, needsCare = true, actions = Actions.new(), tweens = Tweens.new(),
+    controllerNames = {}, isDirty = true, actions = Actions.new(), tweens = Tweens.new(),
     deviceFollowers = setmetatable({}, { __mode = "k" }),
   }, Session)
   self.focus, self.keys, self.pointer = Focus.new(self), Keys.new(self), Pointer.new(self)
@@ -64,13 +64,13 @@ end
 ---Does the HUD's part for a widget that is about to be styled.
 ---@param widget bonsai.hud.Widget
 ---@param record bonsai.hud.Record
-function Session:admit(widget, record)
+function Session:beforeRestyle(widget, record)
   native.setRounding(widget, record.look.pixel or self.isWhole)
   if record.kind.followsDevice then self.deviceFollowers[widget] = true end
   local request = record.focusRequest
   record.focusRequest = nil
   if request and request > self.focus.lastRequest then
-    self.focus.wanted, self.focus.lastRequest, self.needsCare = widget, request, true
+    self.focus.wanted, self.focus.lastRequest, self.isDirty = widget, request, true
   end
 end
 
@@ -133,7 +133,7 @@ function Session:rescale(width, height, density)
   local isWhole = ui.scaling == "integer"
   if isWhole then self.width, self.height = math.floor(self.width), math.floor(self.height) end
   if isWhole ~= (self.isWhole or false) then native.restyleAll(self.top) end
-  self.isWhole, self.inset, self.needsCare = isWhole, insetFor(ui.safeArea or 0, self.width, self.height), true
+  self.isWhole, self.inset, self.isDirty = isWhole, insetFor(ui.safeArea or 0, self.width, self.height), true
   self.top.padding = self.inset
   for _, layer in ipairs(self.layers.list) do self.layers:style(layer) end
 end
@@ -194,11 +194,11 @@ end
 function Session:reveal(widget, x, y, width, height)
   local revealing = self.revealing or {}
   revealing[#revealing + 1] = { widget, x, y or 0, width or 0, height or 0 }
-  self.revealing, self.needsCare = revealing, true
+  self.revealing, self.isDirty = revealing, true
 end
 
-function Session:takeCare()
-  self.needsCare = false
+function Session:maintain()
+  self.isDirty = false
   self.layers:maintain()
   self.focus:maintain()
   self.drag:maintain()
@@ -221,8 +221,8 @@ function Session:advance(dt, win)
     -- A function may have given the HUD a new scale or language just now.
     if self.needsRescale then
       self:fit(win)
-    elseif hasChanged or self.needsCare then
-      self:takeCare()
+    elseif hasChanged or self.isDirty then
+      self:maintain()
     else
       return
     end
@@ -258,8 +258,8 @@ end
 ---@param event bonsai.Event
 ---@return boolean used
 function Session:handle(event)
-  if self.needsCare or self.focus.widget and not self.focus:accepts(self.focus.widget) then
-    self.needsCare = true
+  if self.isDirty or self.focus.widget and not self.focus:accepts(self.focus.widget) then
+    self.isDirty = true
     self:advance(0)
   end
   self:noteDevice(event)
@@ -279,7 +279,7 @@ end
 ---Calls a function with the HUD's language as that of all text.
 ---@param action function
 ---@return any
-function Session:speaking(action, ...)
+function Session:withLanguage(action, ...)
   local language = self.ui.language
   if not language then return action(self, ...) end
   return restoreLanguage(bonsai.setLanguage(language), pcall(action, self, ...))

@@ -16,19 +16,28 @@ local function find(session, caller, given)
   return given
 end
 
--- A point of the widget in window pixels, once it has been scrolled into view. Nothing if it does not show.
-local function pointOn(session, caller, given, x, y)
-  local widget = find(session, caller, given)
+---A point of a widget in window pixels, once it has been scrolled into view. Nothing if it does not show.
+---@param session bonsai.hud.Session
+---@param widget bonsai.hud.Widget
+---@param x? number in its box; the middle of what shows by default
+---@param y? number
+---@return number? x, number? y
+function simulate.pointOn(session, widget, x, y)
   if not native.isShown(widget) then return end
   session:reveal(widget)
   session:advance(0)
-  if x then
-    return session:toWindow(native.ownToUnits(widget, check.value(caller, "x", check.number, x),
-      check.value(caller, "y", check.number, y)))
-  end
+  if x then return session:toWindow(native.ownToUnits(widget, x, y)) end
   local left, top, width, height = native.seenBox(widget, true)
   if width < 0 or height < 0 then return end
   return session:toWindow(left + width / 2, top + height / 2)
+end
+
+local function pointOn(session, caller, given, x, y)
+  if x or y then
+    check.value(caller, "x", check.number, x)
+    check.value(caller, "y", check.number, y)
+  end
+  return simulate.pointOn(session, find(session, caller, given), x, y)
 end
 
 local function send(session, type, x, y)

@@ -21,7 +21,7 @@ function Tooltips:findOwner()
   local session = self.session
   if session.pointer.presses.left or session.drag.source then return nil end
   local line = session.device == "mouse" and session.pointer.under or session.focus.line
-  if line == session.focus.line and session.focus.isQuiet then return nil end
+  if line == session.focus.line and session.focus.isByClick then return nil end
   for i = 1, #line do
     if line[i].tooltip then return session:holds(line[i]) and native.isShown(line[i]) and line[i] or nil end
   end

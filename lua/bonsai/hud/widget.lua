@@ -220,7 +220,7 @@ end
 ---@return boolean
 function Widget:showsFocus()
   local session = sessionOf(self)
-  return session ~= nil and session.focus.widget == self and not session.focus.isQuiet
+  return session ~= nil and session.focus.widget == self and not session.focus.isByClick
 end
 
 ---@return boolean

@@ -42,7 +42,7 @@ static bool follows_clock(const TextRequest *request) {
 bool record_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error) {
     static const LayoutStyle default_style;
     const Content *content = &request->content;
-    const LayoutStyle *style = request->retained ? &request->retained->style : request->style;
+    const LayoutStyle *style = request->retained ? &request->retained->used_style : request->style;
     size_t offset = motions_offset(content), motions_size = request->motion_count * sizeof(CharacterMotion);
     TextCall *call = record_call(renderer, CALL_TEXT, offset + motions_size, release_text_call, error);
     if (!call)
