@@ -49,6 +49,27 @@ function huds.press(ui, chords)
   for chord in chords:gmatch "%S+" do huds.step(ui, 0, huds.key(chord)) end
 end
 
+-- As in "dpdown a". Returns whether the HUD used the last press.
+function huds.pad(ui, buttons)
+  local event
+  for button in buttons:gmatch "%S+" do
+    event = { type = "controllerdown", controller = 1, button = button }
+    huds.step(ui, 0, event, { type = "controllerup", controller = 1, button = button })
+  end
+  return event.handled or false
+end
+
+-- A white rectangle, with any other properties.
+function huds.box(width, height, props)
+  props = props or {}
+  props.width, props.height, props.background = width, height, props.background or "#fff"
+  return hud.stack(props)
+end
+
+function huds.focusedId(ui)
+  return ui:focused() and ui:focused().id
+end
+
 function huds.mouse(type, x, y, clicks)
   if type == "mousemove" then return { type = type, x = x, y = y } end
   return { type = type, x = x, y = y, button = "left", clicks = clicks or 1 }

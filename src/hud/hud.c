@@ -24,6 +24,7 @@ void hud_enter(Hud *hud, Node *node) {
         hud->free_ids.count ? hud->free_ids.items[--hud->free_ids.count] : (uint32_t)hud->nodes.count++;
     hud->nodes.items[node->id] = node;
     node->is_placed = node->is_culled = false;
+    node->shown_in = hud->change_count;
     for (Coat coat = 0; coat < COAT_COUNT; coat++)
         node->groups[coat].hash = 0;
     node_mark(node, NEED_STYLE | NEED_ANSWERS | NEED_PLACEMENT);

@@ -59,7 +59,8 @@ struct Hud {
     bool is_whole_recorded;
     bool needs_painting; /* something has changed since it was last drawn, or is live */
     bool steps_are_stale, sources_are_stale;
-    bool has_changed; /* in a way that may affect the focus, or what is under the mouse */
+    bool has_changed;      /* in a way that may affect the focus, or what is under the mouse */
+    uint32_t change_count; /* how often that has been reported */
 
     /* Layout only returns sizes, so a failure waits here until it is over. */
     bool has_failed;

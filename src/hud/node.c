@@ -136,8 +136,10 @@ void node_set_visible(Node *node, bool is_visible) {
     tell_ancestors(node, node->needs | node->below);
     node_box_changed(node);
     node_moved(node);
-    if (node->hud)
-        node->hud->sources_are_stale = true;
+    if (!node->hud)
+        return;
+    node->hud->sources_are_stale = true;
+    node->shown_in = node->hud->change_count;
 }
 
 static void inherit_margin(Node *node) {

@@ -190,6 +190,7 @@ struct Node {
     Answers answers;
     NodeBox trial; /* where its parent's last calculation put it */
     FlexItem item;
+    uint32_t shown_in;        /* its HUD's `change_count` when it was last added or made visible */
     uint32_t placement_count; /* for the inspector */
 };
 

@@ -147,10 +147,19 @@ function Focus:neighborOfLost(holder)
   end
 end
 
-function Focus:recover()
+-- The first control of a screen that has appeared just as the one with the focus went.
+function Focus:replacement()
+  for _, screen in ipairs(self.isByClick and {} or native.children(self.session.ui)) do
+    local control = native.hasJustAppeared(screen) and native.findFocus(screen, nil, "next")
+    if control then return control end
+  end
+end
+
+function Focus:recover(mayBeReplaced)
   local at = self:lastHolder()
   local takeover = at and self.takeovers[at]
   local neighbor = self:neighborOfLost(takeover and takeover.before)
+    or mayBeReplaced and not takeover and self:replacement() or nil
   if neighbor or not takeover then return self:give(neighbor) end
   for i = #self.takeovers, at, -1 do self.takeovers[i] = nil end
   self:give(takeover.before, nil, takeover.wasByClick)
@@ -190,7 +199,7 @@ function Focus:maintain()
   elseif newcomer then
     self:takeOver(newcomer, controlIn(newcomer))
   elseif self.widget and not self:accepts(self.widget) then
-    self:recover()
+    self:recover(true)
   end
   if not self.widget then
     local first = automatic or self.session.layers:modal() and native.findFocus(self.session.top, nil, "next")

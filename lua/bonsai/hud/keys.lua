@@ -1,4 +1,5 @@
 -- Sends the events of the keyboard and of controllers to the focus, first as they are and then as actions.
+local check = require "bonsai.hud.check"
 local native = require "bonsai.hud.native"
 local tree = require "bonsai.hud.tree"
 local Actions = require "bonsai.hud.actions"
@@ -125,13 +126,26 @@ function Keys:route(event, actions)
   end
   if event.type ~= "controlleraxis" then return modal ~= nil end
   -- A stick that comes back to rest must reach the game, which may have seen it pushed.
-  if math.abs(event.value or 0) < Actions.RELEASED then return false end
+  if math.abs(event.value) < Actions.RELEASED then return false end
   return modal ~= nil or (event.axis == "rightx" or event.axis == "righty") and self:scrollers()[1] ~= nil
+end
+
+-- An event that a script made may lack what a window's has.
+local function complete(event)
+  local type = event.type
+  if type == "keydown" or type == "keyup" then
+    event.key = check.value("an event", "key", check.string, event.key or event.scancode or "")
+  elseif type == "text" or type == "compose" then
+    event.text = check.value("an event", "text", check.string, event.text or "")
+  elseif type == "controlleraxis" then
+    event.value = check.value("an event", "value", check.number, event.value or 0)
+  end
 end
 
 ---@param event bonsai.Event
 ---@return boolean used
 function Keys:send(event)
+  complete(event)
   local type, before, keyedAt = event.type, self.session.focus.widget, self.keyedAt
   local actions, name = self.session.actions:read(event), event.key or event.button or ""
   self.keyedAt = nil
@@ -141,7 +155,7 @@ function Keys:send(event)
   local isUsed = self:route(event, actions)
   if PRESSES[type] then
     if not event.isRepeat then self.taken[PRESSES[type]][name] = isUsed end
-    local givesText = type == "keydown" and (name == "space" or #tostring(name) == 1)
+    local givesText = type == "keydown" and (name == "space" or #name == 1)
     if isUsed and givesText then self.keyedAt = before or false end
   elseif RELEASES[type] then
     -- A release goes where its press went.

@@ -66,7 +66,7 @@ local function drawFrame(session, win, dt, events)
     for _, event in ipairs(events) do session:handle(check.value("ui:draw", "event", check.table, event)) end
   end
   session:step(dt, win)
-  if isFirst then session:followTextInput() end
+  session:followTextInput()
   native.paint(session.top, win)
   tools.afterDraw(session, win)
 end
@@ -88,7 +88,7 @@ end
 function Root:handle(event)
   local session = sessionOf(self)
   check.value("ui:handle", "event", check.table, event)
-  return session.width ~= nil and session:withLanguage(session.handle, event)
+  return session:withLanguage(session.handle, event)
 end
 
 ---From window pixels to the HUD's units, as it was last drawn.
@@ -162,7 +162,7 @@ end
 ---@return "mouse"|"keyboard"|"controller", string?
 function Root:device()
   local session = sessionOf(self)
-  return session.device, session.controllerNames[session.controller]
+  return session.device, session:controllerName()
 end
 
 ---A copy of an action's binding, or with no argument of them all, by name.

@@ -23,7 +23,7 @@ local Tweens = require "bonsai.hud.tweens"
 ---@field inset number[] the safe area's sides
 ---@field language? string
 ---@field device "mouse"|"keyboard"|"controller" that was used last
----@field controllerNames table<integer, string>
+---@field controller? integer the one that was used last
 ---@field isDirty boolean the focus or the layers have changed, which the core does not know
 ---@field revealing? table a widget, and a part of it, to scroll to after the next layout
 ---@field [string] any
@@ -34,8 +34,11 @@ local recordOf = native.recordOf
 local MOUSE_EVENTS = { mousemove = true, mousedown = true, mouseup = true, wheel = true }
 local DEVICES = { keydown = "keyboard", controllerdown = "controller", mousedown = "mouse", wheel = "mouse" }
 
--- Each of these may move the focus, scroll or place a layer, and so change the layout again.
+-- A round of `maintain` may move the focus, scroll or place a layer, and so change the layout again.
 local MOST_ROUNDS = 6
+
+-- All HUDs share these, since a controller tells its name only once, when it is plugged in.
+local controllerNames = {}
 
 ---@param ui bonsai.hud.Root
 ---@return bonsai.hud.Session
@@ -43,7 +46,7 @@ function Session.new(ui)
   local top = containers.stack()
   local self = setmetatable({
     ui = ui, top = top, time = 0, zoom = 1, height = 0, inset = { 0, 0, 0, 0 }, device = "keyboard",
-    controllerNames = {}, isDirty = true, actions = Actions.new(), tweens = Tweens.new(),
+    isDirty = true, actions = Actions.new(), tweens = Tweens.new(),
     deviceFollowers = setmetatable({}, { __mode = "k" }),
   }, Session)
   self.focus, self.keys, self.pointer = Focus.new(self), Keys.new(self), Pointer.new(self)
@@ -83,8 +86,8 @@ function Session:followTextInput()
   local widget = self.focus.widget
   local wantsText = widget and recordOf(widget).kind.takesText or false
   if not self.win or wantsText == (self.hasTextInput or false) then return end
-  self.hasTextInput = wantsText
   self.win:setTextInput(wantsText)
+  self.hasTextInput = wantsText
 end
 
 ---From the window's pixels to the HUD's units.
@@ -212,7 +215,7 @@ function Session:maintain()
 end
 
 ---Brings values, the layout and the focus up to date.
----@param dt number
+---@param dt? number nil calls no function of a property, and so costs nothing if nothing was changed
 ---@param win? bonsai.Window that it is about to be drawn on
 function Session:advance(dt, win)
   local hasChanged = native.advance(self.top, dt)
@@ -244,7 +247,6 @@ end
 
 function Session:noteDevice(event)
   local type = event.type
-  if type == "controlleradded" and event.controller then self.controllerNames[event.controller] = event.name end
   local device = DEVICES[type] or type == "mousemove" and (event.x ~= self.pointer.x or event.y ~= self.pointer.y)
     and "mouse" or type == "controlleraxis" and math.abs(event.value or 0) > Actions.RELEASED and "controller"
   if not device then return end
@@ -255,13 +257,18 @@ function Session:noteDevice(event)
   self.device, self.controller = device, controller
 end
 
+---@return string?
+function Session:controllerName()
+  return controllerNames[self.controller]
+end
+
 ---@param event bonsai.Event
 ---@return boolean used
 function Session:handle(event)
-  if self.isDirty or self.focus.widget and not self.focus:accepts(self.focus.widget) then
-    self.isDirty = true
-    self:advance(0)
-  end
+  if event.type == "controlleradded" and event.controller then controllerNames[event.controller] = event.name end
+  if not self.width then return false end
+  -- What the script has changed since the last frame decides where the event goes.
+  self:advance()
   self:noteDevice(event)
   if not (MOUSE_EVENTS[event.type] and self.pointer or self.keys):send(event) then return false end
   rawset(event, "handled", true)

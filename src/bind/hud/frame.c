@@ -323,12 +323,12 @@ static int advance(lua_State *L) {
     if (object->is_advancing || object->queue.count)
         recover(object);
     object->is_advancing = true;
-    if (!lua_isnil(L, 2)) {
+    if (!lua_isnil(L, 2))
         object->frame += 1 + (object->frame == UINT32_MAX);
-        object->seconds = lua_tonumber(L, 2);
-    }
+    object->seconds = lua_tonumber(L, 2);
     settle(&frame, !lua_isnil(L, 2));
     lua_pushboolean(L, object->hud.has_changed);
+    object->hud.change_count += object->hud.has_changed;
     object->is_advancing = object->hud.has_changed = false;
     return 1;
 }

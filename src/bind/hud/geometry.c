@@ -172,6 +172,12 @@ static int is_shown(lua_State *L) {
     return push_flag(L, node_is_shown(check_node(L, 1)));
 }
 
+/* Whether it appeared in the change that `advance` has last reported. */
+static int has_just_appeared(lua_State *L) {
+    const Node *node = check_node(L, 1);
+    return push_flag(L, node->hud && node->shown_in + 1 == node->hud->change_count);
+}
+
 static int is_disabled(lua_State *L) {
     return push_flag(L, check_node(L, 1)->is_disabled);
 }
@@ -220,6 +226,7 @@ const luaL_Reg geometry_functions[] = {{"dimensions", get_size},
                                        {"isReachable", is_reachable},
                                        {"isFocusable", is_focusable},
                                        {"isShown", is_shown},
+                                       {"hasJustAppeared", has_just_appeared},
                                        {"isDisabled", is_disabled},
                                        {"isMirrored", is_mirrored},
                                        {"isWithin", is_within},
