@@ -3,8 +3,8 @@
 # package, and runs in an empty folder. See build-libraries for the functions and variables that it can use.
 
 # Each comes after those that it needs.
-LIBRARIES="lua5.4 zlib libpng1.6 brotli freetype harfbuzz expat fontconfig jansson hyphen libjpeg-turbo libwebp
-    libsdl2 libsdl2-image glew libglu icu"
+LIBRARIES="lua5.4 zlib libdeflate libpng1.6 brotli freetype harfbuzz expat fontconfig jansson hyphen libjpeg-turbo
+    libwebp libsdl2 libsdl2-image glew libglu icu"
 
 recipe_lua5.4() {
     install_headers . "$SOURCE"/src/{lua,luaconf,lualib,lauxlib}.h
@@ -25,6 +25,12 @@ recipe_zlib() {
     install_headers . "$SOURCE"/{zlib,zconf}.h
     compile "" "$SOURCE"/{adler32,compress,crc32,deflate,inffast,inflate,inftrees,trees,uncompr,zutil}.c
     archive z
+}
+
+recipe_libdeflate() {
+    install_headers . "$SOURCE/libdeflate.h"
+    compile "" "$SOURCE"/lib/{deflate_decompress,zlib_decompress,adler32,crc32,utils,x86/cpu_features}.c
+    archive deflate
 }
 
 recipe_libpng1.6() {
@@ -121,10 +127,10 @@ recipe_libglu() {
     archive GLU
 }
 
-# Collation and regular expressions are left out only to shorten the build; the linker drops whatever else is unused.
+# Regular expressions and domain names are left out only to shorten the build; the linker drops whatever else is unused.
 recipe_icu() {
     install_headers unicode "$SOURCE"/source/{common,i18n}/unicode/*.h
-    local flags="-DU_STATIC_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 -DUCONFIG_NO_FILE_IO -DUCONFIG_NO_COLLATION
+    local flags="-DU_STATIC_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 -DUCONFIG_NO_FILE_IO
         -DUCONFIG_NO_REGULAR_EXPRESSIONS -DUCONFIG_NO_IDNA -fno-exceptions -I$SOURCE/source/common"
     compile "$flags -DU_COMMON_IMPLEMENTATION" "$SOURCE"/source/common/*.cpp
     compile "$flags -DU_I18N_IMPLEMENTATION -Os" "$SOURCE"/source/i18n/*.cpp

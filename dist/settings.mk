@@ -7,7 +7,7 @@ override LINKED =
 override LIBRARY_CFLAGS = $(addprefix -isystem $(PREFIX)/include,/ /freetype2 /SDL2) \
 	-DGLEW_STATIC -DGLEW_NO_GLU -DU_STATIC_IMPLEMENTATION -DXML_STATIC
 STATIC_LIBS = -L$(PREFIX)/lib -lSDL2_image -lSDL2 -lGLEW -l:libGLU.a -lfontconfig -lharfbuzz -lfreetype -lexpat -ljansson \
-	-lhyphen -lwebp -ljpeg -lpng -lbrotlidec -lz -licu -l:libstdc++.a -static-libgcc -Wl,--gc-sections -pthread -lm
+	-lhyphen -ldeflate -lwebp -ljpeg -lpng -lbrotlidec -lz -licu -l:libstdc++.a -static-libgcc -Wl,--gc-sections -pthread -lm
 
 ifeq ($(DIST_SYSTEM),windows)
 override CC = x86_64-w64-mingw32-gcc-posix
