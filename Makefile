@@ -96,6 +96,8 @@ pictures: $(MODULE)
 	$(SHOT) examples/dialogue.lua docs/images/dialogue.png --time 4 --size 800x450
 	sed -n '/^-- hud.lua, finished/,/^```/p' docs/tutorial.md | sed '$$d' >build/tutorial.lua
 	$(SHOT) build/tutorial.lua docs/images/tutorial.png --time 1 --size 800x450
+	$(SHOT) examples/pixel.lua docs/images/pixel.png --size 640x360 --time 0.2
+	$(RUN_ENV) $(LUA) scripts/draw-gallery.lua
 	$(RUN_ENV) $(LUA) examples/effects.lua docs/images/effects.png
 	$(RUN_ENV) $(LUA) examples/languages.lua docs/images/languages.png
 
