@@ -207,6 +207,44 @@ describe("a window on a display", function()
     ]]
   end)
 
+  it("releases the mouse's buttons when it loses the focus or is hidden, and takes the next click", function()
+    onDesktop [[
+      local other <close> = bonsai.createWindow { title = "Other", width = 100, height = 100 }
+      for _, leave in ipairs { "windowfocus --sync " .. desktop.windowId "Other", "windowunmap --sync " .. id } do
+        desktop.focus(win, "First")
+        xdotool("mousemove --window " .. id .. " 10 10 mousedown 3")
+        await(win, "mousedown")
+        xdotool(leave)
+        assert.equal("right", await(win, "mouseup").button)
+        assert.is_false(win:isMouseDown "right")
+        xdotool("mousemove 1 1 mouseup 3 windowmap --sync " .. id)
+        desktop.focus(win, "First")
+        xdotool("mousemove --window " .. id .. " 12 12 click 3")
+        assert.same({ 12, 12 }, { await(win, "mousedown").x, await(win, "mouseup").x })
+      end
+    ]]
+  end)
+
+  it("releases a key under the name of its press, after the layout has changed", function()
+    onDesktop [[
+      xdotool "keydown w"
+      await(win, "keydown")
+      os.execute "setxkbmap ru"
+      xdotool "key 38"
+      desktop.waitUntil(function() return await(win, "keyup").key == "ф" end, "the layout")
+      assert.is_true(win:isKeyDown "w")
+      xdotool "keyup 25"
+      assert.equal("w", await(win, "keyup").key)
+    ]]
+  end)
+
+  it("sends no text for a shortcut", function()
+    onDesktop([[
+      xdotool "key ctrl+54 ctrl+10 super+54 38"
+      assert.equal("ф", await(win, "text").text)
+    ]], { wrapper = [[sh -c 'setxkbmap ru && exec "$@"' sh]] })
+  end)
+
   it("hears of more than 16 controllers, and of the release of a button held on one that is pulled out", function()
     onDesktop [[
       win:isOpen()

@@ -121,12 +121,12 @@ bool window_quit_requested(const Window *window) {
     return window->quit_requested;
 }
 
-static bool is_held(const KeyName *name, bool by_place) {
-    const Uint8 *is_down = SDL_GetKeyboardState(NULL), *end = is_down + SDL_NUM_SCANCODES;
-    for (const Uint8 *at = is_down; (at = memchr(at, 1, (size_t)(end - at))); at++) {
-        SDL_Scancode place = (SDL_Scancode)(at - is_down);
-        KeyName held =
-            by_place ? name_of_scancode((int)place) : name_of_keycode(SDL_GetKeyFromScancode(place));
+static bool is_held(const Window *window, const KeyName *name, bool by_place) {
+    for (int scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
+        const KeyState *key = &window->keys[scancode];
+        if (!key->is_down)
+            continue;
+        KeyName held = by_place ? name_of_scancode(scancode) : name_of_keycode(key->keycode);
         if (strcmp(held.text, name->text) == 0)
             return true;
     }
@@ -140,7 +140,7 @@ bool window_key_down(const Window *window, const char *name, bool by_place, bool
                     "unknown key \"%.80s\" (names are like \"a\", \"space\", \"return\", \"left shift\")",
                     name);
     video_lock();
-    *down = has_keyboard(window) && is_held(&key, by_place);
+    *down = is_held(window, &key, by_place);
     video_unlock();
     return true;
 }

@@ -10,6 +10,12 @@
 
 #include <SDL.h>
 
+/* What the window has been told of a key. */
+typedef struct {
+    bool is_down;
+    SDL_Keycode keycode;
+} KeyState;
+
 /* An open controller, and what the window has been told of it. */
 typedef struct {
     SDL_GameController *sdl;
@@ -55,7 +61,7 @@ struct Window {
     bool text_input, has_switched_text_input, has_new_text_area;
     SDL_Rect text_area;
     Mouse mouse;
-    bool is_key_down[SDL_NUM_SCANCODES]; /* as the window has been told */
+    KeyState keys[SDL_NUM_SCANCODES];
     char *clipboard;
     Controllers controllers;
     EventQueue events;

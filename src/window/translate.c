@@ -20,14 +20,24 @@ Uint32 window_id_of(const SDL_Event *sdl) {
 }
 
 static void on_key(Window *window, const SDL_KeyboardEvent *sdl, bool is_ours) {
-    bool is_down = sdl->type == SDL_KEYDOWN, *was_down = &window->is_key_down[sdl->keysym.scancode];
-    if (!is_ours && (is_down || !*was_down))
+    bool is_down = sdl->type == SDL_KEYDOWN;
+    KeyState *key = &window->keys[sdl->keysym.scancode];
+    if (!is_ours && (is_down || !key->is_down))
         return;
-    *was_down = is_down;
+    /* A key keeps its name until it is released, though the layout may change meanwhile. */
+    *key = (KeyState){is_down, key->is_down ? key->keycode : sdl->keysym.sym};
     Event *event = queue_add(&window->events, is_down ? EVENT_KEY_DOWN : EVENT_KEY_UP);
     event->control = (int)sdl->keysym.scancode;
-    event->key.keycode = sdl->keysym.sym;
+    event->key.keycode = key->keycode;
     event->key.is_repeat = sdl->repeat;
+}
+
+/* X11 and Wayland follow some shortcuts with their key's text: Ctrl+1, or Ctrl+C on a Russian layout. Ctrl
+ * with Alt is AltGr, which does type. */
+static bool follows_shortcut(Window *window) {
+    const Event *last = queue_newest(&window->events);
+    bool is_character_key = last && last->type == EVENT_KEY_DOWN && !(last->key.keycode & SDLK_SCANCODE_MASK);
+    return is_character_key && (last->modifiers.gui || (last->modifiers.ctrl && !last->modifiers.alt));
 }
 
 /* SDL counts a composition's caret in characters. */
@@ -69,17 +79,26 @@ static void on_mouse_move(Window *window, const SDL_MouseMotionEvent *sdl) {
     event->mouse.dy += (float)sdl->yrel / window->desktop_scale;
 }
 
-static void on_mouse_button(Window *window, const SDL_MouseButtonEvent *sdl, bool is_ours) {
-    unsigned button = sdl->button - (unsigned)SDL_BUTTON_LEFT;
-    bool is_down = sdl->type == SDL_MOUSEBUTTONDOWN;
-    if (button >= MOUSE_BUTTON_COUNT || (!is_ours && (is_down || !window->mouse.down[button])))
+static void set_mouse_button(Window *window, unsigned button, bool is_down, int clicks) {
+    if (!is_down && !window->mouse.down[button])
         return;
-    if (is_ours)
-        move_mouse(window, sdl->x, sdl->y);
     window->mouse.down[button] = is_down;
     Event *event = at_mouse(window, queue_add(&window->events, is_down ? EVENT_MOUSE_DOWN : EVENT_MOUSE_UP));
     event->control = (int)button;
-    event->mouse.clicks = sdl->clicks;
+    event->mouse.clicks = clicks;
+}
+
+static void on_mouse_button(Window *window, const SDL_MouseButtonEvent *sdl, bool is_ours) {
+    unsigned button = sdl->button - (unsigned)SDL_BUTTON_LEFT;
+    bool is_down = sdl->type == SDL_MOUSEBUTTONDOWN;
+    if (button >= MOUSE_BUTTON_COUNT || (is_down && !is_ours))
+        return;
+    if (is_ours)
+        move_mouse(window, sdl->x, sdl->y);
+    /* After missing a release, SDL takes the button to be down still, and drops its next press. */
+    if (is_ours && !is_down && !window->mouse.down[button] && has_keyboard(window))
+        set_mouse_button(window, button, true, 1);
+    set_mouse_button(window, button, is_down, sdl->clicks);
 }
 
 static void on_wheel(Window *window, const SDL_MouseWheelEvent *sdl) {
@@ -88,18 +107,29 @@ static void on_wheel(Window *window, const SDL_MouseWheelEvent *sdl) {
     event->mouse.dy = sdl->preciseY;
 }
 
+/* SDL releases the keys itself. It gives up its grab of the mouse, and so may never see a button come up. */
+static void on_focus_lost(Window *window) {
+    controllers_center(window);
+    queue_add(&window->events, EVENT_FOCUS)->is_focused = false;
+    for (unsigned button = 0; button < MOUSE_BUTTON_COUNT; button++)
+        set_mouse_button(window, button, false, 1);
+}
+
 static void on_window(Window *window, const SDL_WindowEvent *sdl) {
-    if (sdl->event == SDL_WINDOWEVENT_CLOSE)
-        request_quit(window);
-    if (sdl->event == SDL_WINDOWEVENT_FOCUS_LOST)
-        controllers_center(window);
-    if (sdl->event == SDL_WINDOWEVENT_FOCUS_GAINED || sdl->event == SDL_WINDOWEVENT_FOCUS_LOST)
-        queue_add(&window->events, EVENT_FOCUS)->is_focused = sdl->event == SDL_WINDOWEVENT_FOCUS_GAINED;
+    switch (sdl->event) {
+    case SDL_WINDOWEVENT_CLOSE: request_quit(window); break;
+    case SDL_WINDOWEVENT_FOCUS_GAINED: queue_add(&window->events, EVENT_FOCUS)->is_focused = true; break;
+    case SDL_WINDOWEVENT_FOCUS_LOST: on_focus_lost(window); break;
+    default: break;
+    }
 }
 
 static void on_own_event(Window *window, const SDL_Event *sdl) {
     switch (sdl->type) {
-    case SDL_TEXTINPUT: on_text(window, EVENT_TEXT, sdl->text.text, 0, 0); break;
+    case SDL_TEXTINPUT:
+        if (!follows_shortcut(window))
+            on_text(window, EVENT_TEXT, sdl->text.text, 0, 0);
+        break;
     case SDL_TEXTEDITING:
         on_text(window, EVENT_COMPOSE, sdl->edit.text, sdl->edit.start, sdl->edit.length);
         break;
