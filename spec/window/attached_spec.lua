@@ -74,6 +74,17 @@ describe("an attached context", function()
     assert.error_matches(function() host:setTarget {} end, "a window of ours")
   end)
 
+  it("takes the viewport's size at its first drawing call, whatever was asked of it before", function()
+    local win <close> = bonsai.attach()
+    win:present()
+    for _, method in ipairs { "size", "dpiScale", "time", "deltaTime", "clipboard", "stats", "info" } do
+      win[method](win)
+    end
+    host:setSize(40, 30)
+    host:present()
+    assert.same({ 40, 30 }, { select(2, win:readPixels()) })
+  end)
+
   it("moves to the context that has replaced the host's", function()
     local win <close> = bonsai.attach()
     local function picture()

@@ -124,7 +124,7 @@ static int save_atlas(lua_State *L) {
 }
 
 static int info(lua_State *L) {
-    const WindowObject *object = check_window(L, 1);
+    const WindowObject *object = check_live_window(L, 1);
     /* Copies, because making the table may run a finaliser that closes the window. */
     Backend backend = *object->renderer->backend;
     Error reason = object->reason, renderer, version;
@@ -142,7 +142,7 @@ static int info(lua_State *L) {
 }
 
 static int stats(lua_State *L) {
-    Stats frame = check_window(L, 1)->renderer->last_frame;
+    Stats frame = check_live_window(L, 1)->renderer->last_frame;
     if (lua_isnoneornil(L, 2))
         lua_createtable(L, 0, 4);
     else if (lua_istable(L, 2))

@@ -31,7 +31,7 @@ static int call_host(lua_State *L, const char *name, int count) {
 }
 
 static int set_text_input(lua_State *L) {
-    Window *window = check_window(L, 1)->window;
+    Window *window = check_live_window(L, 1)->window;
     bool enabled = check_boolean(L, 2, "enabled");
     if (!window)
         return call_host(L, "setTextInput", 1);
@@ -45,7 +45,7 @@ static int check_pixel(lua_State *L, int index, const char *name) {
 
 static int set_text_area(lua_State *L) {
     static const char *const names[] = {"x", "y", "width", "height"};
-    Window *window = check_window(L, 1)->window;
+    Window *window = check_live_window(L, 1)->window;
     int area[COUNT_OF(names)];
     for (int i = 0; i < (int)COUNT_OF(names); i++) {
         area[i] = check_pixel(L, 2 + i, names[i]);
@@ -72,7 +72,7 @@ static int push_host_clipboard(lua_State *L) {
 }
 
 static int clipboard(lua_State *L) {
-    Window *window = check_window(L, 1)->window;
+    Window *window = check_live_window(L, 1)->window;
     if (!window)
         return push_host_clipboard(L);
     lua_pushstring(L, window_clipboard(window));
@@ -80,7 +80,7 @@ static int clipboard(lua_State *L) {
 }
 
 static int set_clipboard(lua_State *L) {
-    const Window *window = check_window(L, 1)->window;
+    const Window *window = check_live_window(L, 1)->window;
     const char *text = check_c_string(L, 2, "text");
     if (!window) {
         lua_getiuservalue(L, 1, WINDOW_SERVICES);

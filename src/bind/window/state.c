@@ -6,35 +6,43 @@ static void push_length(lua_State *L, int pixels, float scale) {
     lua_pushinteger(L, (lua_Integer)snapped((float)pixels / scale));
 }
 
+static Surface check_surface(lua_State *L) {
+    return window_object_surface(check_live_window(L, 1));
+}
+
 static int size(lua_State *L) {
-    WindowObject *object = check_window(L, 1);
-    window_object_follow_size(object);
-    Surface surface = renderer_surface(object->renderer);
+    Surface surface = check_surface(L);
     push_length(L, surface.width, surface.scale);
     push_length(L, surface.height, surface.scale);
     return 2;
 }
 
 static int dpi_scale(lua_State *L) {
-    lua_pushnumber(L, renderer_surface(check_window(L, 1)->renderer).scale);
+    lua_pushnumber(L, check_surface(L).scale);
     return 1;
 }
 
+static FrameClock *check_clock(lua_State *L) {
+    WindowObject *object = check_live_window(L, 1);
+    window_object_start_frame(object);
+    return &object->clock;
+}
+
 static int frame_time(lua_State *L) {
-    lua_pushnumber(L, window_object_time(check_window(L, 1)));
+    lua_pushnumber(L, check_clock(L)->time);
     return 1;
 }
 
 static int delta_time(lua_State *L) {
-    lua_pushnumber(L, window_object_delta_time(check_window(L, 1)));
+    lua_pushnumber(L, check_clock(L)->delta_time);
     return 1;
 }
 
 static int set_time_step(lua_State *L) {
-    WindowObject *object = check_window(L, 1);
+    FrameClock *clock = check_clock(L);
     if (!lua_isnoneornil(L, 2))
         check_number_in(L, 2, "seconds", 0, MAX_COORDINATE);
-    object->clock.step = luaL_optnumber(L, 2, -1);
+    clock->step = luaL_optnumber(L, 2, -1);
     return 0;
 }
 

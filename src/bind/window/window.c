@@ -25,11 +25,15 @@ Surface window_object_surface(const WindowObject *object) {
                      surface.scale > 0 ? surface.scale : 1};
 }
 
-NEVER_INLINE void window_object_follow_size(WindowObject *object) {
-    object->may_have_resized = false;
+void window_object_start_frame(WindowObject *object) {
     if (object->host.is_between_frames)
         frame_clock_advance(&object->clock);
     object->host.is_between_frames = false;
+}
+
+NEVER_INLINE void window_object_follow_size(WindowObject *object) {
+    object->may_have_resized = false;
+    window_object_start_frame(object);
     renderer_resize(object->renderer, window_object_surface(object));
 }
 

@@ -42,13 +42,26 @@ static inline const Box *check_window_box(lua_State *L, int index) {
     return box;
 }
 
+/* Moves the clock on, if a host's frame has ended and no call has started the next. */
+void window_object_start_frame(WindowObject *object);
+
+/* The same, and takes the size that the window or the host's viewport has now. */
 void window_object_follow_size(WindowObject *object);
+
+static inline WindowObject *live_window_in(lua_State *L, const Box *box) {
+    if (UNLIKELY(!box->object))
+        raise_message(L, "the window is closed");
+    return box->object;
+}
+
+/* For a method that does not draw. A host may call it while its viewport is not yet the HUD's. */
+static inline WindowObject *check_live_window(lua_State *L, int index) {
+    return live_window_in(L, check_window_box(L, index));
+}
 
 /* Its live object, whose size is up to date. Runs no Lua code. */
 static inline WindowObject *window_in(lua_State *L, const Box *box) {
-    WindowObject *object = box->object;
-    if (UNLIKELY(!object))
-        raise_message(L, "the window is closed");
+    WindowObject *object = live_window_in(L, box);
     if (UNLIKELY(object->may_have_resized))
         window_object_follow_size(object);
     return object;
@@ -76,10 +89,6 @@ void window_object_end_frame(WindowObject *object, bool is_presented);
 /* Seconds on the window's frame clock. */
 static inline double window_object_time(const WindowObject *object) {
     return object->clock.time;
-}
-
-static inline double window_object_delta_time(const WindowObject *object) {
-    return object->clock.delta_time;
 }
 
 /* The SDL window of a live window argument. Raises for an attached context, which has none. */
