@@ -35,6 +35,7 @@ luajit-module: $(LUAJIT_BUILD)/overlay/lua5.4.pc
 love: luajit-module
 	@mkdir -p "$(LOVE_FOLDER)/bonsai"
 	@cp -R $(filter-out %/cli,$(wildcard lua/bonsai/*)) $(LUAJIT_BUILD)/bonsai/core$(MODULE_SUFFIX) "$(LOVE_FOLDER)/bonsai/"
+	@mv "$(LOVE_FOLDER)/bonsai/love/load_core.lua" "$(LOVE_FOLDER)/bonsai/core.lua"
 	@echo "wrote $(LOVE_FOLDER)/bonsai"
 
 luajit: $(LUAJIT_BUILD)/overlay/lua5.4.pc

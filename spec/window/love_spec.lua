@@ -274,21 +274,61 @@ describe("bonsai.love", function()
     ]])
   end)
 
-  it("runs the manual's games, from the folder that `make love` builds", function()
+  it("takes shortcuts on a layout with no Latin letters", function()
+    play([[
+      local win = require("bonsai.love").attach()
+      win:events()
+      focus()
+      xdotool "key ctrl+54"
+      waitUntil(function()
+        for event in win:events() do
+          if event.key == "c" then return event.ctrl end
+        end
+      end)
+    ]], { wrapper = [[sh -c 'setxkbmap ru && exec "$@"' sh]] })
+  end)
+
+  it("repeats a held key for the HUD, and for the game only if it has asked", function()
+    play([[
+      local hud, gameRepeats = require "bonsai.hud", 0
+      local slider = hud.slider { 0, max = 100, step = 1, autofocus = true }
+      local ui, repeats = hud.new { slider }, 0
+      local win = require("bonsai.love").attach { onEvent = function(event)
+        if event.isRepeat then repeats = repeats + 1 end
+        return ui:handle(event)
+      end }
+      function love.keypressed(_, _, isRepeat) gameRepeats = gameRepeats + (isRepeat and 1 or 0) end
+      ui:draw(win)
+      focus()
+      xdotool "keydown Right"
+      waitUntil(function() return slider.value > 3 end)
+      xdotool "keyup Right keydown j"
+      waitUntil(function() return win:isKeyDown "j" end)
+      local before = repeats
+      waitUntil(function() return repeats > before + 3 end)
+      assert.same({ 0, false }, { gameRepeats, love.keyboard.hasKeyRepeat() })
+      love.keyboard.setKeyRepeat(true)
+      waitUntil(function() return gameRepeats > 0 end)
+    ]])
+  end)
+
+  it("runs the manual's games with the folder that `make love` builds, loose and packed", function()
     local scratch <close> = files.scratch()
-    local folder = files.quote(scratch.path)
-    local output, succeeded = files.run("env -u MAKEFLAGS -u BUILD make -s love LOVE_FOLDER=" .. folder)
+    local folder = files.makeFolder(scratch "game")
+    local output, succeeded = files.run("env -u MAKEFLAGS -u BUILD make -s love LOVE_FOLDER=" .. files.quote(folder))
     assert(succeeded, output)
-    files.write(scratch "conf.lua", CONF:format "")
+    files.write(folder .. "/conf.lua", CONF:format "")
     local count = 0
     for game in files.read("docs/from-love.md"):gmatch "```text\n(.-)```" do
       if game:find "bonsai.love" then
         count = count + 1
-        files.write(scratch "main.lua", "function love.errorhandler(message) print(message) os.exit(1) end " .. game
+        files.write(folder .. "/main.lua", "function love.errorhandler(message) print(message) os.exit(1) end " .. game
           .. "function love.update() if win:stats().quads > 5 then print 'drawn' love.event.quit() end end")
-        output = process.run("love .", { display = true, folder = scratch.path,
-          env = { LUA_PATH = false, LUA_CPATH = false, XDG_DATA_HOME = scratch "saves" } })
-        assert.matches("drawn", output)
+        assert(select(2, files.run(("cd %s && zip -qr0 ../game.love ."):format(files.quote(folder)))))
+        for _, source in ipairs { "game", "game.love" } do
+          assert.matches("drawn", (process.run("love " .. source, { display = true, folder = scratch.path,
+            env = { LUA_PATH = false, LUA_CPATH = false, XDG_DATA_HOME = scratch "saves" } })))
+        end
       end
     end
     assert.equal(2, count)
@@ -296,7 +336,7 @@ describe("bonsai.love", function()
 
   it("reads fonts, their pages and images from a .love archive", function()
     play([[
-      require("bonsai.love").attach()
+      require "bonsai.love"
       assert.equal("DejaVu Sans", bonsai.loadFont("./fonts/../fonts/Title.ttf", 20):info().family)
       assert.is_true(bonsai.loadFont("fonts/baked.fnt", { fallback = false }):has "Abc")
       assert.same({ 3, 2 }, { bonsai.loadImage("coin.png"):size() })

@@ -1,6 +1,7 @@
 ---Turns LÖVE's events into ours. It steps in at love.handlers, so a game defines its callbacks when and how it likes.
 local love = rawget(_G, "love")
 local input = require "bonsai.love.input"
+local keyboard = require "bonsai.love.keyboard"
 
 local events = {}
 
@@ -21,8 +22,10 @@ end
 local function keyEvent(type)
   return function(key, scancode, isRepeat)
     isHeld[key] = type == "keydown"
+    -- LÖVE has no names for letters outside ASCII, so those keys go by their place, and Ctrl+C works in Russian.
+    local name = keyboard.ourName(key == "unknown" and scancode or key)
     return withModifiers {
-      type = type, key = input.keyName(key), scancode = input.keyName(scancode), isRepeat = isRepeat or false,
+      type = type, key = name, scancode = keyboard.ourName(scancode), isRepeat = isRepeat or false,
     }
   end
 end
@@ -105,11 +108,12 @@ local isHandling = false
 
 local function stepIntoHandlers()
   isHandling = true
+  keyboard.startRepeats()
   for name, translate in pairs(TRANSLATIONS) do
     local handler = love.handlers[name]
     love.handlers[name] = function(...)
       local event = translate(...)
-      local isUsed = event and event.isRepeat and input.hidesRepeats()
+      local isUsed = event and event.isRepeat and not keyboard.gameWantsRepeats()
       for listener in pairs(listeners) do isUsed = event and deliver(listener, event) or isUsed end
       if not isUsed then return handler(...) end
     end
@@ -139,6 +143,7 @@ function events.listen(methods, onEvent)
   end
   function methods:close()
     listeners[listener] = nil
+    keyboard.setTextInput(false)
     close(self)
   end
   function methods.isOpen()

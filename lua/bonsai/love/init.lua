@@ -1,4 +1,5 @@
 ---bonsai inside a LÖVE game: `local win = require("bonsai.love").attach()`.
+---Once this is required, bonsai loads files through `love.filesystem`.
 local love = rawget(_G, "love")
 assert(love, "bonsai.love is for games that run in LÖVE")
 
@@ -6,7 +7,9 @@ local bonsai = require "bonsai"
 local events = require "bonsai.love.events"
 local graphics = require "bonsai.love.graphics"
 local input = require "bonsai.love.input"
-local read = require "bonsai.love.read"
+local keyboard = require "bonsai.love.keyboard"
+
+bonsai.setReader(require "bonsai.love.read")
 
 ---@class bonsai.LoveOptions: bonsai.RendererOptions
 ---@field onEvent? fun(event: bonsai.Event): any gets each event first; LÖVE's callback is skipped if it returns true
@@ -41,7 +44,7 @@ end
 
 local bonsaiLove = {}
 
----A window that draws into LÖVE's. From now on, bonsai loads files through `love.filesystem`.
+---A window that draws into LÖVE's.
 ---@param options? bonsai.LoveOptions
 ---@return bonsai.Window
 function bonsaiLove.attach(options)
@@ -53,14 +56,13 @@ function bonsaiLove.attach(options)
     atlasBudget = options.atlasBudget,
     clipboard = love.system and love.system.getClipboardText,
     setClipboard = love.system and love.system.setClipboardText,
-    setTextInput = input.setTextInput,
-    setTextArea = input.setTextArea,
+    setTextInput = keyboard.setTextInput,
+    setTextArea = keyboard.setTextArea,
   }
   local methods = ownMethods(win)
   graphics.follow(win, methods)
   events.listen(methods, options.onEvent)
   input.addMethods(methods)
-  bonsai.setReader(read)
   return win
 end
 
