@@ -177,6 +177,19 @@ static const char *describe_event(lua_State *L, const SDL_Event *event) {
         set_number(L, "dx", event->wheel.preciseX);
         set_number(L, "dy", event->wheel.preciseY);
         return "wheel";
+    case SDL_WINDOWEVENT:
+        if (event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED &&
+            event->window.event != SDL_WINDOWEVENT_FOCUS_LOST)
+            return NULL;
+        set_flag(L, "focused", event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED);
+        return "focus";
+    case SDL_CONTROLLERDEVICEADDED:
+        set_number(L, "controller", SDL_JoystickGetDeviceInstanceID(event->cdevice.which));
+        set_string(L, "name", SDL_GameControllerNameForIndex(event->cdevice.which));
+        return "controlleradded";
+    case SDL_CONTROLLERDEVICEREMOVED:
+        set_number(L, "controller", event->cdevice.which);
+        return "controllerremoved";
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         set_number(L, "controller", event->cbutton.which);
@@ -200,6 +213,8 @@ static bool push_events(lua_State *L) {
         quits |= event.type == SDL_QUIT;
         if (event.type == SDL_CONTROLLERDEVICEADDED)
             SDL_GameControllerOpen(event.cdevice.which);
+        if (event.type == SDL_CONTROLLERDEVICEREMOVED)
+            SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
         lua_newtable(L);
         const char *type = describe_event(L, &event);
         set_string(L, "type", type);
