@@ -54,6 +54,18 @@ static Ruby measure_ruby(const Paragraph *paragraph, const Item *first, const It
     return ruby;
 }
 
+/* Readings that are words, such as pinyin, would run together over neighbouring bases. Half a space at each
+ * side of the last one keeps them apart. */
+static void pad_reading(Draft *readings, const char *reading, float size) {
+    Line *line = last_line(readings);
+    uint32_t first = utf8_at(reading, 0, (uint32_t)strlen(reading));
+    if (!line->run_count || is_cjk(first))
+        return;
+    Run *runs = readings->runs.items + line->first_run;
+    widen_runs(runs, runs + line->run_count, readings->glyphs.items, first, size * ANNOTATION_SIZE / 4);
+    line->width += size * ANNOTATION_SIZE / 4;
+}
+
 bool shape_readings(Draft *draft, Error *error) {
     const Paragraph *paragraph = &draft->paragraph;
     const Job *job = &paragraph->job;
@@ -70,8 +82,13 @@ bool shape_readings(Draft *draft, Error *error) {
         /* A base that goes on from the paragraph before has had its reading. */
         if (!span->ruby || (start > 0 && job_span_at(job, start - 1)->ruby == span->ruby))
             continue;
-        if (!shape_annotation(draft, content_reading(job->content, span), start, error) ||
-            !vec_push(&draft->rubies, error,
+        const char *reading = content_reading(job->content, span);
+        if (!shape_annotation(draft, reading, start, error))
+            return false;
+        if ((first > 0 && job_span_at(job, start - 1)->ruby) ||
+            (end < paragraph->items.count && job_span_at(job, items[end].start)->ruby))
+            pad_reading(draft->readings, reading, items[first].size);
+        if (!vec_push(&draft->rubies, error,
                       measure_ruby(paragraph, items + first, items + end, last_line(draft->readings)->width)))
             return false;
     }

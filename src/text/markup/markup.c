@@ -56,14 +56,16 @@ static bool read_placeholder(Parser *parser, Word *name, Error *error) {
            FAIL(error, "'{' must start a placeholder such as {name}: write {{ for a brace");
 }
 
-static bool read_value_if_any(Parser *parser, Word *value, Error *error) {
+static bool read_value_if_any(Parser *parser, bool takes_spaces, Word *value, Error *error) {
     *value = (Word){0};
     if (!take(parser, '='))
         return true;
     if (take(parser, '{'))
         return read_placeholder(parser, value, error);
     bool quoted = take(parser, '"');
-    *value = quoted ? take_while(parser, is_in_quotes) : take_while(parser, is_in_value);
+    *value = quoted         ? take_while(parser, is_in_quotes)
+             : takes_spaces ? take_while(parser, is_in_text)
+                            : take_while(parser, is_in_value);
     if (quoted)
         return take(parser, '"') || FAIL(error, "a quoted value has no closing \"");
     return value->length || FAIL(error, "'=' must be followed by a value");
@@ -79,14 +81,14 @@ static bool open_tag(Parser *parser, Error *error) {
     tag.attribute_count = 0;
     if (!tag.name.length)
         return fail_tag(error);
-    if (!read_value_if_any(parser, &tag.value, error))
+    if (!read_value_if_any(parser, tag_value_is_prose(tag.name), &tag.value, error))
         return false;
     while (take_while(parser, is_space).length && parser->at < parser->end && *parser->at != ']') {
         Word key = take_while(parser, is_in_name);
         if (!key.length || tag.attribute_count == MOST_ATTRIBUTES)
             return fail_tag(error);
         tag.attributes[tag.attribute_count].key = key;
-        if (!read_value_if_any(parser, &tag.attributes[tag.attribute_count++].value, error))
+        if (!read_value_if_any(parser, false, &tag.attributes[tag.attribute_count++].value, error))
             return false;
     }
     if (!take(parser, ']'))

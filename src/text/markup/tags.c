@@ -201,6 +201,10 @@ static int kind_of(Word name) {
     return kind;
 }
 
+bool tag_value_is_prose(Word name) {
+    return is(name, tags[TAG_RUBY].name);
+}
+
 bool tag_stands_alone(Word name) {
     int kind = kind_of(name);
     return kind < TAG_COUNT && tags[kind].stands_alone;

@@ -17,5 +17,8 @@ typedef struct {
 /* Opens a style in the host's `rich`, unless the tag is one that is never closed. */
 bool tag_apply(const Tag *tag, MarkupHost *host, Error *error);
 
+/* Whether the value of the tag of that name runs to its bracket, spaces and all. */
+bool tag_value_is_prose(Word name);
+
 /* Whether the tag of that name is never closed. */
 bool tag_stands_alone(Word name);
