@@ -25,6 +25,13 @@ describe("a colour with keys beside its numbers", function()
     end
   end)
 
+  it("has its like in any other list of numbers", function()
+    for _, key in ipairs { "anchor", "scale", "tabs" } do
+      assert.error_matches(function() win:renderText(0, 0, "a", font, { [key] = { 1, 2, z = 3 } }) end,
+        "has the key 'z' beside them")
+    end
+  end)
+
   it("is an error for a fifth number too", function()
     assert.error_matches(function() bonsai.color { 1, 0, 0, 1, 1 } end, "has more in it")
   end)

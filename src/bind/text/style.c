@@ -34,6 +34,11 @@ void check_numbers(lua_State *L, const char *name, int count, float *numbers) {
         numbers[i] = check_finite(L, -1, name);
         lua_pop(L, 1);
     }
+    /* Lua walks a list's items first, so one step from the last finds any named key. */
+    for (count ? lua_pushinteger(L, count) : lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING)
+            raise_message(L, "'%s' must be a list of %d numbers, and has the key '%.40s' beside them", name,
+                          count, lua_tostring(L, -2));
 }
 
 static Point check_point(lua_State *L, const char *name) {
