@@ -4,6 +4,33 @@ local process = require "spec.support.process"
 local sfnt = require "spec.support.sfnt"
 local texts = require "spec.support.texts"
 
+describe("bonsai.sortOrder", function()
+  it("puts numbers first, then text as a dictionary does, then the rest, with equals as they were", function()
+    local values = { "Zoe", false, "émile", 10, "Slot 10", -0.0, "slot 9", 0 / 0, "EMILE", -2.5, "emile", 0,
+      bonsai.markup "[b]Дима[/b]", "" }
+    assert.same({ 10, 6, 12, 4, 14, 9, 11, 3, 7, 5, 1, 13, 2, 8 }, bonsai.sortOrder(values))
+    assert.same({ 4, 6, 12, 10, 13, 1, 5, 7, 3, 9, 11, 14, 2, 8 }, bonsai.sortOrder(values, { descending = true }))
+    assert.same({}, bonsai.sortOrder {})
+  end)
+
+  it("equals Lua's sort on many numbers, and on words with long shared starts", function()
+    math.randomseed(5)
+    for _, make in ipairs {
+      function() return math.random(-50, 50) * 10 ^ math.random(-9, 9) end,
+      function() return ("a"):rep(math.random(0, 3) * 300) .. texts.random({ "b", "c", "d" }, 9) end,
+    } do
+      local values, expected = {}, {}
+      for i = 1, 3000 do values[i], expected[i] = make(), i end
+      table.sort(expected, function(a, b) return values[a] < values[b] or values[a] == values[b] and a < b end)
+      assert.equal(table.concat(expected, " "), table.concat(bonsai.sortOrder(values), " "))
+    end
+  end)
+
+  it("refuses what is no list", function()
+    assert.error_matches(function() bonsai.sortOrder "abc" end, "'values' must be a list")
+  end)
+end)
+
 describe("bonsai.formatNumber", function()
   it("writes a number as each language does", function()
     for language, expected in pairs {

@@ -41,6 +41,13 @@ function bonsai.formatNumber(number, language, options) end
 ---@return "zero"|"one"|"two"|"few"|"many"|"other"
 function bonsai.plural(number, language, options) end
 
+---The indices of a list's values in order: numbers, then text, then anything else. Case is ignored,
+---digits in text count as numbers, and equal values keep their order.
+---@param values any[]
+---@param options? { descending?: boolean }
+---@return integer[]
+function bonsai.sortOrder(values, options) end
+
 ---The direction that a language is written in.
 ---@param language string
 ---@return "ltr"|"rtl"

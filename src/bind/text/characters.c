@@ -1,5 +1,5 @@
 /* What a script may need to know of a language or a character, with no font. */
-#include "bind/text/localising.h"
+#include "bind/text/private_box.h"
 #include "bind/text/style.h"
 #include "text/unicode/case.h"
 #include "text/unicode/language.h"

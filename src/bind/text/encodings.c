@@ -1,7 +1,5 @@
 /* Legacy encodings, and the two ways of writing Chinese. */
 #include "bind/core/module.h"
-#include "bind/text/hyphenation.h"
-#include "bind/text/localising.h"
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
@@ -87,7 +85,4 @@ void open_encodings(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"decode", decode}, {"toSimplified", to_simplified}, {"toTraditional", to_traditional}, {NULL, NULL}};
     add_functions(L, functions);
-    open_numbers(L);
-    open_characters(L);
-    open_hyphenation(L);
 }

@@ -3,7 +3,7 @@
 #include "bind/core/args.h"
 #include "bind/core/module.h"
 #include "bind/core/reader.h"
-#include "bind/text/localising.h"
+#include "bind/text/private_box.h"
 
 #include <stdlib.h>
 

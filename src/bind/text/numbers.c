@@ -1,7 +1,7 @@
 /* bonsai.formatNumber and bonsai.plural. */
 #include "text/unicode/numbers.h"
 
-#include "bind/text/localising.h"
+#include "bind/text/private_box.h"
 #include "bind/text/style.h"
 
 enum { NUMBER = 1, LANGUAGE, OPTIONS };

@@ -1,10 +1,7 @@
+/* Boxes that hold the library's own working objects, and that no script sees. */
 #pragma once
 
 #include "bind/core/module.h"
-
-/* Each adds its functions to the module's table, which is on top of the stack. */
-void open_numbers(lua_State *L);
-void open_characters(lua_State *L);
 
 /* Registers a type whose only method is `close`. */
 static inline void register_plain_type(lua_State *L, const BoxType *type) {
