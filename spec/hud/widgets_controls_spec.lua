@@ -103,6 +103,16 @@ describe("a select", function()
     assert.same({ 1, {} }, { select.selected, seen })
   end)
 
+  it("stays open while a function gives it equal options, and closes when they differ", function()
+    local last = "High"
+    select.options = function() return { "Low", bonsai.markup(last) } end
+    player:pad "a dpdown a a"
+    assert.same({ 2, false }, { select.selected, select:hasFocus() })
+    last = "Hoch"
+    player:wait(0)
+    assert.is_true(select:hasFocus())
+  end)
+
   it("chooses by mouse", function()
     player:click(select)
     player:click(player.ui:focused().children[2])
@@ -140,6 +150,25 @@ describe("tabs", function()
     tabs:focus()
     player:pad "dpleft"
     assert.same({ 3, 1 }, seen)
+  end)
+
+  it("pass over a page that is hidden, or disabled later", function()
+    tabs:add { title = "D", visible = false }
+    tabs:add { title = "E" }
+    tabs.children[2].disabled = false
+    player:pad "rightshoulder*3"
+    tabs.children[1].disabled = true
+    player:pad "rightshoulder"
+    assert.same({ 2, 3, 5, 2 }, seen)
+  end)
+
+  it("show the whole focus ring of a page's first control", function()
+    tabs:add({ title = "T", hud.toggle { id = "t" } }, 1)
+    player.ui:find "t":focus()
+    player:wait(0)
+    local x, y, width, height = player.ui:find "t":bounds()
+    local ring = huds.picture(player.ui):crop(0, math.floor(y) - 4, 100, height + 8):bounds(huds.isRed)
+    assert.same({ x - 4, x + width + 4, 0 }, { ring.left, ring.right, ring.top })
   end)
 
   it("follow pages that are added and removed", function()
@@ -264,4 +293,18 @@ describe("a link", function()
       assert.same({ "b", "a" }, seen)
     end)
   end
+
+  it("in a toast or on a bar takes a click, and the rest of either leaves it to the game", function()
+    local seen, note = recorder()
+    local toasts, bar = hud.toasts(), hud.bar { 1, text = TEXT, anchor = "bottom" }
+    local player, ui = play { toasts, bar, onLink = note }
+    toasts:push(TEXT)
+    player:wait(1)
+    for _, widget in ipairs { toasts, bar } do
+      local x, y = player:point(widget)
+      player:clickAt(x - 3 * huds.ADVANCE, y)
+      assert.is_false(ui:handle(huds.mouse("mousedown", x, y)))
+    end
+    assert.same({ "a", "a" }, seen)
+  end)
 end)

@@ -146,6 +146,27 @@ describe("a table", function()
     assert.equal("Ann", chosen)
   end)
 
+  it("sorts names as a dictionary does, with their numbers by value", function()
+    for i, name in ipairs { "Zoe", "Ärla", "bot 10", "Bot 9" } do records[i].name = name end
+    board.sortBy = "name"
+    assert.equal("Ärla Bot 9 bot 10 Zoe", names())
+  end)
+
+  it("takes clicks while functions give it new rows and columns in each frame", function()
+    board.rows = function() return { table.unpack(records) } end
+    board.columns = function() return { { title = "Name", key = "name" } } end
+    player:clickAt(30, 15)
+    assert.equal("Ann bob Cy Di", names())
+  end)
+
+  it("ticks a true value, gives a cell its place, and names a row that is no record", function()
+    records[2].won, records[3].won, board.sortBy = true, false, "name"
+    board.columns = { { key = "won" }, { cell = function(record, position) return position .. record.name end } }
+    assert.matches("1Ann.*2bob.*✓.*3Cy", player.ui:dump())
+    board.rows = { {}, 7 }
+    assert.error_matches(function() player:wait(0) end, "'rows[2]' must be a record, got 7", 1, true)
+  end)
+
   it("follows records that change, come and go", function()
     board.sortBy = "name"
     records[5], records[1].score = { name = "Al" }, 77

@@ -41,6 +41,17 @@ for _, path in ipairs(pictures.paths) do
       end
     end)
 
+    it("fades a bar's fill from state to state", function()
+      local fill = { color = "#f00", sheen = 0, hover = { color = "#00f" }, disabled = { color = "#0f0" } }
+      local bar = hud.bar { 1, width = 60, height = 60 }
+      local ui = hud.new { bar, design = false, theme = { margin = 0, seconds = 1, skin = { barFill = fill } } }
+      assert.same({ 255, 0, 0 }, rgbAt(ui, 0))
+      step(ui, 0, huds.mouse("mousemove", 30, 30))
+      assert.same({ 204, 0, 51 }, rgbAt(ui, 0.2))
+      bar.disabled = true
+      assert.same({ 0, 255, 0 }, rgbAt(ui, 1))
+    end)
+
     it("puts an image in a box's place, untinted, and cross-fades it", function()
       local ui = withButton { image = plain(200, 0, 0, 9), slice = 3, hover = { image = plain(0, 0, 200, 9) } }
       assert.same({ { 200, 0, 0 }, { 200, 0, 0 } }, { rgbAt(ui, 0), rgbAt(ui, 0, 0, 0) })
@@ -110,6 +121,18 @@ describe("a theme", function()
       { seen, ui.theme.danger, ui.theme.skin.button.hover.color, ui.theme.skin.bar.width })
     assert.equal("a", bonsai.markup("[color={accent}]a[/color]", ui.theme):string())
     assert.equal("#abc", hud.new { theme = ui.theme }.theme.skin.button.hover.color)
+  end)
+
+  it("keeps its shadow under a text style, unless that is empty or has an effect of its own", function()
+    local function shadowOf(style) return hud.new { theme = { textStyle = style } }.theme.textStyle.shadow end
+    assert.same({ y = 1, blur = 2, color = "#000000b0" }, shadowOf { language = "ja" })
+    assert.same({ [2] = false }, { shadowOf {}, shadowOf { shadow = false }, shadowOf { outline = { width = 1 } } })
+  end)
+
+  it("lends its colours' names to a text's effects", function()
+    local ui = huds.new { hud.label { "H", style = { outline = { { width = 2, color = "info" } } } } }
+    assert.is_true(huds.picture(ui):count(huds.isBlue) > 20)
+    assert.error_matches(function() hud.label { style = { 1, 0, 0 } } end, "'style' must be a table of named keys")
   end)
 
   it("of one widget changes what that holds, and keeps the rest of the HUD's", function()

@@ -45,6 +45,51 @@ describe("a field", function()
     end)
   end
 
+  it("keeps its caret when the script answers an edit with other text", function()
+    open { onChange = function(text) field.text = text:upper() end }
+    ui:type "ab"
+    press(ui, "left")
+    ui:type "cd"
+    assert.equal("ACDB", field.text)
+  end)
+
+  it("holds Latin text at the right in a mirrored HUD", function()
+    for lines = 1, 2 do
+      open { "HH", lines = lines, width = 400 }
+      ui.language = "ar"
+      assert.near(400 - 12, huds.picture(ui):bounds(huds.isWhite).right, 2)
+    end
+  end)
+
+  describe("by controller alone", function()
+    local submitted
+    local function note(text) submitted = text end
+
+    it("is filled in on a keyboard, with its keys and with the other buttons", function()
+      open { onSubmit = note }
+      player:pad "a dpdown a dpdown*3 a dpup a y a leftshoulder x"
+      assert.equal("qZZ", field.text)
+      player:pad "dpdown dpright a dpup*3 dpleft*9 a start"
+      assert.same({ "qZ!Z", true }, { submitted, field:hasFocus() })
+    end)
+
+    it("takes a game's own pages, and keeps its text when they are cancelled", function()
+      open { keyboard = { "жш щю" }, maxLength = 2 }
+      player:pad "a a dpright dpdown a a b"
+      assert.same({ "жю", true }, { field.text, field:hasFocus() })
+    end)
+
+    it("is submitted by accept where the system types", function()
+      open { onSubmit = note }
+      ui:type "hi"
+      player:pad "a"
+      assert.equal("hi", submitted)
+      open { "old", onSubmit = note, keyboard = false }
+      player:pad "a"
+      assert.equal("old", submitted)
+    end)
+  end)
+
   describe("of several lines", function()
     it("breaks a line at Return, keeps pasted breaks, and submits with Ctrl", function()
       local submitted
@@ -183,6 +228,38 @@ describe("a label", function()
   end)
 end)
 
+describe("a format", function()
+  local function shown(format, ...)
+    local label = hud.label { { ... }, format = format }
+    play { label }
+    return (label:textObject())
+  end
+
+  local function fromTheLeft(text)
+    local plain, characters = text:string(), {}
+    for i, glyph in ipairs(text:glyphs()) do characters[i] = utf8.char(utf8.codepoint(plain, glyph.index)) end
+    return table.concat(characters)
+  end
+
+  it("lets no argument reorder the sentence, and adds no character", function()
+    assert.equal("Eve hit Bob", fromTheLeft(shown("%s hit %s", "Eve\u{202E}", "Bob")))
+    assert.equal("Won: בא 100 pts", fromTheLeft(shown("Won: %s %d pts", "אב", 100)))
+    assert.equal("3/8 -5 בא Ann", fromTheLeft(shown("%s אב %d %d/%d", "Ann", -5, 3, 8)))
+    assert.equal("Ann אב -5", shown("%s אב %d", "Ann", -5):string())
+  end)
+
+  it("keeps the styles of markup, and counts widths in characters", function()
+    assert.same({ { first = 5, last = 5, link = "x" } }, shown("Got %s", bonsai.markup "[link=x]y[/link]"):links())
+    assert.equal("éé|  é|é  |5%", shown("%.2s|%3s|%-3s|%d%%", "ééé", "é", "é", 5):string())
+  end)
+
+  it("of a counter takes the number as %d too", function()
+    local _, ui = play { hud.counter { 1234, format = "%1$d gold, 5%%" } }
+    assert.matches("1,234 gold, 5%", ui:dump(), 1, true)
+    assert.error_matches(function() play { hud.counter { format = "%05d" } } end, "'digits' pads it")
+  end)
+end)
+
 describe("animated markup", function()
   it("goes on moving in a label, a log and a dialogue", function()
     local text, log, talk = bonsai.markup "[wave=4]HHH[/wave]", hud.log(), hud.dialogue()
@@ -287,6 +364,14 @@ describe("a dialogue", function()
       local plain = pictures.frame(huds.window(), function(win) win:renderText(22, 40, page, font, style) end)
       assert.near(plain:count(huds.isWhite), huds.picture(ui):count(huds.isWhite), 3)
     end
+  end)
+
+  it("ends a page with its hyphen", function()
+    local talk = hud.dialogue { lines = 1, width = 58 + 4.5 * huds.ADVANCE, anchor = "topleft" }
+    local player, ui = play { talk }
+    talk:say "HHH\u{AD}HHH"
+    player:wait(9)
+    assert.near(22 + 4 * huds.ADVANCE, huds.picture(ui):bounds(huds.isWhite).right, 4)
   end)
 
   it("goes on by itself, but waits at choices, and keeps a backlog", function()

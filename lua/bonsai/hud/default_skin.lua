@@ -3,7 +3,9 @@
 
 local DIMMED = { opacity = 0.4 }
 -- These keep their height whichever fallback fonts their text takes, so that a row of them stays even.
-local EVEN_LINES = { "button", "item", "select", "keybind", "keycap", "toggle", "tab", "row", "header", "title" }
+local EVEN_LINES = {
+  "button", "item", "select", "keybind", "keycap", "key", "toggle", "tab", "row", "header", "title",
+}
 
 local function control(look, padding)
   return {
@@ -87,6 +89,8 @@ return function(look, shade)
     field = { color = "well", border = "border", radius = radius * 0.7, width = size(280),
       padding = { space(12), space(8) }, focused = { border = "accent", borderWidth = 1.5 * look.unit },
       disabled = DIMMED },
+    keyboard = panel(look, space(8)),
+    key = control(look, { space(6), 0 }),
     caret = { color = "accent", width = look.pixel and look.line or 1.5 * look.unit },
     placeholder = { text = "muted" },
     log = panel(look, { space(12), space(10), space(6), space(10) }),
@@ -106,6 +110,8 @@ return function(look, shade)
   parts.toast.width, parts.toast.height = size(480), size(24)
   parts.menu.width, parts.keybind.width = size(240), size(140)
   parts.popup.color, parts.popup.height = shade(look, "panel", 0.04, 255), size(360)
+  parts.keyboard.color, parts.keyboard.gap = parts.popup.color, math.max(space(4), 1)
+  parts.key.width, parts.key.height, parts.key.selected = size(40), size(36), { text = "accent", shade = -0.25 }
   parts.log.width, parts.log.height, parts.log.textStyle = size(420), size(180), small
   parts.dialogue.width, parts.dialogue.gap, parts.dialogue.textStyle = size(860), space(20), { size = look.largeSize }
   parts.performance.width, parts.performance.height = size(180), size(32)

@@ -53,6 +53,9 @@ end
 skin.AREA = check.kind("{ x, y, width, height }", function(value)
   return type(value) == "table" and #value == 4 and check.sides.accepts(value)
 end)
+skin.TEXT_STYLE = check.kind('a table of named keys, such as { color = "#f00", size = 20 }', function(value)
+  return type(value) == "table" and value[1] == nil
+end)
 local GRADIENT = check.kind("{ from = a colour, to = a colour }", function(value)
   return type(value) == "table" and check.color.accepts(value.from) and check.color.accepts(value.to)
 end)
@@ -63,7 +66,7 @@ local STATE_KINDS = {
 }
 local PART_KINDS = {
   padding = check.sides, width = check.length, height = check.length, gap = check.length, font = check.font,
-  textStyle = check.table, seconds = check.length,
+  textStyle = skin.TEXT_STYLE, seconds = check.length,
 }
 for key, kind in pairs(STATE_KINDS) do PART_KINDS[key] = kind end
 for _, state in ipairs(STATES) do PART_KINDS[state] = check.table end

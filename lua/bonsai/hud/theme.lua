@@ -53,11 +53,12 @@ local skin = require "bonsai.hud.skin"
 ---@field seconds number
 ---@field skin table<string, bonsai.hud.Part>
 
-local USUAL_SIZE, USUAL_RADIUS = 18, 10
+local USUAL_SIZE, USUAL_RADIUS, SHADOW = 18, 10, "#000000b0"
 local DEFAULTS = { padding = 14, gap = 8, margin = 24, seconds = 0.12 }
+local COLORED_KEYS = { "color", "highlight", "gradient", "outline", "shadow", "glow" }
 
 local KINDS = {
-  font = check.font, textStyle = check.table, pixel = check.boolean, skin = check.table, keyIcons = check.table,
+  font = check.font, textStyle = skin.TEXT_STYLE, pixel = check.boolean, skin = check.table, keyIcons = check.table,
   buttonIcons = check.table, size = check.positive, smallSize = check.positive, largeSize = check.positive,
   unit = check.positive, radius = check.length, padding = check.length, gap = check.length, margin = check.length,
   line = check.length, seconds = check.length,
@@ -102,6 +103,12 @@ local function fillLengths(look, given)
   look.largeSize = look.largeSize or given.font and look.size or look.size * 10 / 9
 end
 
+-- The default shadow stays, unless the style is empty or sets its text off from the background in its own way.
+local function withShadow(look, style)
+  if style and (next(style) == nil or style.shadow ~= nil or style.outline or style.glow) then return style end
+  return merge({ shadow = { y = look.pixel and look.line or 1, blur = look.pixel and 0 or 2, color = SHADOW } }, style)
+end
+
 local function newSkin(look, given)
   local parts = defaultSkin(look, skin.shade)
   for name, changes in pairs(given) do
@@ -129,8 +136,7 @@ function theme.new(changes, base)
   local look = merge({ size = given.font and given.font:size() or USUAL_SIZE }, DEFAULTS, palette, given)
   if look.pixel == nil then look.pixel = given.font and given.font:info().isPixel or false end
   fillLengths(look, given)
-  look.textStyle = look.textStyle
-    or { shadow = look.pixel and { y = look.line, color = "#000000b0" } or { y = 1, blur = 2, color = "#000000b0" } }
+  look.textStyle = withShadow(look, look.textStyle)
   look.skin = newSkin(look, parts)
   return setmetatable(look, { __index = loadDefaultFont, given = given })
 end
@@ -142,13 +148,36 @@ function theme.color(look, color)
   return palette[color] and look[color] or color
 end
 
+local function hasColorName(value)
+  if type(value) ~= "table" then return palette[value] end
+  for _, inner in pairs(value) do
+    if hasColorName(inner) then return true end
+  end
+end
+
+local function withColors(look, value)
+  if type(value) ~= "table" then return theme.color(look, value) end
+  local copy = {}
+  for key, inner in pairs(value) do copy[key] = withColors(look, inner) end
+  return copy
+end
+
+---Puts the theme's colours in the place of their names in a text style, and returns it.
+---@param look bonsai.hud.Look
+---@param style table
+---@return table
+function theme.resolveColors(look, style)
+  for _, key in ipairs(COLORED_KEYS) do
+    if style[key] and hasColorName(style[key]) then style[key] = withColors(look, style[key]) end
+  end
+  return style
+end
+
 ---A text style: the theme's, and then each of the tables given.
 ---@param look bonsai.hud.Look
 ---@return table
 function theme.textStyle(look, ...)
-  local style = merge({ size = look.size, color = look.text }, look.textStyle, ...)
-  style.color = theme.color(look, style.color)
-  return style
+  return theme.resolveColors(look, merge({ size = look.size, color = look.text }, look.textStyle, ...))
 end
 
 ---The width of a scroll bar, and the functions that draw its thumb and its track.

@@ -1,4 +1,5 @@
 -- A bar. What it has just lost stays lit for a moment, and then drains.
+local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local skin = require "bonsai.hud.skin"
@@ -57,7 +58,7 @@ end
 -- The core draws a plain fill itself, so that a change of value runs no Lua.
 local function setGauge(self)
   local own = self.private
-  local fill, trail = own.fill:face(), own.trail:face()
+  local fill, trail = skinned.face(self, own.fill), skinned.face(self, own.trail)
   local left, top, right, bottom = skin.sides(own.part.padding)
   local isEven = left == top and top == right and right == bottom
   own.drawsFill = fill.isPixel or fill.picture or trail.picture or not fill.rect or not isEven
@@ -74,10 +75,11 @@ local function drawShare(self, win, part, share, x, y, width, height)
   if isUpright(self) then down = snap(look, height * share) else across = snap(look, width * share) end
   if across <= 0 or down <= 0 then return end
   local left, top = towards == "left" and x + width - across or x, towards == "up" and y + height - down or y
-  if not part.image or part.slice then return part:draw(win, left, top, across, down) end
+  local face = skinned.face(self, part)
+  if not face.picture or face.picture.slice then return face:draw(win, left, top, across, down) end
   win:push()
   win:clip(left, top, across, down)
-  part:draw(win, x, y, width, height)
+  face:draw(win, x, y, width, height)
   win:pop()
 end
 
@@ -95,25 +97,38 @@ local function drawSegments(self, win, look, x, y, width, height)
   end
 end
 
-local function drawCaption(self, win, look, width, height)
-  local own = self.private
-  win:renderText(snap(look, (width - own.font:measure(self.text, own.caption)) / 2),
-    snap(look, (height + own.capHeight) / 2), self.text, own.font, own.caption)
+local function captionOrigin(self)
+  local own, look, width, height = self.private, self.theme, self:dimensions()
+  return snap(look, (width - own.font:measure(self.text, own.caption)) / 2), snap(look, (height + own.capHeight) / 2)
+end
+
+local function drawCaption(self, win)
+  local own, x, y = self.private, captionOrigin(self)
+  own.caption.color = own.textColor or own.usualColor
+  win:renderText(x, y, self.text, own.font, own.caption)
+end
+
+local function showState(self, _, textColor)
+  self.private.textColor = textColor
+  setGauge(self)
 end
 
 return define {
-  name = "hud.bar", main = "value",
+  name = "hud.bar", extends = skinned.control(), main = "value",
   properties = {
     value = property(check.number, 0, "none"), max = property(check.number, 1, "none"), color = property(check.color),
     trail = property(check.color), text = property(check.content, nil, "layout"),
     segments = property(check.count, 1, "draw"), radius = property(check.length),
     fills = property(check.keyOf(MIRRORED), "right"), image = property(check.image), source = property(skin.AREA),
-    skin = skinned.property,
   },
 
+  init = function(self) self.private.showState = showState end,
+
   restyle = function(self, look)
-    self.private.towards, self.private.caption = self:isMirrored() and MIRRORED[self.fills] or self.fills, nil
+    local own = self.private
+    own.towards, own.caption = self:isMirrored() and MIRRORED[self.fills] or self.fills, nil
     chooseParts(self, look)
+    own.hasOnePart = not skinned.hasStates(own.fill) and not skinned.hasStates(own.trail)
     setGauge(self)
   end,
 
@@ -122,7 +137,7 @@ return define {
     if self.text and not own.caption then
       own.font, own.caption = skinned.textStyle(look, own.part)
       self:localize(own.caption).anchor = "baseline"
-      own.capHeight = own.font:metrics(own.caption.size).capHeight
+      own.capHeight, own.usualColor = own.font:metrics(own.caption.size).capHeight, own.caption.color
     end
     if self.image and self.source then return self.source[3], self.source[4] end
     if self.image then return self.image:size() end
@@ -138,7 +153,7 @@ return define {
 
   draw = function(self, win, width, height)
     local own = self.private
-    own.part:draw(win, 0, 0, width, height, skinned.stateOf(self))
+    skinned.face(self):draw(win, 0, 0, width, height)
     if not own.drawsFill then return end
     local filled, trailing = self:gauge()
     if trailing > filled then drawShare(self, win, own.trail, trailing, inside(self, width, height)) end
@@ -147,7 +162,15 @@ return define {
 
   drawOver = function(self, win, width, height)
     if self.segments > 1 then drawSegments(self, win, self.theme, inside(self, width, height)) end
-    if self.text and self.private.caption then drawCaption(self, win, self.theme, width, height) end
+    if self.text and self.private.caption then drawCaption(self, win) end
+  end,
+
+  onPointer = function(self, event, x, y)
+    local own = self.private
+    if event.type ~= "mousedown" or event.button ~= "left" or type(self.text) ~= "userdata" then return false end
+    local left, top = captionOrigin(self)
+    local link = bonsai.newText(self.text, own.font, own.caption):link(x - left, y - top)
+    return link ~= nil and self:openLink(link)
   end,
 
   shownText = function(self) return self.text, self.private.font end,

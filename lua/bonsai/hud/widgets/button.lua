@@ -35,7 +35,7 @@ return define {
 
   -- A kind that extends this one may name another part.
   init = function(self)
-    self.private.partName, self.private.styleText = "button", styleLabels
+    self.private.partName, self.private.showState = "button", styleLabels
   end,
 
   ready = function(self)

@@ -34,7 +34,7 @@ local function textSize(look, wanted)
   return look.pixel and look.size or math.max(wanted, look.size * SMALLEST_TEXT)
 end
 
-local function styleTexts(self, look, part)
+local function showStates(self, look, part)
   local own = self.private
   own.font, own.countStyle = skinned.textStyle(look, part, nil, textSize(look, self.size * COUNT))
   own.keyFont, own.keyStyle = skinned.textStyle(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
@@ -65,7 +65,8 @@ local function drawKey(self, win, look, x, y, size)
   local capWidth = math.min(width + (own.isSmall and 2 or 3) * inset, size)
   local left = snap(look, x + (size - capWidth) / (own.isSmall and 1 or 2))
   if not own.isSmall then
-    look.skin.keycap:draw(win, left, y + size - capHeight - 2 * inset, capWidth, capHeight + 2 * inset)
+    local tall = capHeight + 2 * inset
+    skinned.face(self, look.skin.keycap):draw(win, left, y + size - tall, capWidth, tall)
   end
   win:renderText(snap(look, left + (capWidth - width) / 2), snap(look, y + size - inset), self.key, own.keyFont,
     own.keyStyle)
@@ -99,10 +100,10 @@ return define {
     own.rim = math.max(snap(look, size * RIM), look.line)
     own.isSquare, own.isSmall = self.shape == "square", size < SMALLEST_COUNTING * look.size
     own.part = part:with { radius = own.isSquare and 0 or size, borderWidth = part.borderWidth or own.rim }
-    own.sweep = look.skin.cooldownSweep:with { border = self.color }:face()
+    own.sweep = look.skin.cooldownSweep:with { border = self.color }
     own.picture.image, own.picture.size = self.icon, snap(look, size * (own.isSmall and SMALL_ICON or ICON))
     own.count, own.ring = nil, look.skin.focus:with { radius = own.part.radius }
-    styleTexts(self, look, part)
+    showStates(self, look, part)
   end,
 
   update = function(self, dt)
@@ -124,15 +125,15 @@ return define {
   drawOver = function(self, win, width, height)
     local own, look = self.private, self.theme
     local x, y, size = square(look, width, height)
-    local hand = 1 - skinned.fraction(self.value, self.max)
+    local hand, sweep = 1 - skinned.fraction(self.value, self.max), skinned.face(self, own.sweep)
     if self.value > 0 then
-      shapes.sector(win, look, x, y, size, own.isSquare, hand, 1, nil, own.sweep.from)
+      shapes.sector(win, look, x, y, size, own.isSquare, hand, 1, nil, sweep.from)
       if not own.isSmall or not self.icon then drawCount(self, win, look, x, y, size) end
     elseif own.flash > 0 then
-      local glow = skin.shade(look, own.sweep.edge, 0, 0.7 * own.flash / FLASH_SECONDS)
+      local glow = skin.shade(look, sweep.edge, 0, 0.7 * own.flash / FLASH_SECONDS)
       shapes.sector(win, look, x, y, size, own.isSquare, 0, 1, nil, glow)
     end
-    shapes.sector(win, look, x, y, size, own.isSquare, 0, hand, own.rim, own.sweep.edge)
+    shapes.sector(win, look, x, y, size, own.isSquare, 0, hand, own.rim, sweep.edge)
     if self.key then drawKey(self, win, look, x, y, size) end
     if not self:showsFocus() then return end
     -- The ring stands off from the slot's own, which may have its colour.

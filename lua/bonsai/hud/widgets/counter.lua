@@ -22,6 +22,7 @@ local CHARACTER = "[^\128-\191][\128-\191]*"
 local FIRST_STRONG_ISOLATE, END_ISOLATE = "\u{2068}", "\u{2069}"
 -- Stands for the number while the format is applied.
 local PLACE = "\1"
+local CONVERSIONS = { ["%%"] = "%", ["%s"] = PLACE, ["%d"] = PLACE, ["%1$s"] = PLACE, ["%1$d"] = PLACE }
 local UNSEEN = { color = "#0000", shadow = false, outline = false, glow = false }
 -- These pairs are kerned in most fonts whose digits are not meant for tables.
 local KERNED = "1174710,7,1.7."
@@ -77,8 +78,10 @@ end
 
 local function splitFormat(self)
   local own, format = self.private, self.format or "%s"
-  local succeeded, whole = pcall(string.format, (format:gsub("%%1%$", "%%")), PLACE)
-  if not succeeded then check.fail("hud.counter: format %q does not suit a number given as %%s: %s", format, whole) end
+  local whole = format:gsub("%%[%d$]*.?", function(conversion)
+    return CONVERSIONS[conversion]
+      or check.fail("hud.counter: format %q must take the number as %%s or %%d; 'digits' pads it", format)
+  end)
   local before, after = whole:match("^(.-)" .. PLACE .. "(.*)")
   own.hasPlace, own.before, own.after = before ~= nil, before or whole, after or ""
   -- The isolate keeps the sign at the number's own side, whichever way the text around it runs.

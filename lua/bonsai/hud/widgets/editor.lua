@@ -86,6 +86,15 @@ function Editor:insert(insert, most, run)
   if insert == " " or insert == "\n" then self.run = nil end
 end
 
+---Replaces the text, and keeps the caret as far from its end as it was.
+---@param text string
+function Editor:amend(text)
+  local after = #self.text + 1 - self.caret
+  self.text = clean(text, self.lineEnd)
+  self.caret = self:snap(#self.text + 1 - after)
+  self.anchor = self.caret
+end
+
 ---Deletes the selection, or else from the caret to an index.
 ---@param index integer
 function Editor:delete(index)

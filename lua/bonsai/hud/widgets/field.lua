@@ -1,6 +1,7 @@
 -- A text field: it feeds an editor the mouse, the keys and the input method.
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
+local keyboard = require "bonsai.hud.widgets.keyboard"
 local keys = require "bonsai.hud.widgets.field_keys"
 local selection = require "bonsai.hud.widgets.text_selection"
 local skinned = require "bonsai.hud.widgets.skinned"
@@ -18,10 +19,12 @@ local View = require "bonsai.hud.widgets.field_view"
 ---@field onChange? fun(text: string)
 ---@field onSubmit? fun(text: string)
 ---@field clearOnSubmit? boolean
+---@field keyboard? boolean|string[]|fun(): string[] the on-screen keyboard's pages; false leaves typing to the system
 
 ---@class bonsai.hud.Field: bonsai.hud.Widget, bonsai.hud.FieldProps
 ---@field selection fun(self: bonsai.hud.Field): integer, integer its two carets as byte indices, in order
 ---@field select fun(self: bonsai.hud.Field, from: integer, to?: integer) the caret goes to `to`
+---@field openKeyboard fun(self: bonsai.hud.Field)
 
 local property = define.property
 
@@ -47,7 +50,7 @@ local function commit(self)
   local text = own.editor.text
   show(self)
   if text == own.known then return end
-  own.known = text
+  own.known, own.isJustEdited = text, true
   self:set("text", text)
   if self.onChange then self.onChange(text) end
 end
@@ -135,16 +138,56 @@ local function pressKey(self, event)
   return true
 end
 
+local function takeInput(self, event)
+  local own = self.private
+  if event.type == "text" then
+    own.composition = nil
+    own.editor:insert(event.text, self.maxLength, "typing")
+  elseif event.type == "compose" then
+    own.composition = event.text ~= "" and event or nil
+  elseif event.type ~= "keydown" or not own.composition and not pressKey(self, event) then
+    return false
+  end
+  commit(self)
+  return true
+end
+
+local function openKeyboard(self)
+  local own = self.private
+  if not self:ui() then check.fail("hud.field: a keyboard needs the field to be in a HUD") end
+  if own.hasKeyboard then return end
+  keyboard.open(self, function(event) takeInput(self, event) end, function()
+    own.hasKeyboard, own.isFocused = false, self:hasFocus()
+    show(self)
+  end)
+  own.hasKeyboard, own.isFocused = true, true
+  show(self)
+end
+
+-- Text that the script gives in answer to an edit, such as its capitals, leaves the caret and the history alone.
+local function followText(self, key)
+  local own = self.private
+  if key == "text" and own.isJustEdited then
+    own.editor:amend(self.text)
+  else
+    own.editor = Editor.new(self.text, self.lines > 1)
+  end
+  own.known, own.composition = self.text, nil
+  show(self)
+end
+
 return define {
   name = "hud.field", extends = skinned.control(), main = "text", focusable = true, takesText = true,
   properties = {
     text = property(check.string, "", "draw"), placeholder = property(check.content, "", "draw"),
     lines = property(check.count, 1), maxLength = property(check.count, 1000, "none"), font = property(check.font),
     size = property(check.positive), onChange = property(check.callback), onSubmit = property(check.callback),
-    clearOnSubmit = property(check.boolean, false, "none"), solid = true,
+    clearOnSubmit = property(check.boolean, false, "none"), keyboard = property(keyboard.PAGES, true, "none"),
+    solid = true,
   },
 
   methods = {
+    openKeyboard = openKeyboard,
     selection = function(self) return self.private.editor:range() end,
     select = function(self, from, to)
       check.value("hud.field", "from", check.number, from)
@@ -159,10 +202,7 @@ return define {
   end,
 
   changed = function(self, key)
-    local own = self.private
-    if key ~= "lines" and (key ~= "text" or self.text == own.known) then return end
-    own.known, own.editor, own.composition = self.text, Editor.new(self.text, self.lines > 1), nil
-    show(self)
+    if key == "lines" or key == "text" and self.text ~= self.private.known then followText(self, key) end
   end,
 
   restyle = function(self, look)
@@ -187,7 +227,8 @@ return define {
 
   update = function(self, dt)
     local own = self.private
-    if not self:hasFocus() then return false end
+    own.isJustEdited = false
+    if not own.isFocused then return false end
     continueDrag(self, dt)
     own.blink = (own.blink + dt) % BLINK_SECONDS
     if own.isLit ~= (own.blink < BLINK_SECONDS * LIT_SHARE) then self:redraw() end
@@ -196,22 +237,23 @@ return define {
   end,
 
   draw = function(self, win, width, height)
-    local own, hasFocus = self.private, self:hasFocus()
+    local own = self.private
     own.isLit = own.blink < BLINK_SECONDS * LIT_SHARE
     skinned.draw(self, win, width, height)
-    own.view:draw(win, width, height, self.placeholder, hasFocus, hasFocus and own.isLit)
+    own.view:draw(win, width, height, self.placeholder, own.isFocused, own.isFocused and own.isLit)
   end,
 
   -- Its border shows the focus.
   drawOver = function() end,
 
   onFocus = function(self)
-    self.private.areaLeft, self.private.isFocused = nil, true
+    self.private.areaLeft, self.private.isFocused, self.private.isTypedIn = nil, true, false
     show(self)
   end,
 
   onBlur = function(self)
-    self.private.isFocused = false
+    self.private.isFocused = self.private.hasKeyboard
+    self:redraw()
     takeComposition(self)
   end,
 
@@ -235,23 +277,15 @@ return define {
   end,
 
   onInput = function(self, event)
-    local own = self.private
-    if isEcho(self, event) then return true end
-    if event.type == "text" then
-      own.composition = nil
-      own.editor:insert(event.text, self.maxLength, "typing")
-    elseif event.type == "compose" then
-      own.composition = event.text ~= "" and event or nil
-    elseif event.type ~= "keydown" or not own.composition and not pressKey(self, event) then
-      return false
-    end
-    commit(self)
-    return true
+    if event.type == "text" then self.private.isTypedIn = true end
+    return isEcho(self, event) or takeInput(self, event)
   end,
 
-  onAction = function(self, action)
+  onAction = function(self, action, event)
     if action == "accept" then
-      submit(self)
+      -- A player who has typed here has a keyboard already, such as the system's.
+      local needsKeyboard = self.keyboard and event.type == "controllerdown" and not self.private.isTypedIn
+      if needsKeyboard then openKeyboard(self) else submit(self) end
       return true
     end
     local lines = self.lines > 1 and (action == "up" and -1 or action == "down" and 1)

@@ -26,9 +26,10 @@ function View:restyle(field, look, part)
   self.look, self.font, self.hasLines, self.isMirrored = look, font, field.lines > 1, field:isMirrored()
   self.left, self.top, self.right, self.bottom = skin.sides(part.padding)
   if not self.hasLines then style.lineHeight = 1 end
+  style.align = style.align or self.isMirrored and "right" or nil
   self.lineHeight = font:metrics(style.size).lineHeight * (style.lineHeight or 1)
   self.hint = theme.merge({}, field:localize(style),
-    { color = look.skin.placeholder:face().text, maxLines = field.lines, align = self.isMirrored and "right" or nil })
+    { color = look.skin.placeholder:face().text, maxLines = field.lines })
   -- What a player types is no translation.
   self.style, style.pseudo = style, "none"
   self.layout:setFont(font)
@@ -64,13 +65,11 @@ function View:show(editor, composition)
   self.caretX, self.caretY, self.caretHeight = layout:caret(caret)
   local width, height = layout:size()
   self.textHeight = math.max(height, self.caretY + self.caretHeight)
-  if self.isEmpty then
-    self.shiftX, self.shiftY = self.isMirrored and self.width or 0, 0
-  elseif self.hasLines then
+  if self.hasLines then
     self.shiftX = 0
     self.shiftY = shiftToShow(self.shiftY, self.caretY, self.caretY + self.caretHeight, self.height, self.textHeight)
   elseif width <= self.width then
-    self.shiftX = layout:lines()[1].direction == "rtl" and self.width - width or 0
+    self.shiftX = (self.isMirrored or layout:lines()[1].direction == "rtl") and self.width - width or 0
   else
     self.shiftX = shiftToShow(self.shiftX, self.caretX, self.caretX, self.width, width)
   end

@@ -2,6 +2,7 @@
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local links = require "bonsai.hud.widgets.links"
+local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.TextProps: bonsai.hud.Props
@@ -41,7 +42,7 @@ return define {
     text = property(TEXT, "", "layout"), format = property(check.string), font = property(check.font),
     size = property(check.positive), minSize = property(check.positive), maxLines = property(check.count),
     color = property(check.color), bold = property(check.boolean), align = property(check.keyOf(ALIGNS), "start"),
-    style = property(check.table), padding = property(check.sides),
+    style = property(skin.TEXT_STYLE), padding = property(check.sides),
   },
 
   init = function(self) self.private.isLabel = true end,

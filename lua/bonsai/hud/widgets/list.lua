@@ -43,7 +43,10 @@ local plainRow = define {
   name = "a row", extends = skinned.control(containers.column), properties = { align = "stretch" },
 
   init = function(self)
-    self.private.styleText = function(_, part, color) skinned.styleLabel(self.children[1], part, color) end
+    self.private.showState = function(_, part, color)
+      self.private.textColor = color
+      skinned.styleLabel(self.children[1], part, color)
+    end
   end,
 
   restyle = function(self, look)
@@ -64,7 +67,16 @@ local function build(self, index)
   local content = self.row and self.row(index)
   if not content then check.fail("hud.list: 'row' must return a widget or text, and gave none for row %d", index) end
   local hasControl = check.widget.accepts(content) and holdsControl(content)
-  local row = hasControl and containers.column { content, align = "stretch" } or plainRow { content }
+  local row = self.private.rows[index]
+  -- A plain row keeps its box, and with it the mouse's hover and a click that has begun.
+  if row and not hasControl and not row.private.hasControl then
+    row:clear()
+    row.private.isStale = false
+    skinned.styleLabel(row:add(content), row.private.part, row.private.textColor)
+    return row
+  end
+  if row then row:remove() end
+  row = hasControl and containers.column { content, align = "stretch" } or plainRow { content }
   row.private.list, row.private.index, row.private.hasControl = self, index, hasControl
   self.private.rows[index] = self:addPart(row)
   return row
@@ -72,7 +84,8 @@ end
 
 local function heightOf(self, index)
   local own = self.private
-  local row = own.rows[index] or build(self, index)
+  local row = own.rows[index]
+  if not row or row.private.isStale then row = build(self, index) end
   local _, height = row:measure(own.rowWidth)
   return math.max(height, 1) + self.gap
 end
@@ -95,8 +108,11 @@ local function refresh(self)
   local own = self.private
   own.refocus = focusedRow(self) or own.refocus
   for index, row in pairs(own.rows) do
-    own.rows[index] = nil
-    row:remove()
+    row.private.isStale = true
+    if row.private.hasControl then
+      own.rows[index] = nil
+      row:remove()
+    end
   end
   self:relayout()
 end

@@ -82,7 +82,8 @@ local function drawCursor(self, win, width, height)
   local x = math.max((inset - cursor.width) / (cursor.image and 2 or 3), 0)
   win:push()
   win:opacity(share)
-  cursor:draw(win, self:isMirrored() and width - x - cursor.width or x, (height - tall) / 2, cursor.width, tall)
+  skinned.face(self, cursor):draw(win, self:isMirrored() and width - x - cursor.width or x, (height - tall) / 2,
+    cursor.width, tall)
   win:pop()
 end
 
@@ -91,7 +92,7 @@ local item = define {
   properties = { onSelect = property(check.callback), width = "fill", shrink = 0 },
 
   init = function(self)
-    self.private.isPassive, self.private.styleText = true, skinned.styleLabel
+    self.private.isPassive, self.private.showState = true, skinned.styleLabel
   end,
 
   restyle = function(self, look)

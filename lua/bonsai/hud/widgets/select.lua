@@ -5,6 +5,7 @@ local label = require "bonsai.hud.widgets.label"
 local menu = require "bonsai.hud.widgets.menu"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.SelectProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field [1]? bonsai.Content[]|fun(): bonsai.Content[]
@@ -40,6 +41,20 @@ local function close(self)
   if opened then ui:close(opened) end
 end
 
+local function isSameList(a, b)
+  for i = 1, math.max(#a, #b) do
+    if a[i] ~= b[i] and not (a[i] and b[i] and skinned.plain(a[i]) == skinned.plain(b[i])) then return false end
+  end
+  return true
+end
+
+-- A function may give an equal list in each frame, which must leave the menu open.
+local function followOptions(self)
+  local own = self.private
+  if not isSameList(self.options, own.options) then close(self) end
+  own.options = theme.merge({}, self.options)
+end
+
 local function open(self)
   local own, options = self.private, self.options
   if own.popup or not options[1] then return end
@@ -52,7 +67,7 @@ local function open(self)
       if self.onChange then self.onChange(index, options[index]) end
     end,
   }
-  for _, option in ipairs(options) do own.popup:add(option) end
+  for _, option in ipairs(options) do own.popup:add { option, font = self.font, size = self.size } end
   own.ui:open(own.popup, { modal = true, dismiss = true, near = self, side = "below", matchWidth = true,
     onClose = function() own.popup, own.ui = nil, nil end })
 end
@@ -64,10 +79,10 @@ return define {
     text = define.removed, format = define.removed, solid = true,
   },
 
-  init = function(self) self.private.styleText = skinned.styleLabel end,
+  init = function(self) self.private.showState, self.private.options = skinned.styleLabel, {} end,
 
   changed = function(self, key)
-    if key == "selected" then showSelected(self) elseif key == "options" then close(self) end
+    if key == "selected" then showSelected(self) elseif key == "options" then followOptions(self) end
   end,
 
   -- It is as wide as its widest option, so that choosing moves nothing.
@@ -87,7 +102,8 @@ return define {
     local arrow, _, _, inset = look.skin.arrow, skin.sides(self.private.part.padding)
     local x = inset + arrow.width / 2
     face:draw(win, 0, 0, width, height)
-    skinned.drawArrow(win, look, self:isMirrored() and x or width - x, height / 2, 0, 1)
+    skinned.drawArrow(win, look, self:isMirrored() and x or width - x, height / 2, 0, 1, arrow,
+      skinned.face(self, arrow))
   end,
 
   drawOver = skinned.drawFocus,

@@ -48,14 +48,14 @@ function skinned.plain(content)
   return type(content) == "userdata" and content:string() or tostring(content)
 end
 
----The first of some spellings, or for pixel art the first that needs no fallback font, which would be smooth.
+---The first of some spellings that the theme's font can draw. Pixel art takes no fallback font, which would be smooth.
 ---@param look bonsai.hud.Look
 ---@param first string
 ---@param ... string?
 ---@return string
 function skinned.inOwnFont(look, first, ...)
-  for _, spelling in ipairs(look.pixel and { first, ... } or {}) do
-    if look.font:has(spelling) then return spelling end
+  for _, spelling in ipairs { first, ... } do
+    if look.font:has(spelling) or not look.pixel and not look.font:missing(spelling)[1] then return spelling end
   end
   return first
 end
@@ -130,7 +130,7 @@ function skinned.restyleLabel(label, look)
     maxLines = label.maxLines,
   }, label.style)
   style.color = theme.color(look, style.color)
-  own.font, own.style = font, style
+  own.font, own.style = font, label.style and theme.resolveColors(look, style) or style
   label:setTextStyle(font, style)
 end
 
@@ -221,16 +221,18 @@ end
 ---@param dx number
 ---@param dy number
 ---@param part? bonsai.hud.Part in place of the skin's `arrow`
-function skinned.drawArrow(win, look, x, y, dx, dy, part)
+---@param face? bonsai.hud.Face in place of that part's usual one
+function skinned.drawArrow(win, look, x, y, dx, dy, part, face)
   part = part or look.skin.arrow
+  face = face or part:face()
   local size = part.width or 0
-  if not part.image then return shapes.chevron(win, look, x, y, size, dx, dy, part:face().from) end
+  if not part.image then return shapes.chevron(win, look, x, y, size, dx, dy, face.from) end
   local height = part.height or size
   if look.pixel then dx, dy = shapes.nearestAxis(dx, dy) end
   win:push()
   win:translate(skinned.snap(look, x), skinned.snap(look, y))
   win:rotate(shapes.angle(dx, dy) - math.pi / 2)
-  part:draw(win, -size / 2, -height / 2, size, height)
+  face:draw(win, -size / 2, -height / 2, size, height)
   win:pop()
 end
 
@@ -258,14 +260,16 @@ local function advance(own, state, step)
   end
 end
 
-local function hasStates(part)
+---@param part bonsai.hud.Part
+---@return any
+function skinned.hasStates(part)
   return part.hover or part.focused or part.pressed or part.disabled or part.selected
 end
 
 local function update(self, dt)
   local own = self.private
   local part = own.part
-  if not part or own.hasOnePart and not own.shownPart and not hasStates(part) then return false end
+  if not part or own.hasOnePart and not own.shownPart and not skinned.hasStates(part) then return false end
   local state = skinned.stateOf(self)
   if own.shownPart == part and own.states[1] == state and not own.states[2] then return false end
   local seconds = part.seconds or self.theme.seconds
@@ -275,7 +279,7 @@ local function update(self, dt)
   self:setFade(face.opacity)
   self:redraw()
   local color = (part.text or not Face.isSameColor(face.text, part:face().text)) and face.text or nil
-  if own.styleText then own.styleText(self, part, color) end
+  if own.showState then own.showState(self, part, color) end
   return own.states[2] ~= nil
 end
 
@@ -288,7 +292,7 @@ function skinned.refuseChildren(name, advice)
 end
 
 ---A kind to extend, which adds `skin` and the fade between states to another. A widget of it may set
----`private.styleText` to a function that colours its text, and `private.hasOnePart` if no other part shows its state.
+---`private.showState` to a function that colours its text, and `private.hasOnePart` if no other part shows its state.
 ---@param base? function a maker
 ---@return function
 function skinned.control(base)

@@ -15,7 +15,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 ---@field align? "start"|"center"|"end"
 ---@field format? string
 ---@field color? bonsai.hud.Color
----@field cell? fun(record: table): bonsai.hud.Child in place of a label
+---@field cell? fun(record: table, position: integer): bonsai.hud.Child in place of a label
 ---@field sortable? boolean true by default
 
 ---@class bonsai.hud.TableProps: bonsai.hud.FlowProps
@@ -50,38 +50,22 @@ local COLUMNS = check.kind("a list of columns", function(value)
   end
   return true
 end)
+local ONE_LINE = { lineHeight = 1 }
+local RECORD = check.kind("a record", function(value) return type(value) == "table" or type(value) == "userdata" end)
 
-local function sortKey(value)
-  if type(value) == "number" then return value == value and value or nil end
-  if type(value) == "boolean" then return value and 1 or 0 end
-  if type(value) == "userdata" and check.content.accepts(value) then value = value:string() end
-  return type(value) == "string" and bonsai.changeCase(value, "lower") or nil
+local function recordAt(self, index)
+  return check.value("hud.table", "rows[" .. index .. "]", RECORD, self.rows[index])
 end
 
--- The indices of the records in order: numbers, then text, then records with no value, and equals as they were given.
--- Only the different values are sorted, with no comparing function, which is several times quicker.
-local function sorted(records, field, isDescending)
-  local numbers, texts, firsts, nexts, unkeyed = {}, {}, {}, {}, nil
-  for index = #records, 1, -1 do
-    local key = sortKey(records[index][field])
-    if key == nil then
-      nexts[index], unkeyed = unkeyed or false, index
-    else
-      local keys = type(key) == "number" and numbers or texts
-      if not firsts[key] then keys[#keys + 1] = key end
-      nexts[index], firsts[key] = firsts[key] or false, index
-    end
+-- The indices of the records, in order.
+local function sorted(self)
+  local rows, key, values = self.rows, self.sortBy, {}
+  for index = 1, #rows do
+    local record = rows[index]
+    local value = (type(record) == "table" and record or recordAt(self, index))[key]
+    values[index] = value == true and 1 or value == false and 0 or value or false
   end
-  local order, count = {}, 0
-  local function append(index)
-    while index do count, order[count + 1], index = count + 1, index, nexts[index] end
-  end
-  for _, keys in ipairs { numbers, texts } do
-    table.sort(keys)
-    for i = 1, #keys do append(firsts[keys[isDescending and #keys + 1 - i or i]]) end
-  end
-  append(unkeyed)
-  return order
+  return bonsai.sortOrder(values, { descending = self.descending })
 end
 
 local function indexAt(self, position)
@@ -97,7 +81,7 @@ end
 
 local function sort(self)
   local own = self.private
-  own.order, own.isSorted = self.sortBy ~= nil and sorted(self.rows, self.sortBy, self.descending) or nil, true
+  own.order, own.isSorted = self.sortBy ~= nil and sorted(self) or nil, true
   own.list.count, own.list.selected = #self.rows, positionOf(self, self.selected)
   own.list:refresh()
   for _, heading in ipairs(own.header.children) do
@@ -117,18 +101,23 @@ local function sized(widget, column)
   return widget
 end
 
-local function newCell(record, column)
+local function newCell(record, position, column)
   if column.cell then
-    return sized(containers.row { column.cell(record), justify = column.align, clip = true }, column)
+    return sized(containers.row { column.cell(record, position), justify = column.align, clip = true }, column)
   end
-  local cell = label { function() return record[column.key] end, format = column.format, color = column.color,
-    align = column.align, maxLines = 1, style = { lineHeight = 1 } }
+  local function shown()
+    local value = record[column.key]
+    return value == true and "✓" or value or nil
+  end
+  local cell = label { shown, format = column.format, color = column.color, align = column.align, maxLines = 1,
+    style = ONE_LINE }
   return sized(cell, column)
 end
 
 local function newRow(self, position)
-  local row, record = containers.row(), self.rows[indexAt(self, position)] or {}
-  for _, column in ipairs(self.columns) do row:add(newCell(record, column)) end
+  local row, index = containers.row(), indexAt(self, position)
+  local record = self.rows[index] == nil and {} or recordAt(self, index)
+  for _, column in ipairs(self.columns) do row:add(newCell(record, position, column)) end
   return row
 end
 
@@ -146,7 +135,7 @@ end
 local heading = define {
   name = "a column's heading", extends = skinned.control(label), properties = { maxLines = 1 },
 
-  init = function(self) self.private.styleText = skinned.styleLabel end,
+  init = function(self) self.private.showState = skinned.styleLabel end,
 
   restyle = function(self, look)
     local part = skinned.useOwnPart(self, look, "header")
@@ -162,7 +151,8 @@ local heading = define {
     local box, reach = text:bounds(), own.arrow.width
     local isBefore = (self.align == "end") ~= self:isMirrored()
     local x = isBefore and left + box.x - reach or left + box.x + box.width + reach
-    skinned.drawArrow(win, look, x, height / 2, 0, own.table.descending and 1 or -1, own.arrow)
+    skinned.drawArrow(win, look, x, height / 2, 0, own.table.descending and 1 or -1, own.arrow,
+      skinned.face(self, own.arrow))
   end,
 
   -- The text starts at the box's edge, in line with the cells, so the ring stands off from it.
@@ -176,14 +166,17 @@ local heading = define {
   end,
 }
 
+-- Headings are used again, so that new columns take neither the focus nor a click from them.
 local function makeHeader(self)
-  self.private.header:clear()
-  for _, column in ipairs(self.columns) do
-    local made = heading { column.title or "", align = column.align,
-      focusable = column.key ~= nil and column.sortable ~= false }
+  local header = self.private.header
+  local headings = header.children
+  for index, column in ipairs(self.columns) do
+    local made = sized(headings[index] or header:add(heading()), column)
+    made.text, made.align = column.title or "", column.align
+    made.focusable = column.key ~= nil and column.sortable ~= false
     made.private.table, made.private.column, made.private.isPassive = self, column, not made.focusable
-    self.private.header:add(sized(made, column))
   end
+  for index = #self.columns + 1, #headings do headings[index]:remove() end
 end
 
 local function report(self, callback, position)

@@ -28,6 +28,10 @@ local function showSelected(self)
   end
 end
 
+local function isOpen(page)
+  return page and not page.private.pageTab.disabled and page.private.pageTab.visible
+end
+
 local function turnTo(self, index)
   if index == self.selected then return end
   local before = self.children[self.selected]
@@ -43,7 +47,7 @@ local function step(self, direction, wraps)
   for distance = 1, #pages - 1 do
     local index = math.min(self.selected, #pages) + distance * direction
     if wraps then index = (index - 1) % #pages + 1 end
-    if pages[index] and not pages[index].private.pageTab.disabled then
+    if isOpen(pages[index]) then
       turnTo(self, index)
       return true
     end
@@ -54,7 +58,7 @@ end
 local tab = define {
   name = "a tab", extends = skinned.control(label), properties = { align = "center", solid = true },
 
-  init = function(self) self.private.styleText = skinned.styleLabel end,
+  init = function(self) self.private.showState = skinned.styleLabel end,
 
   restyle = function(self, look)
     self:setDefault("padding", skinned.useOwnPart(self, look, "tab").padding)
@@ -74,14 +78,15 @@ local tab = define {
 
 -- The bar is one stop for the focus, in which left and right turn the pages.
 local bar = define {
-  name = "a bar of tabs", extends = containers.row, focusable = true, properties = { wrap = true, width = "fill" },
+  name = "a bar of tabs", extends = skinned.control(containers.row), focusable = true,
+  properties = { wrap = true, width = "fill" },
 
   restyle = function(self, look)
-    self:setDefault("padding", look.skin.tabBar.padding)
+    self:setDefault("padding", skinned.usePart(self, look.skin.tabBar).padding)
     self:setDefault("gap", look.skin.tabBar.gap)
   end,
 
-  draw = function(self, win, width, height) self.theme.skin.tabBar:draw(win, 0, 0, width, height) end,
+  draw = skinned.draw,
   stateChanged = function(self) showSelected(self.private.tabs) end,
 
   onAction = function(self, action)
@@ -94,8 +99,13 @@ local page = define {
   name = "a page", extends = scroll,
   properties = { title = property(check.content, nil, "none"), width = "fill", grow = 1 },
 
+  -- It clips, so it leaves room for a focus ring that stands off from its control.
+  restyle = function(self, look) self:setDefault("padding", 2 * (look.skin.focus.borderWidth or 0)) end,
+
   changed = function(self, key)
-    if key == "title" and self.private.pageTab then self.private.pageTab.text = self.title end
+    local heading = self.private.pageTab
+    if heading and key == "title" then heading.text = self.title end
+    if heading and key == "disabled" then heading.disabled = self.disabled end
   end,
 }
 
@@ -108,11 +118,12 @@ return define {
     self.private.bar.private.tabs = self
   end,
 
-  -- A hidden page follows no function, so its tab takes over the title and `disabled`.
+  -- A hidden page follows no function, so its tab takes over the title, `visible` and `disabled`.
   makeChild = function(_, given)
     local props = theme.merge({}, type(given) == "table" and given or { title = given })
-    local heading = { props.title, disabled = props.disabled }
-    props.title, props.disabled = type(props.title) ~= "function" and props.title or nil, nil
+    local heading = { props.title, disabled = props.disabled, visible = props.visible }
+    props.title, props.visible = type(props.title) ~= "function" and props.title or nil, nil
+    props.disabled = props.disabled == true
     local child = page(props)
     child.private.tabProps = heading
     return child

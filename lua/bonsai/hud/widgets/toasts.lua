@@ -39,6 +39,8 @@ local toast = define {
     local color = own.notice.color or not own.part.image and "accent"
     if color then own.part = own.part:with { border = theme.shade(look, color, 0, EDGE_ALPHA) } end
     self:setDefault("maxWidth", own.part.width)
+    -- Only a link in it takes a click.
+    self:setDefault("solid", false)
     if own.icon then own.icon.private.usualSize = own.part.height end
     own.times.format = skinned.inOwnFont(look, "×", "x", "X") .. "%d"
     skinned.styleLabel(own.label, own.part)
@@ -109,7 +111,7 @@ return define {
   name = "hud.toasts", extends = containers.column,
   properties = {
     seconds = property(check.length, 3, "none"), limit = property(check.count, 4, "none"),
-    queue = property(check.count, 32, "none"), anchor = "top", ignoresMouse = true,
+    queue = property(check.count, 32, "none"), anchor = "top",
   },
 
   methods = {

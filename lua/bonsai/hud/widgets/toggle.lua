@@ -28,7 +28,7 @@ return define {
     onChange = property(check.callback), solid = true,
   },
 
-  init = function(self) self.private.styleText = skinned.styleLabel end,
+  init = function(self) self.private.showState = skinned.styleLabel end,
 
   changed = function(self, key)
     if key == "value" then skinned.select(self, self.value) elseif key == "text" then self:restyle() end

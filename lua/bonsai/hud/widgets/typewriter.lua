@@ -50,7 +50,9 @@ local function findPage(self)
   if not style.direction and from > 1 and own.plain:sub(from - 1, from - 1) ~= "\n" then
     style.direction = lines[first].direction
   end
-  own.content = own.markup:sub(from, after - 1)
+  -- A hidden line follows, so that the last one that shows has its hyphen, and is justified.
+  style.maxLines, style.ellipsis = self.lines, false
+  own.content, own.pageBytes = own.markup:sub(from, startOf(first + self.lines + 1) - 1), after - from
   own.page = bonsai.newText(own.content, own.font, style)
   own.before, own.last, own.link = charactersBefore(own, from), charactersBefore(own, after), nil
   own.typed = math.min(own.typed, own.last)
@@ -145,6 +147,7 @@ return define {
       local own = self.private
       if not own.page or isTyping(self) then return false end
       local all = own.page:links()
+      while all[1] and all[#all].first > own.pageBytes do all[#all] = nil end
       local link, goal = all[own.link], links.step(self, action, own.link or 0, #all)
       if not goal and not (link and (action == "accept" or action == "cancel")) then return false end
       own.link = goal
@@ -178,7 +181,8 @@ return define {
     if length == own.length then return end
     own.placed = theme.merge({}, skinned.orient(own.style, self:isMirrored() and not self.vertical, own.markup))
     own.length, own.placed[self.vertical and "height" or "width"] = length, length
-    own.lines = bonsai.newText(own.markup, own.font, own.placed):lines()
+    local whole = bonsai.newText(own.markup, own.font, own.placed)
+    own.lines, own.isBroken = whole:lines(), whole:overflow() == "broken"
     findPage(self)
     self:wake()
   end,
@@ -207,9 +211,10 @@ return define {
     return link ~= nil and self:openLink(link) ~= false
   end,
 
-  shownText = function(self) return self.private.content or "", self.private.font end,
-
-  overflow = function(self)
-    return self.private.page and self.private.page:overflow() == "broken" and "a word is broken" or nil
+  shownText = function(self)
+    local own = self.private
+    return own.content and own.content:sub(1, own.pageBytes) or "", own.font
   end,
+
+  overflow = function(self) return self.private.page and self.private.isBroken and "a word is broken" or nil end,
 }
