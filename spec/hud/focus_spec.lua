@@ -293,6 +293,19 @@ describe("an action", function()
   end)
 end)
 
+describe("a shortcut", function()
+  it("types nothing when the host follows it with its letter, but AltGr types", function()
+    local field = hud.field { "kept", autofocus = true }
+    local ui = huds.new { field }
+    local function text(typed) return { type = "text", text = typed } end
+    step(ui, 0, key "ctrl+a", text "ф", key "gui+a", text "a", key "ctrl+1", text "1")
+    assert.equal("kept", field.text)
+    step(ui, 0, key "ctrl+alt+q", text "@", key "ctrl+1")
+    step(ui, 0, text "1")
+    assert.equal("@1", field.text)
+  end)
+end)
+
 describe("a controller's name", function()
   it("is known to a HUD that was not drawn yet, and to one that is made later", function()
     huds.new {}:handle { type = "controlleradded", controller = 7, name = "PS5 Controller" }

@@ -146,9 +146,14 @@ describe("drag and drop", function()
     assert.same({ 1, "b" }, { #dropped, huds.focusedId(ui) })
   end)
 
-  it("ends at Escape", function()
-    carry(60, 10)
-    step(ui, 0, huds.key "escape", mouse("mouseup", 60, 10))
-    assert.same({}, dropped)
+  it("ends at Escape, and like a click when the window loses the focus", function()
+    local lost = { type = "focus", focused = false }
+    for _, event in ipairs { huds.key "escape", lost } do
+      carry(60, 10)
+      step(ui, 0, event, mouse("mouseup", 60, 10))
+    end
+    ui:find "a".onClick = function() clicks = clicks + 1 end
+    step(ui, 0, mouse("mousedown", 10, 10), lost, mouse("mouseup", 10, 10))
+    assert.same({ {}, 0 }, { dropped, clicks })
   end)
 end)

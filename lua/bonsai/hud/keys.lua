@@ -8,6 +8,7 @@ local Actions = require "bonsai.hud.actions"
 ---@field session bonsai.hud.Session
 ---@field taken table<string, table<any, boolean>> whether the HUD used the press of each key and button that is down
 ---@field keyedAt? bonsai.hud.Widget|false what had the focus, if the last event was a key that also gives text
+---@field shortcut? string the key of the last event, if that was in this frame and had Ctrl or Command
 local Keys = {}
 Keys.__index = Keys
 
@@ -142,13 +143,20 @@ local function complete(event)
   end
 end
 
+-- Some hosts follow Ctrl+C with the key's letter as text, which on a Russian layout is not the key's name.
+local function isEchoOf(shortcut, text)
+  return shortcut ~= nil and (text:lower() == shortcut or text:find "^[\194-\244][\128-\191]+$" ~= nil)
+end
+
 ---@param event bonsai.Event
 ---@return boolean used
 function Keys:send(event)
   complete(event)
   local type, before, keyedAt = event.type, self.session.focus.widget, self.keyedAt
   local actions, name = self.session.actions:read(event), event.key or event.button or ""
-  self.keyedAt = nil
+  local isEcho = type == "text" and isEchoOf(self.shortcut, event.text)
+  self.keyedAt, self.shortcut = nil, type == "keydown" and (event.gui or event.ctrl and not event.alt) and name or nil
+  if isEcho then return before ~= nil and recordOf(before).kind.takesText == true end
   -- A key that has moved the focus to a field must not also be typed there.
   if type == "text" and keyedAt ~= nil and keyedAt ~= (before or false) then return true end
   if not INPUT[type] then return false end
@@ -170,6 +178,7 @@ end
 function Keys:tick(dt)
   local actions = self.session.actions
   local action = actions:repeated(dt)
+  self.shortcut = nil
   if action then self:act(action, REPEAT) end
   if actions.stickX == 0 and actions.stickY == 0 then return end
   for _, widget in ipairs(self:scrollers()) do

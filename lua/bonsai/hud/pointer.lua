@@ -188,6 +188,15 @@ function Pointer:release(button)
   return press
 end
 
+---The window has lost the focus. Each button's release is still to come, and must not click or drop.
+function Pointer:abandonPresses()
+  for _, press in pairs(self.presses) do
+    if press.target then native.changeState(press.target) end
+    press.target, press.line, press.panned = nil, nil, nil
+  end
+  if self.session.drag.gripX then self.session.drag:cancel() end
+end
+
 function Pointer:liftUp(event)
   local press = self.presses[event.button]
   if not press then return false end

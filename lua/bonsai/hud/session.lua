@@ -270,6 +270,7 @@ function Session:handle(event)
   -- What the script has changed since the last frame decides where the event goes.
   self:advance()
   self:noteDevice(event)
+  if event.type == "focus" and not event.focused then self.pointer:abandonPresses() end
   if not (MOUSE_EVENTS[event.type] and self.pointer or self.keys):send(event) then return false end
   rawset(event, "handled", true)
   -- What this event opened or closed decides where the next one goes.

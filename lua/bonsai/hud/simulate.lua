@@ -87,7 +87,7 @@ end
 ---@return boolean used
 function simulate.type(session, text)
   local isUsed = false
-  session.keys.keyedAt = nil
+  session.keys.keyedAt, session.keys.shortcut = nil, nil
   for character in check.value("ui:type", "text", check.string, text):gmatch(CHARACTER) do
     if character == "\n" then
       isUsed = session:handle { type = "keydown", key = "return", scancode = "return" } or isUsed
