@@ -129,6 +129,7 @@ describe("bonsai.love", function()
           function(canvas) graphics.setCanvas(canvas) scene(win) win:present() graphics.setCanvas() end,
           function(canvas) graphics.setCanvas { canvas, stencil = true } scene(win) graphics.reset() end,
           function(canvas) canvas:renderTo(function() scene(win) end) end,
+          function(canvas) pcall(canvas.renderTo, canvas, function() scene(win) error "stop" end) end,
           function(canvas)
             graphics.push "all"
             graphics.push()
@@ -197,6 +198,12 @@ describe("bonsai.love", function()
       frame()
       assert.is_true(before == draw())
       assert.same({ 400, 300 }, { win:size() })
+      win:setSize(200, 150)
+      frame()
+      assert.is_true(before == draw())
+      assert.same({ 200, 150 }, { graphics.getDimensions() })
+      assert.matches("^main.lua:%d+: bad argument #1 to 'setMode'",
+        select(2, pcall(function() love.window.setMode "large" end)))
     ]])
   end)
 

@@ -43,11 +43,19 @@ local function afterNewMode(...)
   return afterChange(...)
 end
 
+---Returns what one of LÖVE's functions returned, or raises its error as if the game had called it directly.
+local function passOn(name, succeeded, ...)
+  if succeeded then return ... end
+  local problem = ...
+  if type(problem) ~= "string" or problem:find "^[^\n]-:%d+:" then error(problem, 0) end
+  error((problem:gsub("'%?'", "'" .. name .. "'")), 2)
+end
+
 local function surround(owner, name, after)
   local original = owner[name]
   owner[name] = function(...)
     beforeChange()
-    return after(original(...))
+    return passOn(name, after(pcall(original, ...)))
   end
 end
 
@@ -62,8 +70,9 @@ local function watchRenderTo()
     if type(draw) == "function" then
       arguments[place] = function(...)
         afterChange()
-        draw(...)
+        local succeeded, problem = pcall(draw, ...)
         beforeChange()
+        if not succeeded then error(problem, 0) end
       end
     end
     return renderTo(canvas, compat.unpack(arguments, 1, count))

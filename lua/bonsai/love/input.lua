@@ -12,6 +12,9 @@ local METHODS = {
   mouse = function() return math.floor(love.mouse.getX()), math.floor(love.mouse.getY()) end,
   hasFocus = function() return love.window.hasFocus() end,
   quit = function() love.event.quit() end,
+  setTitle = function(_, title) love.window.setTitle(title) end,
+  setSize = function(_, width, height) love.window.updateMode(width, height, {}) end,
+  setFullscreen = function(_, isOn) love.window.setFullscreen(isOn, "desktop") end,
 }
 
 function METHODS.isMouseDown(_, button)

@@ -19,7 +19,7 @@ end
 ---@param key string our name for a key or a scancode
 ---@return string
 function keyboard.loveName(key)
-  return loveNames[key] or key
+  return loveNames[key:lower()] or key:lower()
 end
 
 local gameWantsRepeats = true

@@ -17,11 +17,10 @@ end
 ---@param path string
 ---@return string?
 return function(path)
-  local name = simplified(path)
-  if love.filesystem.getInfo(name) then return (assert(love.filesystem.read(name))) end
-  local file = (path:find "^[/\\]" or path:find "^%a:") and io.open(path, "rb")
-  if not file then return nil end
-  local bytes = file:read "*a"
+  local bytes = love.filesystem.read(simplified(path))
+  local file = not bytes and (path:find "^[/\\]" or path:find "^%a:") and io.open(path, "rb")
+  if not file then return bytes end
+  bytes = file:read "*a"
   file:close()
   return bytes
 end
