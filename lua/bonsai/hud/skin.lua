@@ -119,6 +119,10 @@ function skin.merge(under, over)
   return result
 end
 
+local function shadeChannel(channel, amount)
+  return math.max(math.min(channel + amount * (amount > 0 and 1 - channel or channel), 1), 0)
+end
+
 ---A colour, or the theme's of that name, lightened towards white, or darkened when `amount` is negative.
 ---@param look bonsai.hud.Look
 ---@param color bonsai.hud.Color
@@ -127,24 +131,32 @@ end
 ---@return number[]
 function skin.shade(look, color, amount, alpha)
   local rgba = bonsai.color(palette[color] and look[color] or color)
-  for i = 1, 3 do rgba[i] = math.max(math.min(rgba[i] + amount * (amount > 0 and 1 - rgba[i] or rgba[i]), 1), 0) end
+  for i = 1, amount ~= 0 and 3 or 0 do rgba[i] = shadeChannel(rgba[i], amount) end
   rgba[4] = math.min(rgba[4] * (alpha or 1), 1)
   return rgba
 end
 
-local CLEAR = { 0, 0, 0, 0 }
+local CLEAR, WEAK_VALUES = { 0, 0, 0, 0 }, { __mode = "v" }
+
+local function lightened(color, amount)
+  if amount == 0 then return color end
+  local result = { 0, 0, 0, color[4] }
+  for i = 1, 3 do result[i] = shadeChannel(color[i], amount) end
+  return result
+end
 
 local function newFace(look, keys, picture)
-  local function fill(color, sheen)
-    return skin.shade(look, skin.shade(look, color, keys.shade or 0, keys.alpha), sheen)
-  end
-  local gradient, color = keys.gradient, keys.color or picture and "#fff" or CLEAR
+  local gradient, shade = keys.gradient, keys.shade or 0
+  local from = skin.shade(look, gradient and gradient.from or keys.color or picture and "#fff" or CLEAR, shade,
+    keys.alpha)
+  local to = gradient and skin.shade(look, gradient.to, shade, keys.alpha) or from
   local sheen = not (look.pixel or picture) and keys.sheen or 0
-  local from, to = fill(gradient and gradient.from or color, sheen), fill(gradient and gradient.to or color, -sheen)
+  from, to = lightened(from, sheen), lightened(to, -sheen)
   local isHorizontal, borderWidth = gradient and gradient.horizontal or false, keys.borderWidth or look.line
   return Face.new {
     from = from, to = to, isHorizontal = isHorizontal, picture = picture, isPixel = look.pixel,
-    edge = skin.shade(look, keys.border or CLEAR, 0), text = skin.shade(look, keys.text or "text", 0),
+    edge = keys.border and skin.shade(look, keys.border, 0) or CLEAR,
+    text = skin.shade(look, keys.text or "text", 0),
     borderWidth = look.pixel and math.ceil(borderWidth) or borderWidth, radius = keys.radius or 0,
     opacity = keys.opacity or 1,
   }
@@ -159,7 +171,16 @@ end
 ---@param keys table
 ---@return bonsai.hud.Part
 function skin.newPart(look, keys)
-  return setmetatable(keys, { __index = Part, look = look, faces = {}, picture = newPicture(keys) })
+  local hasStates = (keys.selected or keys.focused or keys.hover or keys.pressed or keys.disabled) ~= nil
+  return setmetatable(keys, {
+    __index = Part, look = look, faces = {}, picture = newPicture(keys), hasStates = hasStates,
+  })
+end
+
+---Whether it looks different in any state.
+---@return boolean
+function Part:hasStates()
+  return getmetatable(self).hasStates
 end
 
 ---How the part looks in a state.
@@ -189,12 +210,27 @@ function Part:draw(win, x, y, width, height, state)
   self:face(state):draw(win, x, y, width, height)
 end
 
+-- A name for changes that are all plain values, under which widgets that make the same ones share a part.
+local function nameOf(changes)
+  local name = ""
+  for key, value in pairs(changes) do
+    if type(value) == "table" or type(value) == "userdata" then return nil end
+    name = name .. key .. "=" .. tostring(value) .. " "
+  end
+  return name
+end
+
 ---The part with some keys changed.
 ---@param changes? bonsai.hud.PartSkin
 ---@return bonsai.hud.Part
 function Part:with(changes)
   if not changes or next(changes) == nil then return self end
-  return skin.newPart(getmetatable(self).look, skin.merge(self, changes))
+  local own, name = getmetatable(self), nameOf(changes)
+  if not name then return skin.newPart(own.look, skin.merge(self, changes)) end
+  own.variants = own.variants or setmetatable({}, WEAK_VALUES)
+  local variant = own.variants[name] or skin.newPart(own.look, skin.merge(self, changes))
+  own.variants[name] = variant
+  return variant
 end
 
 return skin

@@ -61,10 +61,11 @@ local function setGauge(self)
   local fill, trail = skinned.face(self, own.fill), skinned.face(self, own.trail)
   local left, top, right, bottom = skin.sides(own.part.padding)
   local isEven = left == top and top == right and right == bottom
+  own.inset = inside(self, self:dimensions())
   own.drawsFill = fill.isPixel or fill.picture or trail.picture or not fill.rect or not isEven
   self:setGauge {
     fill = not own.drawsFill and fill.rect or nil, trail = not own.drawsFill and trail.rect or nil,
-    inset = inside(self, self:dimensions()), direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
+    inset = own.inset, direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
   }
 end
 
@@ -99,7 +100,7 @@ end
 
 local function captionOrigin(self)
   local own, look, width, height = self.private, self.theme, self:dimensions()
-  return snap(look, (width - own.font:measure(self.text, own.caption)) / 2), snap(look, (height + own.capHeight) / 2)
+  return snap(look, (width - own.textWidth) / 2), snap(look, (height + own.capHeight) / 2)
 end
 
 local function drawCaption(self, win)
@@ -126,9 +127,10 @@ return define {
 
   restyle = function(self, look)
     local own = self.private
-    own.towards, own.caption = self:isMirrored() and MIRRORED[self.fills] or self.fills, nil
+    own.towards = self:isMirrored() and MIRRORED[self.fills] or self.fills
+    own.caption, own.textWidth = nil, nil
     chooseParts(self, look)
-    own.hasOnePart = not skinned.hasStates(own.fill) and not skinned.hasStates(own.trail)
+    own.hasOnePart = not own.fill:hasStates() and not own.trail:hasStates()
     setGauge(self)
   end,
 
@@ -139,17 +141,20 @@ return define {
       self:localize(own.caption).anchor = "baseline"
       own.capHeight, own.usualColor = own.font:metrics(own.caption.size).capHeight, own.caption.color
     end
+    own.textWidth = self.text and own.font:measure(self.text, own.caption)
     if self.image and self.source then return self.source[3], self.source[4] end
     if self.image then return self.image:size() end
     local length, thickness, room = own.part.width, own.part.height, skinned.scale(look, 10)
-    local textWidth = self.text and own.font:measure(self.text, own.caption) + 2 * skinned.scale(look, 8) or 0
+    local textWidth = own.textWidth and own.textWidth + 2 * skinned.scale(look, 8) or 0
     local least = math.max(isUpright(self) and 0 or textWidth, skinned.scale(look, 40))
     if isUpright(self) then return math.max(thickness, textWidth), self.height == "fill" and least or length end
     if self.text then thickness = math.max(thickness, own.caption.size + room) end
     return self.width == "fill" and least or math.max(length, least), thickness, nil, least
   end,
 
-  arrange = setGauge,
+  arrange = function(self, width, height)
+    if inside(self, width, height) ~= self.private.inset then setGauge(self) end
+  end,
 
   draw = function(self, win, width, height)
     local own = self.private
@@ -162,12 +167,13 @@ return define {
 
   drawOver = function(self, win, width, height)
     if self.segments > 1 then drawSegments(self, win, self.theme, inside(self, width, height)) end
-    if self.text and self.private.caption then drawCaption(self, win) end
+    if self.text and self.private.textWidth then drawCaption(self, win) end
   end,
 
   onPointer = function(self, event, x, y)
     local own = self.private
-    if event.type ~= "mousedown" or event.button ~= "left" or type(self.text) ~= "userdata" then return false end
+    local isPress = event.type == "mousedown" and event.button == "left"
+    if not isPress or type(self.text) ~= "userdata" or not own.textWidth then return false end
     local left, top = captionOrigin(self)
     local link = bonsai.newText(self.text, own.font, own.caption):link(x - left, y - top)
     return link ~= nil and self:openLink(link)
@@ -176,9 +182,6 @@ return define {
   shownText = function(self) return self.text, self.private.font end,
 
   overflow = function(self)
-    local own = self.private
-    if self.text and own.caption and own.font:measure(self.text, own.caption) > self:dimensions() + 0.5 then
-      return "its text is outside its box"
-    end
+    if (self.private.textWidth or 0) > self:dimensions() + 0.5 then return "its text is outside its box" end
   end,
 }

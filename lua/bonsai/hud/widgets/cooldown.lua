@@ -41,6 +41,9 @@ local function showStates(self, look, part)
   if own.isSmall then own.keyStyle.outline, own.keyStyle.shadow = own.countStyle.outline, false end
   self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
   own.countStyle.pseudo, own.keyStyle.pseudo = "none", "none"
+  own.countHeight = own.font:metrics(own.countStyle.size).capHeight
+  own.keyHeight = own.keyFont:metrics(own.keyStyle.size).capHeight
+  own.keyWidth = self.key and own.keyFont:measure(self.key, own.keyStyle)
 end
 
 local function countOf(seconds)
@@ -51,16 +54,16 @@ local function drawCount(self, win, look, x, y, size)
   local own, count = self.private, countOf(self.value)
   if count ~= own.count then
     own.count, own.spelt = count, bonsai.formatNumber(count, self:language() or "en", count < 1 and TENTHS or nil)
+    own.countWidth = own.font:measure(own.spelt, own.countStyle)
   end
-  local capHeight = own.font:metrics(own.countStyle.size).capHeight
-  win:renderText(snap(look, x + (size - own.font:measure(own.spelt, own.countStyle)) / 2),
-    snap(look, y + (size + capHeight) / 2), own.spelt, own.font, own.countStyle)
+  win:renderText(snap(look, x + (size - own.countWidth) / 2), snap(look, y + (size + own.countHeight) / 2), own.spelt,
+    own.font, own.countStyle)
 end
 
 -- A small slot has its key in a corner with no cap, which leaves the icon in view.
 local function drawKey(self, win, look, x, y, size)
   local own = self.private
-  local width, capHeight = own.keyFont:measure(self.key, own.keyStyle), own.keyFont:metrics(own.keyStyle.size).capHeight
+  local width, capHeight = own.keyWidth, own.keyHeight
   local inset = own.isSmall and 2 * look.line or snap(look, capHeight * 0.35)
   local capWidth = math.min(width + (own.isSmall and 2 or 3) * inset, size)
   local left = snap(look, x + (size - capWidth) / (own.isSmall and 1 or 2))

@@ -40,6 +40,8 @@ local function surveyDigits(own, language)
   for character in KERNED:gmatch "." do apart = apart + own.font:measure(character, style) end
   local isKerned = not style.letterSpacing and math.abs(own.font:measure(KERNED, style) - apart) > 0.05
   own.widths, own.widest = widths, (widths[widest] - least > 0.01 or isKerned) and widest
+  own.standIns = {}
+  for digit in pairs(widths) do own.standIns[digit] = widest end
   own.digitStyle = theme.merge(style, { anchor = "baseline", align = "left" })
 end
 
@@ -56,7 +58,7 @@ end
 -- Lays out the widest digit, unseen, in the place of each real one.
 local function showInCells(self, spelt)
   local own = self.private
-  local template = spelt:gsub(CHARACTER, function(character) return own.widths[character] and own.widest end)
+  local template = spelt:gsub(CHARACTER, own.standIns)
   own.spelt = spelt
   self:redraw()
   if template == own.template then return end
@@ -98,23 +100,34 @@ local function groupSeparator(own)
   return ","
 end
 
+-- Where the middle of each digit's cell is on its baseline, and how much `minSize` has shrunk it.
+local function findCells(self, text)
+  local own, cells, lines, line = self.private, {}, text:lines(), 1
+  local index = #own.before + 1
+  for character in own.template:gmatch(CHARACTER) do
+    local rect = character == own.widest and text:selection(index, index + #character)[1]
+    while lines[line + 1] and lines[line + 1].first <= index do line = line + 1 end
+    cells[#cells + 1] = rect and { x = rect.x + rect.width / 2, y = lines[line].baseline,
+      shrink = self.minSize and math.min(rect.width / own.widths[character], 1) or 1 } or false
+    index = index + #character
+  end
+  return cells
+end
+
 local function drawDigits(self, win)
   local own, look = self.private, self.theme
   if not own.widest or not own.hasPlace then return end
   local text, left, top = self:textObject()
-  local lines, index, line = text:lines(), #own.before + 1, 1
+  if text ~= own.cellsOf then own.cellsOf, own.cells = text, findCells(self, text) end
+  local position = 0
   for character in own.spelt:gmatch(CHARACTER) do
-    local width = own.widths[character]
-    local cell = width and text:selection(index, index + #own.widest)[1]
+    position = position + 1
+    local cell = own.cells[position]
     if cell then
-      while lines[line + 1] and lines[line + 1].first <= index do line = line + 1 end
-      -- The cell is narrower than the widest digit where `minSize` has shrunk the text.
-      local shrink = self.minSize and math.min(cell.width / own.widths[own.widest], 1) or 1
-      own.digitStyle.size = own.style.size * shrink
-      win:renderText(skinned.snap(look, left + cell.x + (cell.width - width * shrink) / 2), top + lines[line].baseline,
+      own.digitStyle.size = own.style.size * cell.shrink
+      win:renderText(skinned.snap(look, left + cell.x - own.widths[character] * cell.shrink / 2), top + cell.y,
         character, own.font, own.digitStyle)
     end
-    index = index + #(width and own.widest or character)
   end
 end
 

@@ -34,10 +34,16 @@ end
 
 -- The first caret position at or after a byte.
 function Editor:snap(index)
-  for _, start in ipairs(bonsai.breaks(self.text, "character")) do
-    if start >= index then return start end
+  local text = self.text
+  if index <= 1 or index > #text then return index <= 1 and 1 or #text + 1 end
+  -- No character spans two ASCII bytes, so the search may start between any such pair.
+  local from = math.floor(index)
+  while from > 1 and (text:byte(from) > 127 or text:byte(from - 1) > 127) do from = from - 1 end
+  if from == index then return from end
+  for _, start in ipairs(bonsai.breaks(text:sub(from, text:find("\n", math.ceil(index), true) or -1), "character")) do
+    if from + start - 1 >= index then return from + start - 1 end
   end
-  return #self.text + 1
+  return #text + 1
 end
 
 function Editor:select(anchor, caret)
@@ -77,7 +83,8 @@ end
 function Editor:insert(insert, most, run)
   local from, to = self:range()
   insert = clean(insert:sub(1, (most + 1) * BYTES_A_CHARACTER), self.lineEnd)
-  local excess = #bonsai.breaks(self.text:sub(1, from - 1) .. insert .. self.text:sub(to), "character") - 1 - most
+  local whole = self.text:sub(1, from - 1) .. insert .. self.text:sub(to)
+  local excess = #whole > most and #bonsai.breaks(whole, "character") - 1 - most or 0
   if excess > 0 then
     local starts = bonsai.breaks(insert, "character")
     insert = insert:sub(1, starts[math.max(#starts - excess, 1)] - 1)

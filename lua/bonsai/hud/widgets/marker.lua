@@ -79,10 +79,7 @@ local function place(self)
     bottom + height / 2)
   x = snap(look, math.max(math.min(middleX - width / 2, right), left))
   y = snap(look, math.max(math.min(middleY - height / 2, bottom), top))
-  if self.avoid then
-    x, y = board:find(x, y, width + gap, height + reach, left, top, right, bottom)
-    board:take(x, y, width + gap, height + reach)
-  end
+  if self.avoid then x, y = board:claim(x, y, width + gap, height + reach, left, top, right, bottom) end
   local atX, atY = self:bounds()
   own.offsetX, own.offsetY = own.offsetX + x - atX, own.offsetY + y - atY
   self:setOffset(own.offsetX, own.offsetY)

@@ -18,7 +18,7 @@ function Board:clear()
   for strip in next, self.counts do self.counts[strip] = 0 end
 end
 
-function Board:take(x, y, width, height)
+local function take(self, x, y, width, height)
   for strip = math.floor(x / STRIP), math.floor((x + width) / STRIP) do
     local boxes, count = self.columns[strip] or {}, self.counts[strip] or 0
     boxes[count + 1], boxes[count + 2], boxes[count + 3], boxes[count + 4] = x, y, x + width, y + height
@@ -48,12 +48,11 @@ local function slide(self, x, y, width, height, isUp, least, most)
   end
 end
 
--- Places are sought this many boxes to each side, and then a marker lies where it wants to.
+-- Places are sought this many boxes to each side.
 local SIDE_STEPS = 3
 
----The nearest free place for a box, above or below where it wants to be, or else to the side.
----@return number x, number y
-function Board:find(x, y, width, height, left, top, right, bottom)
+-- The nearest free place for a box, above or below where it wants to be, or else to the side.
+local function find(self, x, y, width, height, left, top, right, bottom)
   for step = 0, 2 * SIDE_STEPS do
     local across = x + math.ceil(step / 2) * (step % 2 == 0 and -width or width)
     if across >= left and across <= right then
@@ -64,7 +63,14 @@ function Board:find(x, y, width, height, left, top, right, bottom)
       if below then return across, below end
     end
   end
-  return x, y
+end
+
+---Takes the nearest free place between the limits. A box that finds none stays where it is, and takes nothing.
+---@return number x, number y
+function Board:claim(x, y, width, height, left, top, right, bottom)
+  local freeX, freeY = find(self, x, y, width, height, left, top, right, bottom)
+  if freeX then take(self, freeX, freeY, width, height) end
+  return freeX or x, freeY or y
 end
 
 return Board

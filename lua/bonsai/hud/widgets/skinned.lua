@@ -175,8 +175,9 @@ end
 ---@param part? bonsai.hud.Part its main part by default
 ---@return bonsai.hud.Face
 function skinned.face(widget, part)
+  part = part or widget.private.part
+  if not part:hasStates() then return part:face() end
   local own = widget.private
-  part = part or own.part
   local states, shares = own.states, own.shares
   local face = part:face(states[1] or skinned.stateOf(widget))
   for i = 2, #states do face = face:mix(part:face(states[i]), shares[i]) end
@@ -260,16 +261,10 @@ local function advance(own, state, step)
   end
 end
 
----@param part bonsai.hud.Part
----@return any
-function skinned.hasStates(part)
-  return part.hover or part.focused or part.pressed or part.disabled or part.selected
-end
-
 local function update(self, dt)
   local own = self.private
   local part = own.part
-  if not part or own.hasOnePart and not own.shownPart and not skinned.hasStates(part) then return false end
+  if not part or own.hasOnePart and not own.shownPart and not part:hasStates() then return false end
   local state = skinned.stateOf(self)
   if own.shownPart == part and own.states[1] == state and not own.states[2] then return false end
   local seconds = part.seconds or self.theme.seconds
