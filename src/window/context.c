@@ -10,18 +10,19 @@ void context_set_aside(Window *window) {
     NativeContext current = native_context_current();
     if (current.context && current.context != window->context.native.context) {
         bool is_ours = current.context == ours.native.context;
-        /* If a host has gone round SDL, SDL still names the context of ours that was current before. */
+        /* If a host has switched contexts without SDL, SDL still reports the last one of ours. */
         bool is_known_to_sdl = is_ours || SDL_GL_GetCurrentContext() != ours.sdl;
         window->set_aside = (SavedContext){current, is_known_to_sdl ? SDL_GL_GetCurrentWindow() : NULL,
                                            is_known_to_sdl ? SDL_GL_GetCurrentContext() : NULL, is_ours};
         native_context_release(&current);
     }
-    /* SDL skips a change that it believes to be none, so its belief is cleared too. */
+    /* SDL does not make a context current if it thinks that it already is, so SDL is told as well. */
     SDL_GL_MakeCurrent(NULL, NULL);
     ours = (ContextHandles){0};
 }
 
-/* Another window of ours need not get its context back, since it enters it before it draws. */
+/* Records that the window's context is current. Another window of ours need not get its own back, since it
+ * makes it current before it draws. */
 static void note_entry(Window *window) {
     ours = window->context;
     if (window->set_aside.is_ours)
@@ -67,9 +68,9 @@ ContextSettings context_ask_for(bool core) {
     SDL_GL_GetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, &before.profile);
     SDL_GL_GetAttribute(SDL_GL_CONTEXT_FLAGS, &before.flags);
     SDL_GL_GetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, &before.shares);
-    context_restore_settings(core ? (ContextSettings){3, 2, SDL_GL_CONTEXT_PROFILE_CORE,
-                                                      SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, false}
-                                  : (ContextSettings){1, 1, 0, 0, false});
+    context_apply_settings(core ? (ContextSettings){3, 2, SDL_GL_CONTEXT_PROFILE_CORE,
+                                                    SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, false}
+                                : (ContextSettings){1, 1, 0, 0, false});
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -78,7 +79,7 @@ ContextSettings context_ask_for(bool core) {
     return before;
 }
 
-void context_restore_settings(ContextSettings settings) {
+void context_apply_settings(ContextSettings settings) {
     SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, settings.major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, settings.minor);
@@ -97,6 +98,7 @@ static void prepare_new_context(Window *window) {
     NativeContext native = native_context_current();
     window->context.native = native;
     note_entry(window);
+    /* SDL and the host share this EGL display, and SDL would terminate it with our last window. */
     if (native.egl_api && native.display == window->set_aside.native.display)
         video_keep();
     /* Mesa misses a resize that comes before the first swap, as a tiling window manager's does. */
@@ -116,7 +118,7 @@ bool window_create_context(Window *window, bool core, Error *error) {
     else
         error_set(error, "the driver gives no %s context (%s)", core ? "OpenGL 3.2 core" : "OpenGL",
                   SDL_GetError());
-    context_restore_settings(settings);
+    context_apply_settings(settings);
     video_unlock();
     return window->context.sdl;
 }

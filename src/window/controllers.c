@@ -25,12 +25,12 @@ static void set_button(Window *window, Controller *controller, int button, bool 
 static void set_axis(Window *window, Controller *controller, int axis, int value) {
     report(window, controller, EVENT_CONTROLLER_AXIS, axis)->axis_value =
         SDL_max((float)value / SDL_JOYSTICK_AXIS_MAX, -1.0f);
-    controller->is_tilted[axis] = value != 0;
+    controller->is_off_center[axis] = value != 0;
 }
 
 static void center(Window *window, Controller *controller) {
     for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
-        if (controller->is_tilted[axis])
+        if (controller->is_off_center[axis])
             set_axis(window, controller, axis, 0);
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* What an event of ours becomes in a host's queue. No program handles this type. */
+/* A watcher cannot remove an event from a host's queue, so it gives ours this type, which no program uses. */
 enum { USED_EVENT = SDL_LASTEVENT - 1 };
 
 static void free_text_of(const SDL_Event *sdl) {
@@ -15,16 +15,19 @@ static void free_text_of(const SDL_Event *sdl) {
         SDL_free(sdl->drop.file);
 }
 
-/* SDL follows the closing of a program's only window with SDL_QUIT, and would count ours against a host's. It
- * has no list of windows, but numbers them in order. This is true for only the first window of ours. */
-static bool holds_back_quit(const Window *window, Uint32 closing_id) {
+/* SDL sends SDL_QUIT when a program's last window is closed. Our windows would keep a host from getting that,
+ * so the oldest of them sends it instead. SDL has no list of windows, but it numbers them in order. */
+static bool must_send_quit(const Window *window, Uint32 closing_id) {
     enum { MOST_LATER_IDS = 1024 };
     if (!SDL_GetHintBoolean(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, SDL_TRUE))
         return false;
     for (Uint32 id = 1; id < window->id + MOST_LATER_IDS; id++) {
         SDL_Window *other = SDL_GetWindowFromID(id);
-        bool is_ours = other && SDL_GetWindowData(other, WINDOW_DATA);
-        if (is_ours ? id < window->id || id == closing_id : other && id != closing_id)
+        if (!other)
+            continue;
+        bool is_ours = SDL_GetWindowData(other, WINDOW_DATA);
+        bool keeps_host_open = !is_ours && id != closing_id;
+        if (keeps_host_open || (is_ours && (id < window->id || id == closing_id)))
             return false;
     }
     return true;
@@ -39,7 +42,7 @@ static int SDLCALL watch(void *pointer, SDL_Event *sdl) {
         free_text_of(sdl);
         sdl->type = USED_EVENT;
     } else if (sdl->type == SDL_WINDOWEVENT && sdl->window.event == SDL_WINDOWEVENT_CLOSE &&
-               holds_back_quit(window, sdl->window.windowID)) {
+               must_send_quit(window, sdl->window.windowID)) {
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
     }
     return 0;
@@ -53,10 +56,13 @@ static int SDLCALL is_for_host(void *pointer, SDL_Event *sdl) {
     return false;
 }
 
-/* SDL has one switch for text input. It follows the window with the focus, and a host gets it back. */
+/* SDL has one switch for text input. It follows the window with the focus. When a window that has changed it
+ * loses the focus, a host gets its own setting back. */
 static void apply_text_input(Window *window, bool has_focus) {
     bool is_on = SDL_IsTextInputActive();
-    if (has_focus ? window->text_input == is_on : !window->has_switched_text_input || !video_is_shared())
+    bool must_switch =
+        has_focus ? window->text_input != is_on : window->has_switched_text_input && video_is_shared();
+    if (!must_switch)
         return;
     window->has_switched_text_input = !window->has_switched_text_input;
     if (is_on)
@@ -65,11 +71,18 @@ static void apply_text_input(Window *window, bool has_focus) {
         SDL_StartTextInput();
 }
 
+/* SDL has one text area too, which another window may move while this one is without the focus. */
+static void apply_text_area(Window *window, bool has_focus) {
+    if (has_focus && !window->is_text_area_applied && !SDL_RectEmpty(&window->text_area))
+        SDL_SetTextInputRect(&window->text_area);
+    window->is_text_area_applied = has_focus;
+}
+
 void input_start(Window *window) {
     window->text_input = true;
     window->controllers.has_changed = true;
     SDL_AddEventWatch(watch, window);
-    if (has_keyboard(window)) /* gained while it was being made */
+    if (has_keyboard(window)) /* The focus came before the watcher was added. */
         queue_add(&window->events, EVENT_FOCUS)->is_focused = true;
     SDL_FilterEvents(is_for_host, window);
 }
@@ -94,12 +107,7 @@ void input_pump(Window *window) {
     if (window->headless)
         return;
     bool has_focus = has_keyboard(window);
-    if (has_focus && window->has_new_text_area) {
-        SDL_SetTextInputRect(&window->text_area);
-        window->has_new_text_area = false;
-    }
-    /* Another window may move it meanwhile. */
-    window->has_new_text_area |= !has_focus && !SDL_RectEmpty(&window->text_area);
+    apply_text_area(window, has_focus);
     apply_text_input(window, has_focus);
     controllers_update(window);
 }
@@ -121,26 +129,26 @@ bool window_quit_requested(const Window *window) {
     return window->quit_requested;
 }
 
-static bool is_held(const Window *window, const KeyName *name, bool by_place) {
+static bool is_held(const Window *window, const KeyName *name, bool is_scancode) {
     for (int scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
         const KeyState *key = &window->keys[scancode];
         if (!key->is_down)
             continue;
-        KeyName held = by_place ? name_of_scancode(scancode) : name_of_keycode(key->keycode);
+        KeyName held = is_scancode ? name_of_scancode(scancode) : name_of_keycode(key->keycode);
         if (strcmp(held.text, name->text) == 0)
             return true;
     }
     return false;
 }
 
-bool window_key_down(const Window *window, const char *name, bool by_place, bool *down, Error *error) {
+bool window_key_down(const Window *window, const char *name, bool is_scancode, bool *down, Error *error) {
     KeyName key;
-    if (!find_key_name(name, by_place, &key))
+    if (!find_key_name(name, is_scancode, &key))
         return FAIL(error,
                     "unknown key \"%.80s\" (names are like \"a\", \"space\", \"return\", \"left shift\")",
                     name);
     video_lock();
-    *down = is_held(window, &key, by_place);
+    *down = is_held(window, &key, is_scancode);
     video_unlock();
     return true;
 }
@@ -167,8 +175,8 @@ void window_set_text_area(Window *window, int x, int y, int width, int height) {
     video_lock();
     window->text_area = (SDL_Rect){sdl_units(window, x), sdl_units(window, y), sdl_units(window, width),
                                    sdl_units(window, height)};
-    window->has_new_text_area = !has_keyboard(window);
-    if (has_keyboard(window))
+    window->is_text_area_applied = has_keyboard(window);
+    if (window->is_text_area_applied)
         SDL_SetTextInputRect(&window->text_area);
     video_unlock();
 }

@@ -15,8 +15,8 @@ bool window_next_event(Window *window, Event *event);
 void window_request_quit(Window *window);
 bool window_quit_requested(const Window *window);
 
-/* `name` is a key's, or with `by_place` a scancode's. Fails if there is no such name. */
-bool window_key_down(const Window *window, const char *name, bool by_place, bool *down, Error *error);
+/* Fails if no key or scancode has this name. */
+bool window_key_down(const Window *window, const char *name, bool is_scancode, bool *down, Error *error);
 Mouse window_mouse(const Window *window);
 bool window_has_focus(const Window *window);
 

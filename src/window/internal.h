@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     SDL_GameController *sdl;
     SDL_JoystickID id;
-    bool is_down[SDL_CONTROLLER_BUTTON_MAX], is_tilted[SDL_CONTROLLER_AXIS_MAX];
+    bool is_down[SDL_CONTROLLER_BUTTON_MAX], is_off_center[SDL_CONTROLLER_AXIS_MAX];
 } Controller;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     NativeContext native;
 } ContextHandles;
 
-/* What was current before a window made its own context so. */
+/* The context that was current before a window's own. */
 typedef struct {
     NativeContext native;
     SDL_Window *sdl_window; /* these two are NULL unless our SDL made it current */
@@ -58,7 +58,7 @@ struct Window {
     double next_frame; /* on the real clock */
 
     bool quit_requested;
-    bool text_input, has_switched_text_input, has_new_text_area;
+    bool text_input, has_switched_text_input, is_text_area_applied;
     SDL_Rect text_area;
     Mouse mouse;
     KeyState keys[SDL_NUM_SCANCODES];
@@ -71,6 +71,7 @@ static inline bool has_keyboard(const Window *window) {
     return SDL_GetKeyboardFocus() == window->sdl;
 }
 
+/* From logical pixels to the units in which SDL measures a window. */
 static inline int sdl_units(const Window *window, int logical) {
     return (int)SDL_lroundf((float)logical * window->desktop_scale);
 }
@@ -86,12 +87,12 @@ static inline void request_quit(Window *window) {
 
 /* context.c */
 
-/* Leaves the thread with no context. window_leave brings back the one that it had, unless that was its own.
- */
+/* Leaves the thread with no context. If the current one is not this window's, window_leave makes it current
+ * again. */
 void context_set_aside(Window *window);
 /* SDL reads these settings as it makes a window or a context. Returns those to restore afterwards. */
 ContextSettings context_ask_for(bool core);
-void context_restore_settings(ContextSettings settings);
+void context_apply_settings(ContextSettings settings);
 void context_delete(Window *window);
 
 /* input.c */

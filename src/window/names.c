@@ -17,7 +17,7 @@ static KeyName lowered(const char *text) {
     return name;
 }
 
-static bool is_printed(UChar32 character) {
+static bool is_printable(UChar32 character) {
     return character > ' ' && character != SDLK_DELETE && character <= UCHAR_MAX_VALUE;
 }
 
@@ -33,19 +33,19 @@ static KeyName name_or_unknown(const char *sdl_name) {
 }
 
 KeyName name_of_keycode(int keycode) {
-    return is_printed(keycode) ? name_of_character(keycode) : name_or_unknown(SDL_GetKeyName(keycode));
+    return is_printable(keycode) ? name_of_character(keycode) : name_or_unknown(SDL_GetKeyName(keycode));
 }
 
 KeyName name_of_scancode(int scancode) {
     return name_or_unknown(SDL_GetScancodeName((SDL_Scancode)scancode));
 }
 
-bool find_key_name(const char *name, bool by_place, KeyName *found) {
+bool find_key_name(const char *name, bool is_scancode, KeyName *found) {
     uint32_t length = (uint32_t)strlen(name), at = 0;
     if (length == 0 || length >= sizeof found->text)
         return false;
     UChar32 character = (UChar32)utf8_next(name, &at, length);
-    if (!by_place && at == length && is_printed(character)) {
+    if (!is_scancode && at == length && is_printable(character)) {
         *found = name_of_character(character);
         return true;
     }

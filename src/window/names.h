@@ -1,5 +1,5 @@
-/* What scripts call keys and a controller's controls. SDL's own lookups by name follow the C locale, and its
- * versions differ in a letter's case, so these do neither. */
+/* The names of keys and of a controller's controls. SDL's own lookups by name depend on the locale, and its
+ * versions disagree about the case of letters, so those are not used. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,8 +12,8 @@ typedef struct {
 KeyName name_of_keycode(int keycode);
 KeyName name_of_scancode(int scancode);
 
-/* The name in lower case. False if no key has it: with `by_place`, no key of a US layout. */
-bool find_key_name(const char *name, bool by_place, KeyName *found);
+/* Gives the name in lower case, or returns false if it is unknown. Scancodes are named for a US layout. */
+bool find_key_name(const char *name, bool is_scancode, KeyName *found);
 
 const char *name_of_controller_button(int button);
 const char *name_of_controller_axis(int axis);

@@ -11,7 +11,7 @@ void video_unlock(void);
 bool video_start(bool headless, Error *error);
 void video_stop(void);
 
-/* Keeps it, and its GL library, until the process ends. Stopping would terminate its EGL display. */
+/* Keeps the video, and its GL library, running until the process ends. */
 void video_keep(void);
 
 /* Whether a host was using SDL before us, and so reads SDL's event queue itself. */

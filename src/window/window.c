@@ -21,7 +21,7 @@ static SDL_Window *create_sdl_window(Window *window, const WindowOptions *option
                   "cannot open an OpenGL window (%s); is an OpenGL driver installed, such as Mesa's "
                   "libgl1-mesa-dri with libegl1?",
                   SDL_GetError());
-    context_restore_settings(settings);
+    context_apply_settings(settings);
     return sdl;
 }
 

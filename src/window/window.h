@@ -28,7 +28,7 @@ bool window_create_context(Window *window, bool core, Error *error);
 /* Makes the window's context current, which is cheap if it is already. */
 bool window_enter(Window *window, Error *error);
 
-/* Follows the GL calls that window_enter was for. If a host's context was current, it is so again. */
+/* Ends the GL calls that window_enter began. If a host's context was current before, it gets it back. */
 void window_leave(Window *window);
 
 /* Whether the window's own pixels cannot be relied on: a headless window that a real display hides. */

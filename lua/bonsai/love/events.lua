@@ -1,4 +1,4 @@
----Turns LÖVE's events into ours. It steps in at love.handlers, so a game defines its callbacks when and how it likes.
+---Turns LÖVE's events into ours. It wraps love.handlers, so a game may define its callbacks at any time.
 local love = rawget(_G, "love")
 local input = require "bonsai.love.input"
 local keyboard = require "bonsai.love.keyboard"
@@ -11,7 +11,7 @@ local AXES = { triggerleft = "lefttrigger", triggerright = "righttrigger" }
 local MODIFIERS = { shift = { "lshift", "rshift" }, ctrl = { "lctrl", "rctrl" }, alt = { "lalt", "ralt" },
   gui = { "lgui", "rgui" } }
 
----As of the event being handled. love.keyboard.isDown has already seen the whole frame's.
+---The keys that were down at the event being handled. love.keyboard.isDown is ahead, at the frame's last event.
 local isHeld = {}
 
 local function withModifiers(event)
@@ -81,17 +81,19 @@ local TRANSLATIONS = {
   end,
 }
 
----Each is kept alive by its window's methods.
+---One for each open window, whose methods keep it alive.
 local listeners = setmetatable({}, { __mode = "k" })
+
+local function subjectOf(event)
+  return ("%s %s %s"):format(event.type, event.controller, event.scancode or event.button or event.axis)
+end
 
 ---As in a window of ours, the last event of each key, button, axis and state stays.
 local function dropOlderHalf(unread)
-  local kept, seen = {}, {}
-  for i = #unread, 1, -1 do
-    local event = unread[i]
-    local subject = ("%s %s %s"):format(event.type, event.controller, event.scancode or event.button or event.axis)
-    if i > MOST_UNREAD / 2 or not seen[subject] then table.insert(kept, 1, event) end
-    seen[subject] = true
+  local kept, lastOf = {}, {}
+  for _, event in ipairs(unread) do lastOf[subjectOf(event)] = event end
+  for i, event in ipairs(unread) do
+    if i > MOST_UNREAD / 2 or lastOf[subjectOf(event)] == event then kept[#kept + 1] = event end
   end
   return kept
 end
@@ -104,10 +106,10 @@ local function deliver(listener, event)
   return false
 end
 
-local isHandling = false
+local hasWrapped = false
 
-local function stepIntoHandlers()
-  isHandling = true
+local function wrapHandlers()
+  hasWrapped = true
   keyboard.startRepeats()
   for name, translate in pairs(TRANSLATIONS) do
     local handler = love.handlers[name]
@@ -123,7 +125,7 @@ end
 ---@param methods table the window's own
 ---@param onEvent? fun(event: bonsai.Event): any
 function events.listen(methods, onEvent)
-  if not isHandling then stepIntoHandlers() end
+  if not hasWrapped then wrapHandlers() end
   local listener, hasRead = { onEvent = onEvent, unread = {} }, false
   listeners[listener] = true
 
@@ -137,7 +139,7 @@ function events.listen(methods, onEvent)
 
   local present, close = methods.present, methods.close
   function methods:present()
-    -- A game that draws a frame without asking for events gets them only from when it first does.
+    -- Most games never call win:events, so none are kept for a game that has drawn a frame without calling it.
     if not hasRead then listener.unread = nil end
     return present(self)
   end

@@ -47,7 +47,8 @@ static inline int lua_absindex(lua_State *L, int index) {
     return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
 }
 
-/* What pushes a value returns its type, and what pushes a string returns Lua's copy. */
+/* In Lua 5.4, a function that pushes a value returns its type, and one that pushes a string returns Lua's
+ * copy of it. */
 static inline int pushed_type(lua_State *L) {
     return lua_type(L, -1);
 }
@@ -95,7 +96,7 @@ static inline int luaL_getsubtable(lua_State *L, int index, const char *key) {
     return 0;
 }
 
-/* Every number is a double, so an integer is one that is whole and exact. */
+/* Every number is a double, so one counts as an integer if it is whole and at most 2^53. */
 static inline lua_Integer exact_integer(lua_State *L, int index, int *is_integer) {
     int is_number;
     lua_Number value = lua_tonumberx(L, index, &is_number);
@@ -166,7 +167,7 @@ static inline int new_named_metatable(lua_State *L, const char *name) {
 }
 #define luaL_newmetatable new_named_metatable
 
-/* It may push the name. */
+/* A userdata's __name stays on the stack, which keeps the result alive. */
 static inline const char *name_of_type(lua_State *L, int index) {
     index = lua_absindex(L, index);
     return luaL_getmetafield(L, index, "__name") == LUA_TSTRING ? lua_tostring(L, -1)

@@ -139,7 +139,7 @@ static int attach(lua_State *L) {
 }
 
 static WindowObject *check_attached(lua_State *L, const char *method) {
-    WindowObject *object = check_window(L, 1);
+    WindowObject *object = check_live_window(L, 1);
     if (object->window)
         raise_message(L, "%s is for what bonsai.attach returns, and this is a window of ours", method);
     if (is_recording(object->renderer))
@@ -154,6 +154,7 @@ static int set_target(lua_State *L) {
     HostTarget target = object->host.target;
     check_option_keys(L, 2, "the target", keys);
     read_target(L, 2, &scale, &target);
+    /* Reading the table may have run Lua code that closed the window. */
     object = check_attached(L, "setTarget");
     object->host.scale = scale;
     object->host.target = target;

@@ -42,11 +42,11 @@ static int events(lua_State *L) {
     return 2;
 }
 
-static int push_key_down(lua_State *L, bool by_place) {
+static int push_key_down(lua_State *L, bool is_scancode) {
     const Window *window = check_sdl_window(L, 1);
     bool down;
     Error error;
-    if (!window_key_down(window, check_c_string(L, 2, "key"), by_place, &down, &error))
+    if (!window_key_down(window, check_c_string(L, 2, "key"), is_scancode, &down, &error))
         raise_error(L, &error);
     lua_pushboolean(L, down);
     return 1;

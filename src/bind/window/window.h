@@ -9,7 +9,7 @@
 /* A window, or a host's context that is drawn on like one. */
 typedef struct {
     Renderer *renderer;
-    const Box *module; /* the window's user value; nearer to hand than the upvalue */
+    const Box *module; /* the window's user value, which is quicker to reach than the upvalue */
     Window *window;    /* NULL for a host's context */
     bool may_have_resized;
     FrameClock clock;
@@ -31,7 +31,7 @@ void window_object_free(void *pointer);
 /* What the window or the host's viewport measures now. */
 Surface window_object_surface(const WindowObject *object);
 
-/* A window's type tells its path, so one comparison shows that a path's own function may go on. */
+/* Each path has its own type, so a path's function checks its window with one comparison. */
 extern const BoxType geometry_window_type, immediate_window_type;
 
 /* The box of a window on either path. */
@@ -59,7 +59,7 @@ static inline WindowObject *check_live_window(lua_State *L, int index) {
     return live_window_in(L, check_window_box(L, index));
 }
 
-/* Its live object, whose size is up to date. Runs no Lua code. */
+/* The window's object, with its size up to date. Raises if it is closed, and runs no Lua code. */
 static inline WindowObject *window_in(lua_State *L, const Box *box) {
     WindowObject *object = live_window_in(L, box);
     if (UNLIKELY(object->may_have_resized))
@@ -74,7 +74,7 @@ static inline WindowObject *check_window(lua_State *L, int index) {
 /* The same, with its GL context current. Leave it before returning or raising. */
 WindowObject *check_current_window(lua_State *L, int index);
 
-/* If a host's context was current before check_current_window, it is so again. */
+/* If a host's context was current before check_current_window, it gets it back. */
 void window_object_leave(const WindowObject *object);
 
 /* A host may never call present, and then each of its flushes counts as a frame. */
@@ -82,8 +82,8 @@ static inline bool window_object_flush_is_frame(const WindowObject *object) {
     return !object->window && !object->host.has_presented;
 }
 
-/* Follows a flush, and leaves the context. A window that `is_presented` shows its frame and starts the next.
- */
+/* Is called after each flush, and leaves the context. With `is_presented`, a window shows its frame and
+ * starts the next. */
 void window_object_end_frame(WindowObject *object, bool is_presented);
 
 /* Seconds on the window's frame clock. */
