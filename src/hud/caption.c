@@ -55,7 +55,7 @@ bool caption_set_content(Node *node, Layouter *layouter, const Content *content,
     caption->direction = caption->text.style.direction;
     caption->natural[AXIS_X] = layout->box.right - layout->box.left;
     caption->natural[AXIS_Y] = layout->box.bottom - layout->box.top;
-    node_set_coat(node, COAT_CONTENT, true);
+    node_set_phase(node, PHASE_CONTENT, true);
     node_mark(node, NEED_ANSWERS);
     return true;
 }
@@ -161,7 +161,7 @@ void caption_fit(Node *node, float width, float height) {
         caption->at =
             (Point){snapped(caption->at.x + start.x) - start.x, snapped(caption->at.y + start.y) - start.y};
     }
-    node_repaint(node, 1 << COAT_CONTENT);
+    node_repaint(node, 1 << PHASE_CONTENT);
 }
 
 bool caption_draw(Caption *caption, Renderer *renderer, Point at, const Playback *playback, Error *error) {

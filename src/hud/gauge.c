@@ -10,7 +10,7 @@ bool gauge_set(Node *node, const GaugeStyle *style, Error *error) {
     } else {
         return false;
     }
-    node_set_coat(node, COAT_CONTENT, node->caption || (style && style->has_fill));
+    node_set_phase(node, PHASE_CONTENT, node->caption || (style && style->has_fill));
     return true;
 }
 
@@ -28,7 +28,7 @@ bool gauge_advance(Node *node, float seconds) {
     if (trailing <= filled)
         gauge->wait = gauge->style.hold;
     if (filled != gauge->filled || trailing != gauge->trailing)
-        node_repaint(node, gauge->style.has_fill ? 1 << COAT_CONTENT : ALL_COATS);
+        node_repaint(node, gauge->style.has_fill ? 1 << PHASE_CONTENT : ALL_PHASES);
     gauge->filled = filled;
     gauge->trailing = trailing;
     return trailing > filled;

@@ -25,8 +25,8 @@ void hud_enter(Hud *hud, Node *node) {
     hud->nodes.items[node->id] = node;
     node->is_placed = node->is_culled = false;
     node->shown_in = hud->change_count;
-    for (Coat coat = 0; coat < COAT_COUNT; coat++)
-        node->groups[coat].hash = 0;
+    for (PaintPhase phase = 0; phase < PHASE_COUNT; phase++)
+        node->groups[phase].hash = 0;
     node_mark(node, NEED_STYLE | NEED_ANSWERS | NEED_PLACEMENT);
     hud->sources_are_stale = hud->steps_are_stale = true;
 }

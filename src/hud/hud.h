@@ -16,7 +16,7 @@ typedef struct {
 
 typedef Vec(SourceEntry) SourceList;
 
-/* The first three are the Coats. */
+/* The first three are the PaintPhases. */
 typedef enum { STEP_UNDER, STEP_CONTENT, STEP_OVER, STEP_EFFECT, STEP_CLIP, STEP_POP } PaintStepType;
 
 typedef struct {

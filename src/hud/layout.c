@@ -281,7 +281,7 @@ static void place(Node *node, NodeBox box) {
         (is_stale && node->container))
         node_moved(node);
     if (is_resized)
-        node_repaint(node, ALL_COATS);
+        node_repaint(node, ALL_PHASES);
     node->box = box;
     node->is_placed = true;
     if (is_stale)

@@ -13,11 +13,11 @@ void node_init(Node *node) {
 }
 
 void node_free(Node *node) {
-    for (Coat coat = 0; coat < COAT_COUNT; coat++) {
-        recording_release(node->recordings[coat]);
-        recording_release(node->groups[coat].recording);
-        node->recordings[coat] = NULL;
-        node->groups[coat] = (GroupCache){0};
+    for (PaintPhase phase = 0; phase < PHASE_COUNT; phase++) {
+        recording_release(node->recordings[phase]);
+        recording_release(node->groups[phase].recording);
+        node->recordings[phase] = NULL;
+        node->groups[phase] = (GroupCache){0};
     }
     vec_free(&node->columns);
 }
@@ -114,17 +114,17 @@ void node_moved(Node *node) {
         node->hud->steps_are_stale = true;
 }
 
-void node_repaint(Node *node, unsigned coats) {
-    node->stale_coats |= coats;
-    if (node->hud && node->coats & coats)
+void node_repaint(Node *node, unsigned phases) {
+    node->stale_phases |= phases;
+    if (node->hud && node->phases & phases)
         node->hud->needs_painting = true;
 }
 
-void node_set_coat(Node *node, Coat coat, bool has_it) {
-    node_repaint(node, 1 << coat);
-    if ((node->coats >> coat & 1) == has_it)
+void node_set_phase(Node *node, PaintPhase phase, bool has_it) {
+    node_repaint(node, 1 << phase);
+    if ((node->phases >> phase & 1) == has_it)
         return;
-    node->coats ^= 1 << coat;
+    node->phases ^= 1 << phase;
     node_moved(node);
 }
 

@@ -119,9 +119,9 @@ typedef enum {
 } NodeNeed;
 
 /* What a node paints, in order. Its children come between the last two. */
-typedef enum { COAT_UNDER, COAT_CONTENT, COAT_OVER, COAT_COUNT } Coat;
+typedef enum { PHASE_UNDER, PHASE_CONTENT, PHASE_OVER, PHASE_COUNT } PaintPhase;
 
-enum { ALL_COATS = (1 << COAT_COUNT) - 1 };
+enum { ALL_PHASES = (1 << PHASE_COUNT) - 1 };
 
 /* A composite widget's own parts come before or after the children that a script adds. */
 typedef enum { RANK_BEFORE, RANK_CHILD, RANK_AFTER } Rank;
@@ -164,13 +164,13 @@ struct Node {
     bool is_solid, ignores_mouse;
     bool rounds; /* its box, text and scrolling lie on whole units */
     uint8_t controls;
-    uint8_t coats, stale_coats; /* a bit for each Coat that it has, and for each to record again */
-    uint8_t restless_coats;     /* those that have changed by themselves, and so join no group */
+    uint8_t phases, stale_phases; /* a bit for each PaintPhase that it has, and for each to record again */
+    uint8_t volatile_phases;      /* those that have changed by themselves, and so join no group */
     TriState focusable, mirrors;
     Rank rank;
 
-    Recording *recordings[COAT_COUNT]; /* of what its hooks drew */
-    GroupCache groups[COAT_COUNT];
+    Recording *recordings[PHASE_COUNT]; /* of what its hooks drew */
+    GroupCache groups[PHASE_COUNT];
     Caption *caption;
     Gauge *gauge;
     float value, max; /* for its gauge */
@@ -214,10 +214,10 @@ void node_recount_needs(Node *node);
 void node_box_changed(Node *node);
 /* Follows a change of its offset, scale or opacity, which moves no neighbour. */
 void node_moved(Node *node);
-/* Has these coats, a bit for each, painted again. */
-void node_repaint(Node *node, unsigned coats);
-/* Gives it a coat or takes one away, and has that painted again. */
-void node_set_coat(Node *node, Coat coat, bool has_it);
+/* Has these phases, a bit for each, painted again. */
+void node_repaint(Node *node, unsigned phases);
+/* Gives it a phase or takes one away, and has that painted again. */
+void node_set_phase(Node *node, PaintPhase phase, bool has_it);
 void node_set_visible(Node *node, bool is_visible);
 /* Works out again what the subtree takes from its ancestors: direction, being disabled, and margins. */
 void node_inherit(Node *node);

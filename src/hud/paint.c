@@ -13,9 +13,10 @@
 /* More steps to a group make an unchanged frame cheaper, and a change dearer. */
 enum { USUAL_GROUP_STEPS = 16 };
 
-static bool add_coat(Hud *hud, const Node *node, Coat coat, Rect box, Error *error) {
-    return !(node->coats >> coat & 1) ||
-           vec_push(&hud->steps, error, (PaintStep){.type = (PaintStepType)coat, .id = node->id, .box = box});
+static bool add_phase(Hud *hud, const Node *node, PaintPhase phase, Rect box, Error *error) {
+    return !(node->phases >> phase & 1) ||
+           vec_push(&hud->steps, error,
+                    (PaintStep){.type = (PaintStepType)phase, .id = node->id, .box = box});
 }
 
 static bool add_state(Hud *hud, PaintStepType type, const Node *node, Rect box, Error *error) {
@@ -54,11 +55,11 @@ static bool add_node(Hud *hud, Node *node, Point at, Rect view, Error *error) {
         view = rect_intersection(view, node_area(node));
     return (!has_effect || add_state(hud, STEP_EFFECT, node, box, error)) &&
            (!(clips && !node->first) || add_state(hud, STEP_CLIP, node, box, error)) &&
-           add_coat(hud, node, COAT_UNDER, box, error) &&
+           add_phase(hud, node, PHASE_UNDER, box, error) &&
            (!(clips && node->first) || add_state(hud, STEP_CLIP, node, box, error)) &&
-           add_coat(hud, node, COAT_CONTENT, box, error) && add_children(hud, node, at, view, error) &&
+           add_phase(hud, node, PHASE_CONTENT, box, error) && add_children(hud, node, at, view, error) &&
            (!clips || add_state(hud, STEP_POP, node, box, error)) &&
-           add_coat(hud, node, COAT_OVER, box, error) &&
+           add_phase(hud, node, PHASE_OVER, box, error) &&
            (!has_effect || add_state(hud, STEP_POP, node, box, error));
 }
 
@@ -82,14 +83,14 @@ static GroupType type_of(const Hud *hud, const PaintStep *step) {
     return is_live ? GROUP_LIVE : GROUP_CACHED;
 }
 
-static bool is_restless(const Hud *hud, const PaintStep *step) {
-    return hud_node(hud, step->id)->restless_coats >> step->type & 1;
+static bool is_volatile(const Hud *hud, const PaintStep *step) {
+    return hud_node(hud, step->id)->volatile_phases >> step->type & 1;
 }
 
 /* Whether a group starts at a step depends on that step alone, so that a change elsewhere in the list leaves
  * most groups as they were. */
 static bool joins_group(const Hud *hud, const PaintStep *step) {
-    return type_of(hud, step) == GROUP_CACHED && !is_restless(hud, step) &&
+    return type_of(hud, step) == GROUP_CACHED && !is_volatile(hud, step) &&
            (step->id * 2654435761u + step->type) >> 16 & (USUAL_GROUP_STEPS - 1);
 }
 
@@ -115,7 +116,7 @@ static bool make_groups(Hud *hud, size_t ghost_start, Error *error) {
     hud->build++;
     for (uint32_t first = 0, end = 1; first < hud->steps.count; first = end++) {
         GroupType type = type_of(hud, &steps[first]);
-        if (type == GROUP_CACHED && !is_restless(hud, &steps[first]))
+        if (type == GROUP_CACHED && !is_volatile(hud, &steps[first]))
             while (end < ghost_start && joins_group(hud, &steps[end]))
                 end++;
         bool has_own_recording = end - first == 1 && steps[first].type != STEP_CONTENT;
@@ -149,10 +150,10 @@ bool group_has_changed(Hud *hud, const PaintGroup *group) {
     bool has_changed = false;
     for (uint32_t i = 0; i < group->count; i++) {
         Node *node = hud_node(hud, steps[i].id);
-        unsigned stale = node ? node->stale_coats & 1u << steps[i].type : 0;
+        unsigned stale = node ? node->stale_phases & 1u << steps[i].type : 0;
         has_changed |= stale || !node;
         if (stale && cache && cache->is_drawn && group->count > 1) {
-            node->restless_coats |= stale;
+            node->volatile_phases |= stale;
             hud->steps_are_stale = true;
         }
     }
@@ -172,14 +173,14 @@ static bool start_effect(const PaintStep *step, Renderer *renderer, Error *error
            (scale == 1 || state_multiply(renderer, &matrix, error));
 }
 
-static bool paint_coat(Node *node, const PaintStep *step, Renderer *renderer, const Playback *playback,
-                       Error *error) {
+static bool paint_phase(Node *node, const PaintStep *step, Renderer *renderer, const Playback *playback,
+                        Error *error) {
     Point at = {step->box.left, step->box.top};
     if (step->type != STEP_CONTENT) {
         Recording *recording = node->recordings[step->type];
         return !recording || draw_recording(renderer, recording, at, playback, error);
     }
-    node->stale_coats &= ~(1 << COAT_CONTENT);
+    node->stale_phases &= ~(1 << PHASE_CONTENT);
     return (!node->gauge || gauge_draw(node, renderer, at, error)) &&
            (!node->caption || !node->caption->text.font ||
             caption_draw(node->caption, renderer, at, playback, error));
@@ -193,7 +194,7 @@ static bool paint_step(const Hud *hud, const PaintStep *step, Renderer *renderer
     case STEP_POP: return state_pop(renderer, error);
     default: {
         Node *node = hud_node(hud, step->id);
-        return !node || !node->is_placed || paint_coat(node, step, renderer, playback, error);
+        return !node || !node->is_placed || paint_phase(node, step, renderer, playback, error);
     }
     }
 }

@@ -13,7 +13,7 @@ static Node *check_node(lua_State *L) {
 }
 
 static int redraw(lua_State *L) {
-    node_repaint(check_node(L), ALL_COATS);
+    node_repaint(check_node(L), ALL_PHASES);
     return 0;
 }
 
@@ -92,9 +92,9 @@ static int set_rounding(lua_State *L) {
 /* A widget can leave out a hook that would draw nothing. */
 static int set_drawn(lua_State *L) {
     static const char *const hooks[] = {"draw", "drawOver", NULL};
-    Coat coat = check_choice(L, 2, "hook", hooks) ? COAT_OVER : COAT_UNDER;
+    PaintPhase phase = check_choice(L, 2, "hook", hooks) ? PHASE_OVER : PHASE_UNDER;
     bool is_drawn = lua_toboolean(L, 3);
-    node_set_coat(check_node(L), coat, is_drawn);
+    node_set_phase(check_node(L), phase, is_drawn);
     return 0;
 }
 

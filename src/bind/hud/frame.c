@@ -36,7 +36,7 @@ typedef void Task(const Frame *frame, int record, Widget *widget);
 
 static void restyle(const Frame *frame, int record, Widget *widget) {
     Node *node = &widget->node;
-    node_repaint(node, ALL_COATS);
+    node_repaint(node, ALL_PHASES);
     node_mark(node, NEED_ANSWERS | NEED_MEASURE | (widget->kind->has_hook[HOOK_UPDATE] ? NEED_UPDATE : 0));
     if (push_hook(frame->L, record, widget, HOOK_RESTYLE)) {
         lua_pushvalue(frame->L, record);
@@ -46,7 +46,7 @@ static void restyle(const Frame *frame, int record, Widget *widget) {
 }
 
 static void change_state(const Frame *frame, int record, Widget *widget) {
-    node_repaint(&widget->node, ALL_COATS);
+    node_repaint(&widget->node, ALL_PHASES);
     frame->object->hud.has_changed = widget->has_new_state = true;
     if (widget->kind->has_hook[HOOK_UPDATE])
         node_mark(&widget->node, NEED_UPDATE);

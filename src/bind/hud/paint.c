@@ -62,16 +62,16 @@ static bool call_draw(const Painter *painter, Node *node, Hook hook) {
     return is_well;
 }
 
-static void record_coat(const Painter *painter, Node *node, Coat coat) {
+static void record_phase(const Painter *painter, Node *node, PaintPhase phase) {
     Error error;
-    if (!recording_begin(renderer_for(painter), &node->recordings[coat], &error))
+    if (!recording_begin(renderer_for(painter), &node->recordings[phase], &error))
         give_up(painter, &error);
-    node->stale_coats &= ~(1 << coat);
-    bool is_well = call_draw(painter, node, coat == COAT_UNDER ? HOOK_DRAW : HOOK_DRAW_OVER);
+    node->stale_phases &= ~(1 << phase);
+    bool is_well = call_draw(painter, node, phase == PHASE_UNDER ? HOOK_DRAW : HOOK_DRAW_OVER);
     if (painter->window->object)
         recording_end(renderer_for(painter));
-    if (!is_well || (node->recordings[coat] && recording_has_callback_results(node->recordings[coat])))
-        node_repaint(node, 1 << coat);
+    if (!is_well || (node->recordings[phase] && recording_has_callback_results(node->recordings[phase])))
+        node_repaint(node, 1 << phase);
     if (!is_well)
         give_up(painter, NULL);
 }
@@ -101,8 +101,8 @@ static void run_hooks(const Painter *painter, PaintGroup group) {
         PaintStepType type = node ? hud->steps.items[i].type : STEP_CONTENT;
         if (node && group.type == GROUP_LIVE)
             draw_live(painter, node, hud->steps.items[i]);
-        else if (type != STEP_CONTENT && node->stale_coats >> type & 1)
-            record_coat(painter, node, (Coat)type);
+        else if (type != STEP_CONTENT && node->stale_phases >> type & 1)
+            record_phase(painter, node, (PaintPhase)type);
     }
 }
 

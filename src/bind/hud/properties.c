@@ -28,7 +28,7 @@ static void validate(lua_State *L, int record, const Widget *widget, int index, 
 static void note_change(Widget *widget, Changes changes) {
     Node *node = &widget->node;
     if (changes >= CHANGES_DRAWING)
-        node_repaint(node, ALL_COATS);
+        node_repaint(node, ALL_PHASES);
     unsigned needs = (widget->kind->has_hook[HOOK_UPDATE] ? NEED_UPDATE : 0) |
                      (changes >= CHANGES_LAYOUT ? NEED_MEASURE | NEED_ANSWERS : 0) |
                      (changes == CHANGES_STYLE ? NEED_STYLE : 0);

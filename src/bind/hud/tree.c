@@ -72,7 +72,7 @@ static void start_node(Node *node, const WidgetKind *kind) {
     node->is_live = kind->is_live;
     node->is_unbounded = kind->is_unbounded;
     node->hears_arrange = kind->has_hook[HOOK_ARRANGE];
-    node->coats = (uint8_t)(kind->has_hook[HOOK_DRAW] << COAT_UNDER | kind->draws_over << COAT_OVER);
+    node->phases = (uint8_t)(kind->has_hook[HOOK_DRAW] << PHASE_UNDER | kind->draws_over << PHASE_OVER);
     node->needs = kind->has_hook[HOOK_MEASURE] && !kind->container ? HAS_MEASURE : 0;
 }
 

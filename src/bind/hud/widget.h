@@ -63,7 +63,7 @@ extern const char *const hook_names[HOOK_COUNT];
 typedef struct {
     const Container *container;
     bool is_free, is_live, is_unbounded;
-    bool draws_over; /* else it has that coat only while it is ringed */
+    bool draws_over; /* else it has that phase only while it is ringed */
     bool has_hook[HOOK_COUNT];
     int text_property; /* or 0 */
     int property_count;
