@@ -36,7 +36,16 @@ typedef enum {
 typedef struct {
     uint32_t first, count;
     GroupType type;
+    bool is_stale; /* one of its nodes may have changed since it was drawn */
 } PaintGroup;
+
+/* All of a window's state that the picture of a HUD depends on. It is compared as bytes. */
+typedef struct {
+    DrawState draw;
+    Surface surface;
+    uint32_t build;
+    uint64_t window; /* a serial number */
+} PaintState;
 
 struct Hud {
     Node *top;
@@ -57,7 +66,9 @@ struct Hud {
     uint32_t build;   /* counts the lists of steps */
     Recording *whole; /* of all the groups, while nothing changes */
     bool is_whole_recorded;
-    bool needs_painting; /* something has changed since it was last drawn, or is live */
+    PaintState state;      /* that it was last drawn under */
+    uint64_t state_serial; /* changes with that */
+    bool needs_painting;   /* something has changed since it was last drawn, or is live */
     bool steps_are_stale, sources_are_stale;
     bool has_changed;      /* in a way that may affect the focus, or what is under the mouse */
     uint32_t change_count; /* how often that has been reported */

@@ -116,8 +116,13 @@ void node_moved(Node *node) {
 
 void node_repaint(Node *node, unsigned phases) {
     node->stale_phases |= phases;
-    if (node->hud && node->phases & phases)
-        node->hud->needs_painting = true;
+    Hud *hud = node->hud;
+    if (!hud || !(node->phases & phases))
+        return;
+    hud->needs_painting = true;
+    for (PaintPhase phase = 0; phase < PHASE_COUNT; phase++)
+        if ((node->phases & phases) >> phase & 1 && node->group_indices[phase] < hud->groups.count)
+            hud->groups.items[node->group_indices[phase]].is_stale = true;
 }
 
 void node_set_phase(Node *node, PaintPhase phase, bool has_it) {

@@ -171,6 +171,7 @@ struct Node {
 
     Recording *recordings[PHASE_COUNT]; /* of what its hooks drew */
     GroupCache groups[PHASE_COUNT];
+    uint32_t group_indices[PHASE_COUNT]; /* of the groups that its steps were last put in */
     Caption *caption;
     Gauge *gauge;
     float value, max; /* for its gauge */

@@ -1,6 +1,7 @@
 #include "hud/paint.h"
 
 #include "base/hash.h"
+#include "base/serial.h"
 #include "hud/caption.h"
 #include "hud/gauge.h"
 #include "hud/view.h"
@@ -122,7 +123,10 @@ static bool make_groups(Hud *hud, size_t ghost_start, Error *error) {
         bool has_own_recording = end - first == 1 && steps[first].type != STEP_CONTENT;
         if (type == GROUP_CACHED && (first >= ghost_start || has_own_recording))
             type = GROUP_DIRECT;
-        PaintGroup group = {first, end - first, type};
+        PaintGroup group = {first, end - first, type, true};
+        for (uint32_t i = first; i < end && i < ghost_start; i++)
+            if (steps[i].type <= STEP_OVER)
+                hud_node(hud, steps[i].id)->group_indices[steps[i].type] = (uint32_t)hud->groups.count;
         if (!vec_push(&hud->groups, error, group))
             return false;
         if (type == GROUP_CACHED)
@@ -144,7 +148,20 @@ bool paint_prepare(Hud *hud, Error *error) {
     return !hud->steps_are_stale;
 }
 
-bool group_has_changed(Hud *hud, const PaintGroup *group) {
+uint64_t paint_state_serial(Hud *hud, const Renderer *renderer) {
+    PaintState state = {renderer->stack.top, renderer->stack.surface, hud->build, renderer->resources.serial};
+    if (!same_bytes(&state, &hud->state, sizeof state)) {
+        memcpy(&hud->state, &state, sizeof state);
+        hud->state_serial = serial_next();
+    }
+    /* What is being dragged draws the same recordings in two places. */
+    return hud->ghost_id ? 0 : hud->state_serial;
+}
+
+bool group_has_changed(Hud *hud, PaintGroup *group) {
+    if (!group->is_stale)
+        return false;
+    group->is_stale = false;
     const PaintStep *steps = hud->steps.items + group->first;
     GroupCache *cache = cache_of(hud, group);
     bool has_changed = false;
@@ -235,5 +252,8 @@ bool paint_unchanged(Hud *hud, Renderer *renderer, const Playback *playback, Err
         recording_end(renderer);
         hud->is_whole_recorded = is_well;
     }
-    return hud->is_whole_recorded && draw_recording(renderer, hud->whole, (Point){0, 0}, playback, error);
+    /* As it is all of the HUD, it is still one draw call if it stays on the GPU. */
+    Playback whole = *playback;
+    whole.joins_batch = false;
+    return hud->is_whole_recorded && draw_recording(renderer, hud->whole, (Point){0, 0}, &whole, error);
 }

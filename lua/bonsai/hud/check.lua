@@ -42,6 +42,17 @@ function check.kind(wanted, accepts)
   return { wanted = wanted, accepts = accepts }
 end
 
+---Widens a kind to further values. The core still takes the kind's numbers and strings without asking Lua.
+---@param wanted string
+---@param kind bonsai.hud.Kind
+---@param accepts fun(value: any): any
+---@return bonsai.hud.Kind
+function check.widen(wanted, kind, accepts)
+  local wider = check.kind(wanted, function(value) return kind.accepts(value) or accepts(value) end)
+  wider.least, wider.most, wider.takesStrings = kind.least, kind.most, kind.takesStrings
+  return wider
+end
+
 local function sortedKeys(set)
   local keys = {}
   for key in pairs(set) do keys[#keys + 1] = key end
@@ -113,9 +124,7 @@ check.image = ofType("an image", "bonsai.Image", "bonsai.Canvas")
 check.widget = check.kind("a widget", function(value) return native.recordOf(value) ~= nil end)
 check.window = check.kind("a window", function(value) return type(value) == "userdata" end)
 check.picture = ofType("an image, or a string such as an emoji", "bonsai.Image", "bonsai.Canvas", "string")
-check.contentOrWidget = check.kind("text or a widget", function(value)
-  return check.content.accepts(value) or check.widget.accepts(value)
-end)
+check.contentOrWidget = check.widen("text or a widget", check.content, check.widget.accepts)
 
 ---@generic T
 ---@param owner string

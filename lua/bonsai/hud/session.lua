@@ -2,6 +2,7 @@
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
+local findChange = require "bonsai.hud.find_change"
 local native = require "bonsai.hud.native"
 local Actions = require "bonsai.hud.actions"
 local Drag = require "bonsai.hud.drag"
@@ -52,7 +53,7 @@ function Session.new(ui)
   self.focus, self.keys, self.pointer = Focus.new(self), Keys.new(self), Pointer.new(self)
   self.drag, self.layers, self.tooltips = Drag.new(self), Layers.new(self), Tooltips.new(self)
   recordOf(top).session = self
-  native.startHud(top)
+  native.startHud(top, findChange)
   native.insert(top, ui, "child")
   return self
 end

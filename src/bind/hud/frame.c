@@ -1,22 +1,15 @@
 /* Brings a HUD up to date: polls functions, runs the hooks that nodes need, and lays out. A hook may change
  * anything, so each pass works from a list of ids, and the passes repeat until nothing is left. */
 #include "bind/hud/functions.h"
-#include "bind/hud/properties.h"
+#include "bind/hud/poll.h"
 #include "bind/text/content.h"
 #include "hud/caption.h"
 #include "hud/gauge.h"
 #include "hud/layout.h"
 #include "hud/paint.h"
-#include "window/clock.h"
 
 /* Hooks that never stop changing things go on in the next frame. */
 enum { MOST_ROUNDS = 32 };
-
-typedef struct {
-    lua_State *L;
-    HudObject *object;
-    int by_id; /* the stack index of the HUD's records */
-} Frame;
 
 /* A pass meets one need of every node that has it. */
 typedef enum {
@@ -32,9 +25,9 @@ typedef enum {
 } HudPass;
 
 /* Does one node's part of a pass. The node's record is at `record`. */
-typedef void Task(const Frame *frame, int record, Widget *widget);
+typedef void Task(const HudFrame *frame, int record, Widget *widget);
 
-static void restyle(const Frame *frame, int record, Widget *widget) {
+static void restyle(const HudFrame *frame, int record, Widget *widget) {
     Node *node = &widget->node;
     node_repaint(node, ALL_PHASES);
     node_mark(node, NEED_ANSWERS | NEED_MEASURE | (widget->kind->has_hook[HOOK_UPDATE] ? NEED_UPDATE : 0));
@@ -45,7 +38,7 @@ static void restyle(const Frame *frame, int record, Widget *widget) {
     widget->is_styled = true;
 }
 
-static void change_state(const Frame *frame, int record, Widget *widget) {
+static void change_state(const HudFrame *frame, int record, Widget *widget) {
     node_repaint(&widget->node, ALL_PHASES);
     frame->object->hud.has_changed = widget->has_new_state = true;
     if (widget->kind->has_hook[HOOK_UPDATE])
@@ -54,7 +47,7 @@ static void change_state(const Frame *frame, int record, Widget *widget) {
         lua_call(frame->L, 1, 0);
 }
 
-static void update(const Frame *frame, int record, Widget *widget) {
+static void update(const HudFrame *frame, int record, Widget *widget) {
     lua_State *L = frame->L;
     /* It runs a second time in a frame only to follow a new state, and then no time passes. */
     bool has_run = widget->updated_in == frame->object->frame;
@@ -71,7 +64,7 @@ static void update(const Frame *frame, int record, Widget *widget) {
     node_mark(&widget->node, lua_toboolean(L, -1) ? NEED_UPDATE : 0);
 }
 
-static void show_text(const Frame *frame, int record, Widget *widget) {
+static void show_text(const HudFrame *frame, int record, Widget *widget) {
     lua_State *L = frame->L;
     if (widget->has_own_content || !widget->kind->text_property) {
         lua_rawgeti(L, record, RECORD_CONTENT);
@@ -95,7 +88,7 @@ static void show_text(const Frame *frame, int record, Widget *widget) {
         raise_error(L, &error);
 }
 
-static void move_gauge(const Frame *frame, int record, Widget *widget) {
+static void move_gauge(const HudFrame *frame, int record, Widget *widget) {
     (void)record;
     float seconds = widget->gauged_in == frame->object->frame ? 0 : (float)frame->object->seconds;
     widget->gauged_in = frame->object->frame;
@@ -116,7 +109,7 @@ static float measured(lua_State *L, int index, float absent) {
     return lua_isnumber(L, index) ? clamp_float((float)lua_tonumber(L, index), 0, 1e9f) : absent;
 }
 
-static void measure(const Frame *frame, int record, Widget *widget) {
+static void measure(const HudFrame *frame, int record, Widget *widget) {
     lua_State *L = frame->L;
     float room = widget->node.needs & HAS_MEASURE ? layout_room_estimate(&widget->node) : 0;
     if (!call_measure(L, record, widget, room))
@@ -127,7 +120,7 @@ static void measure(const Frame *frame, int record, Widget *widget) {
     widget->node.scripted = (ScriptedSize){width, least, measured(L, -3, 0), measured(L, -2, NAN), NAN, 0};
 }
 
-static void measure_narrow(const Frame *frame, int record, Widget *widget) {
+static void measure_narrow(const HudFrame *frame, int record, Widget *widget) {
     float width = widget->node.box.size[AXIS_X];
     if (!call_measure(frame->L, record, widget, width))
         return;
@@ -135,7 +128,7 @@ static void measure_narrow(const Frame *frame, int record, Widget *widget) {
     widget->node.scripted.narrow_height = measured(frame->L, -3, 0);
 }
 
-static void arrange(const Frame *frame, int record, Widget *widget) {
+static void arrange(const HudFrame *frame, int record, Widget *widget) {
     if (!widget->node.is_placed || !push_hook(frame->L, record, widget, HOOK_ARRANGE))
         return;
     lua_pushnumber(frame->L, widget->node.box.size[AXIS_X]);
@@ -157,17 +150,8 @@ static const struct {
     [PASS_ARRANGE] = {NEED_ARRANGE_HOOK, arrange},
 };
 
-static double start_timing(const Frame *frame) {
-    return frame->object->is_profiling ? clock_now() : 0;
-}
-
-static void end_timing(Widget *widget, double start) {
-    if (start > 0)
-        widget->seconds += clock_now() - start;
-}
-
 /* Returns whether any node needed it. A node that waits to be restyled is left for a later round. */
-static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
+static bool run_pass(const HudFrame *frame, Node *root, HudPass pass) {
     lua_State *L = frame->L;
     HudObject *object = frame->object;
     NodeIds *queue = &object->queue;
@@ -194,7 +178,7 @@ static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
         object->running_id = node->id;
         object->running_need = need;
         lua_rawgeti(L, frame->by_id, node->id);
-        double start = start_timing(frame);
+        double start = start_timing(object);
         passes[pass].task(frame, record, widget_of(node));
         end_timing(widget_of(node), start);
         lua_settop(L, record - 1);
@@ -205,40 +189,8 @@ static bool run_pass(const Frame *frame, Node *root, HudPass pass) {
     return end > first;
 }
 
-static void poll(const Frame *frame, const SourceList *list) {
-    lua_State *L = frame->L;
-    HudObject *object = frame->object;
-    int record = lua_gettop(L) + 1;
-    for (size_t i = 0; i < list->count;) {
-        SourceEntry entry = list->items[i++];
-        Node *node = hud_node(&object->hud, entry.id);
-        if (!node)
-            continue;
-        Widget *widget = widget_of(node);
-        lua_rawgeti(L, frame->by_id, entry.id);
-        /* Once a callback has changed the tree, the list may name widgets that no longer show. */
-        if (widget->polled_in != object->frame &&
-            (!object->hud.sources_are_stale || !node->parent || node_is_shown(node->parent))) {
-            widget->polled_in = entry.is_culled ? widget->polled_in : object->frame;
-            double start = start_timing(frame);
-            poll_sources(L, record, widget, entry.is_culled);
-            end_timing(widget, start);
-        }
-        lua_settop(L, record - 1);
-    }
-}
-
-static void poll_hud(const Frame *frame) {
-    HudObject *object = frame->object;
-    Error error;
-    if (object->hud.sources_are_stale && !collect_sources(object->hud.top, &object->sources, &error))
-        raise_error(frame->L, &error);
-    object->hud.sources_are_stale = false;
-    poll(frame, &object->sources);
-}
-
 /* Runs what layout waits for. */
-static void prepare(const Frame *frame, Node *root) {
+static void prepare(const HudFrame *frame, Node *root) {
     for (int round = 0; round < MOST_ROUNDS && run_pass(frame, root, PASS_STYLE);)
         round++;
     for (HudPass pass = PASS_STATE; pass <= PASS_NARROW; pass++)
@@ -246,7 +198,7 @@ static void prepare(const Frame *frame, Node *root) {
 }
 
 /* Whether a visible node still needs one of these. Asking clears the marks that are out of date. */
-static bool is_pending(const Frame *frame, Node *root, unsigned needs) {
+static bool is_pending(const HudFrame *frame, Node *root, unsigned needs) {
     NodeIds *spare = &frame->object->picked;
     Error error;
     if (!node_needs(root, needs))
@@ -259,7 +211,7 @@ static bool is_pending(const Frame *frame, Node *root, unsigned needs) {
 
 enum { BEFORE_LAYOUT = NEED_STYLE | NEED_STATE | NEED_TEXT | NEED_MEASURE | NEED_NARROW_MEASURE };
 
-static void settle(const Frame *frame, bool is_new_frame) {
+static void settle(const HudFrame *frame, bool is_new_frame) {
     Hud *hud = &frame->object->hud;
     Error error;
     for (int round = 0;; round++) {
@@ -281,10 +233,10 @@ static void settle(const Frame *frame, bool is_new_frame) {
     }
 }
 
-static Frame start_frame(lua_State *L) {
+static HudFrame start_frame(lua_State *L) {
     HudObject *object = check_hud(L, 1);
     lua_rawgeti(L, -1, RECORD_BY_ID);
-    return (Frame){L, object, lua_gettop(L)};
+    return (HudFrame){L, object, lua_gettop(L)};
 }
 
 /* Takes up the work of a pass that a hook has cut short by raising. */
@@ -316,7 +268,7 @@ static bool is_nested(lua_State *L) {
  * moved, appeared or gone. */
 static int advance(lua_State *L) {
     lua_settop(L, 2);
-    Frame frame = start_frame(L);
+    HudFrame frame = start_frame(L);
     HudObject *object = frame.object;
     if (object->is_painting || (object->is_advancing && is_nested(L)))
         return 0;
@@ -336,7 +288,7 @@ static int advance(lua_State *L) {
 /* Brings up to date what is out of view too, for a report on the whole HUD. */
 static int poll_all(lua_State *L) {
     lua_settop(L, 1);
-    Frame frame = start_frame(L);
+    HudFrame frame = start_frame(L);
     HudObject *object = frame.object;
     if (object->is_painting || object->is_advancing)
         return 0;
@@ -350,14 +302,11 @@ static int poll_all(lua_State *L) {
 
 /* Gets the widget at argument 1 ready to be laid out by itself. False if a hook has taken it away. */
 static bool prepare_child(lua_State *L, Node *node) {
-    Frame frame = start_frame(L);
-    Error error;
+    HudFrame frame = start_frame(L);
     if (!node->parent || !node->parent->is_free)
         raise_message(L, "only the child of a widget whose layout is \"free\" can be measured or placed");
     for (int round = 0; !round || (round < MOST_ROUNDS && is_pending(&frame, node, BEFORE_LAYOUT)); round++) {
-        if (!collect_sources(node, &frame.object->inner_sources, &error))
-            raise_error(L, &error);
-        poll(&frame, &frame.object->inner_sources);
+        poll_subtree(&frame, node);
         if (node->hud != &frame.object->hud)
             return false;
         prepare(&frame, node);

@@ -5,7 +5,6 @@
 #include "bind/hud/widget.h"
 #include "bind/window/window.h"
 #include "render/state.h"
-#include "window/clock.h"
 
 enum { ARG_TOP = 1, ARG_WINDOW, TOP_RECORD, BY_ID, RECORD };
 
@@ -27,7 +26,7 @@ static void pop_to(Renderer *renderer, size_t depth) {
 static _Noreturn void give_up(const Painter *painter, const Error *error) {
     const WindowObject *window = painter->window->object;
     painter->object->is_painting = false;
-    painter->object->hud.needs_painting = true;
+    painter->object->hud.steps_are_stale = true;
     if (window)
         pop_to(window->renderer, painter->depth);
     if (error)
@@ -55,9 +54,9 @@ static bool call_draw(const Painter *painter, Node *node, Hook hook) {
     lua_pushvalue(L, ARG_WINDOW);
     lua_pushnumber(L, node->box.size[AXIS_X]);
     lua_pushnumber(L, node->box.size[AXIS_Y]);
-    double start = painter->object->is_profiling ? clock_now() : 0;
+    double start = start_timing(painter->object);
     bool is_well = lua_pcall(L, 4, 0, 0) == LUA_OK;
-    widget->seconds += start > 0 ? clock_now() - start : 0;
+    end_timing(widget, start);
     widget->draw_count++;
     return is_well;
 }
@@ -106,18 +105,23 @@ static void run_hooks(const Painter *painter, PaintGroup group) {
     }
 }
 
-static void paint_groups(const Painter *painter) {
+static void paint_groups(Painter *painter) {
     Hud *hud = &painter->object->hud;
     Error error;
     hud->needs_painting = hud->is_whole_recorded = false;
+    painter->playback.state_serial = paint_state_serial(hud, renderer_for(painter));
     for (size_t i = 0; i < hud->groups.count; i++) {
         PaintGroup group = hud->groups.items[i];
-        hud->needs_painting |= group.type == GROUP_LIVE;
-        if (group.type == GROUP_LIVE || group_has_changed(hud, &group))
+        if (group.type == GROUP_LIVE || group_has_changed(hud, &hud->groups.items[i]))
             run_hooks(painter, group);
-        if (group.type != GROUP_LIVE && i < hud->groups.count &&
-            !paint_group(hud, &group, renderer_for(painter), &painter->playback, &error))
+        if (group.type == GROUP_LIVE) {
+            hud->needs_painting = true;
+            /* The hook may have left a canvas of its own as the target. */
+            if (!same_bytes(&renderer_for(painter)->stack.surface, &hud->state.surface, sizeof(Surface)))
+                painter->playback.state_serial = 0;
+        } else if (!paint_group(hud, &group, renderer_for(painter), &painter->playback, &error)) {
             give_up(painter, &error);
+        }
     }
 }
 

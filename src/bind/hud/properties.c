@@ -67,26 +67,15 @@ static bool is_current(lua_State *L, int record, int index) {
     return is_same;
 }
 
-void poll_sources(lua_State *L, int record, Widget *widget, bool is_culled) {
-    for (size_t i = 0; i < widget->sources.count; i++) {
-        int index = widget->sources.items[i];
-        const Property *property = &widget->kind->properties[index];
-        if (!widget->node.is_visible && property->field != FIELD_visible)
-            return;
-        if (is_culled && !field_is_always_polled(property->field))
-            continue;
-        lua_rawgeti(L, record, property_item(index, ITEM_SOURCE));
-        lua_call(L, 0, 1);
-        if (property->is_switch) {
-            lua_pushboolean(L, lua_toboolean(L, -1));
-            lua_replace(L, -2);
-        }
-        lua_rawgeti(L, record, property_item(index, ITEM_VALUE));
-        bool is_same = lua_rawequal(L, -1, -2);
-        lua_pop(L, is_same ? 2 : 1);
-        if (!is_same)
-            store(L, record, widget, index, true);
+void store_result(lua_State *L, int record, Widget *widget, int index) {
+    if (widget->kind->properties[index].is_switch) {
+        lua_pushboolean(L, lua_toboolean(L, -1));
+        lua_replace(L, -2);
     }
+    if (is_current(L, record, index))
+        lua_pop(L, 1);
+    else
+        store(L, record, widget, index, true);
 }
 
 /* Makes the function or nil on top of the stack the property's source, and pops it. */
@@ -170,8 +159,12 @@ static int set_value(lua_State *L) {
     int index;
     Widget *widget = check_property(L, &index);
     lua_pushvalue(L, 3);
-    if (!is_current(L, 4, index))
-        store(L, 4, widget, index, false);
+    if (is_current(L, 4, index))
+        return 0;
+    /* The next result of the property's function replaces this value, even if that result is not new. */
+    if (widget->sources.count && widget->node.hud)
+        object_of(widget->node.hud)->flat_list_is_current = false;
+    store(L, 4, widget, index, false);
     return 0;
 }
 

@@ -3,9 +3,8 @@
 
 #include "bind/hud/widget.h"
 
-/* Calls the functions that the widget's properties follow, and stores what has changed. For one that is out
- * of view, only those that could bring it back are called. */
-void poll_sources(lua_State *L, int record, Widget *widget, bool is_culled);
+/* Pops what a property's function has returned, and makes it the value if it is new. */
+void store_result(lua_State *L, int record, Widget *widget, int index);
 
 /* Gives a new widget's node the kind's defaults. */
 void apply_defaults(lua_State *L, int record, Widget *widget);

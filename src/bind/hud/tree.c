@@ -215,11 +215,15 @@ static int insert_widget(lua_State *L) {
     return 0;
 }
 
-/* Makes a widget the top of a new HUD. */
+/* Makes a widget the top of a new HUD. Also takes the function of lua/bonsai/hud/find_change.lua. */
 static int start_hud(lua_State *L) {
-    enum { RECORD = 2, BY_ID };
-    lua_settop(L, 1);
+    enum { FIND_CHANGE = 2, RECORD, BY_ID };
+    lua_settop(L, FIND_CHANGE);
     Node *top = &check_widget(L, 1)->node;
+    lua_pushvalue(L, FIND_CHANGE);
+    lua_rawseti(L, RECORD, RECORD_FIND_CHANGE);
+    lua_newtable(L);
+    lua_rawseti(L, RECORD, RECORD_FLAT_LIST);
     lua_newtable(L);
     HudObject *object = push_object(L, &hud_type, sizeof *object);
     luaL_argcheck(L, !top->hud && !top->parent, 1, "it is in a tree");

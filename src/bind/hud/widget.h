@@ -9,6 +9,7 @@
 #include "bind/core/args.h"
 #include "bind/core/module.h"
 #include "hud/hud.h"
+#include "window/clock.h"
 
 /* The items of a record. Its children's records are keyed by their nodes' addresses. */
 enum {
@@ -20,9 +21,11 @@ enum {
     RECORD_BY_ID,   /* the records of its HUD, by their nodes' ids */
     RECORD_CONTENT, /* what setText was given */
     RECORD_KIND_BOX,
-    RECORD_HUD_BOX, /* in the top widget only */
     RECORD_PROPERTIES,
 };
+
+/* The top widget of a HUD has these too. */
+enum { RECORD_HUD_BOX = -1, RECORD_FLAT_LIST = -2, RECORD_FIND_CHANGE = -3 };
 
 /* Each property has three more items. */
 typedef enum { ITEM_VALUE, ITEM_SOURCE, ITEM_DEFAULT, ITEM_COUNT } PropertyItem;
@@ -88,12 +91,22 @@ typedef struct {
     NodeIds picked;
     SourceList sources, inner_sources;
     uint32_t frame;
+    uint32_t listed_in; /* the frame that last made `sources` */
+    int flat_length;    /* of the list of functions; see poll.c */
+    bool flat_list_is_current;
     double seconds; /* that this frame moves time on by */
     /* Whose hook is running. If the next frame finds one here, it has raised, and is run again. */
     uint32_t running_id;
     NodeNeed running_need;
     bool is_advancing, is_painting, is_profiling;
 } HudObject;
+
+/* What a call that brings a HUD up to date works with. */
+typedef struct {
+    lua_State *L;
+    HudObject *object;
+    int by_id; /* the stack index of the HUD's records */
+} HudFrame;
 
 extern const BoxType widget_type, hud_type;
 
@@ -103,6 +116,16 @@ static inline Widget *widget_of(Node *node) {
 
 static inline HudObject *object_of(Hud *hud) {
     return (HudObject *)hud;
+}
+
+/* These two add the time between them to a widget's cost, while the inspector is open. */
+static inline double start_timing(const HudObject *object) {
+    return object->is_profiling ? clock_now() : 0;
+}
+
+static inline void end_timing(Widget *widget, double start) {
+    if (start > 0)
+        widget->seconds += clock_now() - start;
 }
 
 /* Pushes the record of the widget at `index`, and returns that widget. NULL, with nothing pushed, for any

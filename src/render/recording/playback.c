@@ -220,6 +220,7 @@ static bool draw(const Drawing *drawing) {
     Recording *recording = drawing->recording;
     /* The quads may be cached, so they must not depend on the rectangle that was drawn before them. */
     drawing->renderer->last_rect.is_set = false;
+    recording->snapshot.state_serial = 0;
     if (recording->traits & RECORDING_UNCACHEABLE || state->shader || state->plane_count ||
         state->tests_depth)
         return play_calls(drawing);
@@ -244,9 +245,14 @@ static bool draw(const Drawing *drawing) {
     if (!snapshot_is_current(snapshot, &drawing->renderer->atlas))
         return play_in_place(drawing, &viewing);
     snapshot->uses += snapshot->uses < USES_BEFORE_STATIC;
-    if (same_bytes(&viewing, &snapshot->viewing, sizeof viewing))
-        return snapshot->state == SNAPSHOT_SEEN ? play_in_place(drawing, &viewing)
-                                                : draw_cached(drawing, (Point){0, 0});
+    if (same_bytes(&viewing, &snapshot->viewing, sizeof viewing)) {
+        if (snapshot->state == SNAPSHOT_SEEN)
+            return play_in_place(drawing, &viewing);
+        bool is_settled =
+            !drawing->is_inner && snapshot->uses == USES_BEFORE_STATIC && !can_be_static(drawing);
+        snapshot->state_serial = is_settled ? drawing->playback->state_serial : 0;
+        return draw_cached(drawing, (Point){0, 0});
+    }
     Point shift;
     return find_shift(drawing, &viewing, &shift) ? draw_moved(drawing, &viewing, shift)
                                                  : play_in_place(drawing, &viewing);
@@ -256,6 +262,12 @@ bool draw_recording(Renderer *renderer, Recording *recording, Point at, const Pl
                     Error *error) {
     if (recording->is_open)
         return FAIL(error, "a recording cannot be drawn while it is being recorded");
-    return is_recording(renderer) ? record_recording(renderer, recording, at, error)
-                                  : draw(&(Drawing){renderer, recording, at, playback, false, error});
+    if (is_recording(renderer))
+        return record_recording(renderer, recording, at, error);
+    Snapshot *snapshot = &recording->snapshot;
+    if (!playback->state_serial || snapshot->state_serial != playback->state_serial ||
+        !snapshot_is_current(snapshot, &renderer->atlas))
+        return draw(&(Drawing){renderer, recording, at, playback, false, error});
+    renderer->last_rect.is_set = false;
+    return snapshot_append(snapshot, renderer, (Point){0, 0}, error);
 }

@@ -37,6 +37,9 @@ typedef struct {
     float time;              /* for text that was recorded with a `time` of NaN */
     bool joins_batch;        /* however large it is, it takes no draw call of its own on the geometry path */
     const BackendPath *path; /* the window's, which keeps large pictures on the GPU; NULL keeps none there */
+    /* A caller that draws many recordings in each frame may give a serial number, and keep it for as long as
+     * it draws each of them in the same place under the same state. That saves comparing those. 0 is none. */
+    uint64_t state_serial;
 } Playback;
 
 /* Draws what the calls would draw here, moved to `at`, and leaves the stack as it was. If the state is the

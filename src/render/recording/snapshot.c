@@ -158,6 +158,7 @@ void snapshot_forget(Snapshot *snapshot) {
         resource_release(&snapshot->on_gpu->resource);
     snapshot->on_gpu = NULL;
     snapshot->state = SNAPSHOT_EMPTY;
+    snapshot->state_serial = 0;
     snapshot->quads.count = snapshot->table.count = snapshot->uses = 0;
 }
 

@@ -35,9 +35,10 @@ typedef enum {
 
 typedef struct {
     SnapshotState state;
-    uint32_t generation; /* of the atlas, when the quads were last known to be good */
-    uint32_t flags;      /* of all the quads */
-    uint32_t uses;       /* since they were kept */
+    uint32_t generation;   /* of the atlas, when the quads were last known to be good */
+    uint32_t flags;        /* of all the quads */
+    uint32_t uses;         /* since they were kept */
+    uint64_t state_serial; /* of a playback for which the quads are right as they are, or 0 */
     Appearance appearance;
     Viewing viewing;
     Viewing last_miss; /* the last place where movable quads would have needed cutting */

@@ -26,8 +26,8 @@ local skinned = require "bonsai.hud.widgets.skinned"
 local property = define.property
 
 local ALIGNS = { start = true, ["end"] = true, left = true, center = true, right = true, justify = true }
-local TEXT = check.kind(check.content.wanted .. ", or a list of arguments for 'format'", function(value)
-  return check.content.accepts(value) or type(value) == "table" and not check.widget.accepts(value)
+local TEXT = check.widen(check.content.wanted .. ", or a list of arguments for 'format'", check.content, function(value)
+  return type(value) == "table" and not check.widget.accepts(value)
 end)
 
 local function showLink(self, number)
