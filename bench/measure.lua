@@ -20,12 +20,14 @@ local function isInstalled(engine)
   if engine:find "love$" then
     return select(2, files.run "command -v love") and (engine ~= "in-love" or files.exists(LUAJIT_MODULE))
   end
-  return engine ~= "imgui" or package.searchpath("bench.native.imgui", package.cpath) ~= nil
+  local isOptional = engine == "imgui" or engine == "pango"
+  return not isOptional or package.searchpath("bench.native." .. engine, package.cpath) ~= nil
 end
 
 -- The naive engine knows only ASCII on one line, and only the plain scenes have targets and suit every engine.
 local function canDraw(engine, scene, driver)
   if engine == "naive" then return scene.name == "static" end
+  if engine == "pango" then return scene.pango and driver == "submit" end
   if scene.panels then return engine == "geometry" or engine == "immediate" or engine == "imgui" end
   if engine == "floor" then return scene.target and driver == "submit" end
   return engine == "geometry" or scene.target or engine == "love" and scene.love ~= false

@@ -3,7 +3,7 @@ make bench [BENCH='OPTIONS']
 
   --modes LIST        submit, love, frame, wide, hud, cliffs, hitches, start
   --scenes LIST       by name, such as hud,cjk,sprites,fading/1000
-  --engines LIST      geometry, immediate, love, in-love, print-love, imgui, naive, floor
+  --engines LIST      geometry, immediate, love, in-love, print-love, imgui, pango, naive, floor
   --rounds N          how often each engine takes its turn; its best one counts (5)
   --seconds S         CPU time for a scene in each turn (0.15)
   --screenshots DIR   save each engine's picture of each scene, and time nothing
@@ -16,7 +16,7 @@ local measure = require "bench.measure"
 local modes = require "bench.modes"
 local scenes = require "bench.scenes"
 
-local ENGINES = { "geometry", "love", "in-love", "print-love", "immediate", "imgui", "naive", "floor" }
+local ENGINES = { "geometry", "love", "in-love", "print-love", "immediate", "imgui", "pango", "naive", "floor" }
 
 local function fail(message)
   io.stderr:write(message, "\n\n", USAGE)
