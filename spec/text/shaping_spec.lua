@@ -76,6 +76,11 @@ describe("a value in markup", function()
     assert.same({ "!גבא", "rtl" }, { shown("[b]{name}[/b]!", { name = "אבג" }) })
   end)
 
+  it("stays apart from a value that it touches", function()
+    assert.equal("x באדג y", (shown("x {a}{b} y", { a = "אב", b = "גד" })))
+    assert.equal("ב cdab א", (shown("א {a}{b} ב", { a = "ab", b = "cd" })))
+  end)
+
   it("is isolated on each of its lines, and inside other values", function()
     assert.equal("a baבא 1 up", (shown("a {v} 1 up", { v = "\u{202E}ab\nאב" })))
     local inner = bonsai.markup("אב {name} 5", { name = "Eve\u{202E}" })

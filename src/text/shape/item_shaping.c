@@ -124,8 +124,11 @@ static void begin_glyphs(const Paragraph *paragraph, Item *item) {
 
 bool paragraph_shape_item(Paragraph *paragraph, Item *item, Error *error) {
     begin_glyphs(paragraph, item);
-    bool shaped = item->kind == ITEM_TEXT ? shape_text(paragraph, item, error)
-                                          : vec_push(&paragraph->glyphs, error, stand_in(paragraph, item));
+    bool shaped = true;
+    if (item->kind == ITEM_TEXT)
+        shaped = shape_text(paragraph, item, error);
+    else if (item->start < item->end)
+        shaped = vec_push(&paragraph->glyphs, error, stand_in(paragraph, item));
     item->end_glyph = (uint32_t)paragraph->glyphs.count;
     return shaped;
 }

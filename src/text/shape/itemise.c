@@ -213,6 +213,16 @@ static bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluste
     return true;
 }
 
+/* An item with no text keeps the items on either side of it from being reordered together. */
+static bool add_gap(Paragraph *paragraph, Stretch *stretch, uint32_t offset, uint8_t level, Error *error) {
+    Item gap = stretch->blank;
+    gap.kind = ITEM_CONTROL;
+    gap.start = gap.end = offset;
+    gap.level = level;
+    stretch->last = NULL;
+    return vec_push(&paragraph->items, error, gap);
+}
+
 /* Takes the clusters after the last one that only lengthen its item. */
 static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, Reader *reader,
                  Error *error) {
@@ -249,8 +259,10 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun *
             *needs_levels = true;
             return true;
         }
-        while ((*levels)->end <= cluster.start)
-            ++*levels;
+        for (; (*levels)->end <= cluster.start; ++*levels)
+            if ((*levels)[1].end == (*levels)->end &&
+                !add_gap(paragraph, &stretch, cluster.start, (*levels)[1].level, error))
+                return false;
         if (paragraph->spelling.differs)
             respell(&paragraph->spelling, &cluster);
         if (!add_cluster(paragraph, &stretch, &cluster, (*levels)->level, &reader, error) ||

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef enum { ITEM_TEXT, ITEM_TAB, ITEM_CONTROL, ITEM_ICON } ItemKind;
 
-/* Text of one source, size and direction. Any other kind of item is one character and one glyph. */
+/* Text of one source, size and direction. Any other kind has at most one character and one glyph. */
 typedef struct {
     Font *font;
     Source *source; /* the font's own, or a fallback */

@@ -149,13 +149,21 @@ static bool resolve_with_icu(Bidi *bidi, const Content *content, uint32_t start,
     if (U_FAILURE(status))
         return FAIL_MEMORY(error);
     bidi->level = ubidi_getParaLevel(bidi->resolver);
+    /* Of the units that stand for no text, only the lowest level between two characters can matter. */
+    uint8_t gap_level = UINT8_MAX;
     for (size_t i = 0; i < bidi->units.count; i++) {
-        if (bidi->unit_ends.items[i] == start)
+        if (bidi->unit_ends.items[i] == start) {
+            gap_level = levels[i] < gap_level ? levels[i] : gap_level;
             continue;
-        if (!vec_reserve(&bidi->runs, 1, error))
+        }
+        LevelRuns *runs = &bidi->runs;
+        if (!vec_reserve(runs, 2, error))
             return false;
+        if (runs->count && gap_level < levels[i] && gap_level < runs->items[runs->count - 1].level)
+            level_runs_add(runs, start, gap_level);
         start = bidi->unit_ends.items[i];
-        level_runs_add(&bidi->runs, start, levels[i]);
+        level_runs_add(runs, start, levels[i]);
+        gap_level = UINT8_MAX;
     }
     return true;
 }
