@@ -10,7 +10,8 @@ enum {
     MOST_LIGATURE_CARETS = 32,
     /* Some fonts take more than linear time, so a longer run is shaped a window at a time. In bytes. */
     OPENTYPE_WINDOW = 4096,
-    GRAPHITE_WINDOW = 128,
+    GRAPHITE_WINDOW = 256,
+    GRAPHITE_WORD = 48, /* its time is cubic in the length of a word, and real words are shorter */
 };
 
 static hb_blob_t *borrow_table(hb_face_t *face, hb_tag_t tag, void *lender) {
@@ -182,23 +183,32 @@ static uint32_t next_whole_character(const RunText *run, uint32_t at) {
     return at;
 }
 
-static uint32_t window_size(const Source *source, uint32_t length) {
-    if (length <= GRAPHITE_WINDOW)
-        return length;
+static bool uses_graphite(const Source *source) {
     hb_blob_t *rules = hb_face_reference_table(hb_font_get_face(source->shaper), HB_TAG('S', 'i', 'l', 'f'));
-    bool is_graphite = hb_blob_get_length(rules) > 0;
+    bool has_rules = hb_blob_get_length(rules) > 0;
     hb_blob_destroy(rules);
-    return is_graphite ? GRAPHITE_WINDOW : OPENTYPE_WINDOW;
+    return has_rules;
+}
+
+static uint32_t window_end(const RunText *run, uint32_t start, bool is_graphite) {
+    uint32_t size = is_graphite ? GRAPHITE_WINDOW : OPENTYPE_WINDOW,
+             end = run->end - start > size ? start + size : run->end;
+    for (uint32_t at = start, word_start = start; is_graphite && at < end; at++) {
+        if (run->text[at] == ' ')
+            word_start = at + 1;
+        else if (at - word_start == GRAPHITE_WORD)
+            end = at;
+    }
+    return next_whole_character(run, end);
 }
 
 bool shaper_append(hb_buffer_t **buffer, const RunStyle *style, const RunText *run, Glyphs *glyphs,
                    Error *error) {
     size_t first = glyphs->count;
-    uint32_t size = window_size(style->source, run->end - run->start);
+    bool is_graphite = run->end - run->start > GRAPHITE_WORD && uses_graphite(style->source);
     for (RunText window = *run; window.start < run->end; window.start = window.end) {
         size_t first_in_window = glyphs->count;
-        window.end =
-            run->end - window.start > size ? next_whole_character(run, window.start + size) : run->end;
+        window.end = window_end(run, window.start, is_graphite);
         if (!shape_window(buffer, style, &window, glyphs, error))
             return false;
         size_t cut = window.end < run->end ? cut_window(glyphs, first_in_window, &window) : glyphs->count;

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { STEPS_IN_A_CALL = 16000, STEPS_TO_SHAPE = 60, STEPS_TO_LOAD_RULES = 2000 };
+enum { STEPS_IN_A_CALL = 12000, STEPS_TO_SHAPE = 60, STEPS_TO_LOAD_RULES = 2000 };
 
 void budget_renew(void);
 bool budget_remains(void);

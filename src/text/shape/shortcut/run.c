@@ -1,8 +1,7 @@
 #include "text/shape/shortcut/run.h"
 
 #include "text/shape/shortcut/rule_context.h"
-
-#include <unicode/utf8.h>
+#include "text/unicode/utf8.h"
 
 /* A unit can swallow only so many before it, so older ones need not be remembered. */
 enum { RECENT_MERGES = 32 };
@@ -85,8 +84,7 @@ static NEVER_INLINE bool take_character(Shaping *shaping) {
     RunCursor *cursor = &shaping->cursor;
     const char *text = (const char *)shaping->text;
     size_t right_start = cursor->left_end, right_end = right_start;
-    UChar32 character;
-    U8_NEXT(shaping->text, right_end, shaping->end, character);
+    int32_t character = utf8_decode(shaping->text, &right_end, shaping->end);
     uint32_t right = table_unit(table, character, text + right_start);
     if (right == UNIT_REFUSED) {
         shaping->end = right_start;
@@ -153,8 +151,7 @@ ALWAYS_INLINE void take_known_ideographs(const UnitTable *table, const uint8_t *
 }
 
 ALWAYS_INLINE size_t read_known_unit(const UnitTable *table, const uint8_t *text, size_t *at, size_t end) {
-    UChar32 character;
-    U8_NEXT(text, *at, end, character);
+    int32_t character = utf8_decode(text, at, end);
     return (uint32_t)character < ASCII_UNITS ? (size_t)character : table_known_unit(table, character);
 }
 

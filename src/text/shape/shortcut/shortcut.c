@@ -129,8 +129,7 @@ ALWAYS_INLINE hb_script_t first_script(const uint8_t *text, size_t at, size_t en
     while (at < end) {
         if (LIKELY((text[at] | 0x20u) - 'a' < 26))
             return HB_SCRIPT_LATIN;
-        UChar32 character;
-        U8_NEXT(text, at, end, character);
+        int32_t character = utf8_decode(text, &at, end);
         hb_script_t script = (uint32_t)character < ASCII_UNITS ? HB_SCRIPT_COMMON : script_of(character);
         if (script != HB_SCRIPT_COMMON)
             return script;
@@ -156,8 +155,7 @@ static bool shape_scripts(const RunStyle *style, Purpose purpose, const RunText 
             break;
         /* A table stops at the first character of another script. */
         size_t at = run.at;
-        UChar32 character;
-        U8_NEXT(bytes, at, text->end, character);
+        int32_t character = utf8_decode(bytes, &at, text->end);
         hb_script_t next = script_of(character);
         if ((run.at == start && result->mixes_scripts) || next == script || next == HB_SCRIPT_COMMON ||
             purpose == FOR_NUMBERS) {
