@@ -26,7 +26,7 @@ static Error error;
 static void find_run(RunStyle *style, RunText *run) {
     style->script = HB_SCRIPT_COMMON;
     for (uint32_t at = run->end = run->start; at < run->context_end; run->end = at) {
-        hb_script_t script = shaper_script_of(utf8_next(run->text, &at, run->context_end));
+        hb_script_t script = properties_of(utf8_next(run->text, &at, run->context_end)).script;
         if (style->script == HB_SCRIPT_COMMON)
             style->script = script;
         else if (script != HB_SCRIPT_COMMON && script != style->script)
@@ -70,12 +70,12 @@ static const char *verdict_on_words(RunStyle style, RunText run) {
     run.context_end = run.end;
     for (uint32_t start = 0, end = 1; end <= run.end; end++)
         if (end == run.end || run.text[end - 1] == ' ') {
-            words_shape(&cache, &buffer, &style, &(RunText){run.text, start, end, start, end}, NULL, &glyphs,
+            words_shape(&cache, &buffer, &style, &(RunText){run.text, start, end, start, end}, &glyphs,
                         &error);
             start = end;
         }
     glyphs.count = 0;
-    words_shape(&cache, &buffer, &style, &run, NULL, &glyphs, &error);
+    words_shape(&cache, &buffer, &style, &run, &glyphs, &error);
     float pen = 0;
     for (size_t i = 0; i < glyphs.count; pen += glyphs.items[i++].advance)
         glyphs.items[i].x += pen;

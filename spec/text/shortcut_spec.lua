@@ -25,6 +25,7 @@ describe("the shaping shortcut", function()
     if checker then return checker end
     local output, built = files.run("cc -std=c11 -Isrc -o " .. scratch "check" .. [[ spec/support/shortcut_check.c \
       src/text/shape/shortcut/*.c src/text/shape/shaper.c src/text/shape/words.c src/text/shape/piles.c \
+      src/text/shape/run_cache.c \
       src/text/unicode/properties.c src/text/unicode/language.c src/font/coverage.c src/base/cache.c \
       src/base/error.c src/base/map.c src/base/routes.c src/base/serial.c src/base/vec.c \
       $(pkg-config --cflags --libs harfbuzz icu-uc)]])

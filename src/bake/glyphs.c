@@ -108,7 +108,7 @@ bool bake_glyph(Baker *baker, BakedGlyph *glyph, Error *error) {
     if (!source_meets(source, (Cluster){&glyph->character, 1}, NEED_WHOLE))
         return note_missing(&baker->report, glyph->character, error);
     glyph->source = source;
-    glyph->script = shaper_script_of(glyph->character);
+    glyph->script = properties_of(glyph->character).script;
     Outline outline = baker->options.outline;
     if (!bake_shape(baker, glyph, NULL, error) ||
         (outline.width > 0 && !draw_shaped(baker, glyph, outline, error)) ||

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MAX_KNOWN_CHARACTERS = 1 << 16 };
-
 /* NOLINTNEXTLINE(misc-no-recursion): each variant adds bold or italic, so there are at most two levels */
 void chain_release(Chain *chain) {
     if (!chain || --chain->references)
@@ -22,7 +20,6 @@ void chain_release(Chain *chain) {
     }
     vec_free(&chain->candidates);
     vec_free(&chain->members);
-    map_free(&chain->draws_itself);
     font_library_release(chain->library);
     free(chain);
 }
@@ -204,24 +201,10 @@ static Source *choose_source(Chain *chain, Cluster cluster, hb_language_t langua
     }
 }
 
-static NEVER_INLINE bool learn_character(Chain *chain, uint32_t codepoint) {
-    Cluster cluster = {&codepoint, 1};
-    bool draws = source_meets(chain_own_source(chain), cluster, cluster_needs(cluster)[0]);
-    if (chain->draws_itself.count >= MAX_KNOWN_CHARACTERS)
-        map_clear(&chain->draws_itself);
-    map_put(&chain->draws_itself, codepoint, draws, &(Error){0}); /* without memory it is only slower */
-    return draws;
-}
-
-/* Whether a cluster of just this character takes the chain's own source, in every language. */
-static bool draws_itself(Chain *chain, uint32_t codepoint) {
-    const uint64_t *known = map_find(&chain->draws_itself, codepoint);
-    return LIKELY(known) ? *known : learn_character(chain, codepoint);
-}
-
 Source *chain_source_for(Chain *chain, Cluster cluster, hb_language_t language, Error *error) {
-    if (!cluster.count || (cluster.count == 1 && draws_itself(chain, cluster.codepoints[0])))
+    if (!cluster.count)
         return chain_own_source(chain);
+    cluster.count = cluster.count < MAX_CLUSTER_LENGTH ? cluster.count : MAX_CLUSTER_LENGTH;
     Cache *choices = font_library_choices(chain->library);
     const uint64_t head[] = {chain->serial, (uintptr_t)language};
     CacheKey key =

@@ -29,7 +29,6 @@ typedef struct Chain {
     Vec(Member) members;       /* the font's own comes first */
     Vec(Candidate) candidates; /* the members in their styles, in the same order */
     bool uses_system, has_languages;
-    Map draws_itself;            /* by code point */
     hb_language_t last_language; /* which `last_tag` is for */
     LikelyTag last_tag;
     struct Chain *variants[VARIANT_COUNT];

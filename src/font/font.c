@@ -94,7 +94,6 @@ Font *font_variant(Font *font, bool bold, bool italic, Error *error) {
 
 Source *font_source_for(Font *font, const uint32_t *codepoints, size_t count, hb_language_t language,
                         Error *error) {
-    Cluster cluster = {codepoints, count < MAX_CLUSTER_LENGTH ? count : MAX_CLUSTER_LENGTH};
-    Source *source = chain_source_for(font->chain, cluster, language, error);
+    Source *source = chain_source_for(font->chain, (Cluster){codepoints, count}, language, error);
     return source ? source_at_size(source, font->size, error) : NULL;
 }

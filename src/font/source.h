@@ -83,7 +83,6 @@ struct Source {
     SourceMetrics metrics;
     float native_size; /* the em at which a bitmap font's pixels are 1:1; 0 for a scalable font */
     float pixel_size;  /* the same for a pixel font, whether of bitmaps or of outlines; 0 for any other */
-    bool whole_pixels; /* the same as `pixel_art` */
     bool pixel_art;    /* at every size, glyphs start on whole pixels and are enlarged without smoothing */
     bool tints_colors; /* colour glyphs are multiplied by the text's colour: true for BMFonts, not emoji */
     bool has_color;    /* some glyphs have colours of their own */

@@ -69,7 +69,7 @@ ALWAYS_INLINE const Layout *check_layout(lua_State *L, Measured *measured, bool 
     Font *font = box_check(L, 1, &font_type);
     measured->content = check_content(L, 2, &measured->number);
     Error error;
-    const Layout *layout = layout_text(module->layouter, &measured->content, font, style, &error);
+    const Layout *layout = layout_text(module->layouter, &measured->content, font, style, true, &error);
     if (!layout)
         raise_error(L, &error);
     return layout;

@@ -127,7 +127,7 @@ Source *sheet_source_create(Sheet *sheet, Error *error) {
     source->glyph_count = (uint32_t)sheet->glyphs.count;
     source->metrics = metrics_of(sheet);
     source->native_size = sheet->size;
-    source->whole_pixels = source->pixel_art = is_pixel_art(sheet);
+    source->pixel_art = is_pixel_art(sheet);
     source->pixel_size = source->pixel_art ? sheet->size : 0;
     source->new_bytes = sheet_byte_count(sheet);
     source->tints_colors = true;

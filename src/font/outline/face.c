@@ -142,7 +142,7 @@ static bool load_face(Face *face, const Face *base, Error *error) {
     face->strike = only_strike(freetype, face->options.size);
     source->glyph_count = (uint32_t)freetype->num_glyphs;
     source->native_size = face->strike >= 0 ? face_strike_size(freetype, face->strike) : 0;
-    source->whole_pixels = source->pixel_art =
+    source->pixel_art =
         face->strike >= 0 || (face->options.aliased && !FT_HAS_COLOR(freetype));
     source->pixel_size = source->native_size;
     source->has_color = FT_HAS_COLOR(freetype);

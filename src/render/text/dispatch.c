@@ -64,7 +64,7 @@ static bool emit_job(const TextJob *job, QuadSet set) {
 
 /* `missed` is the key that the text was looked for under, or NULL. */
 static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, bool is_admitted) {
-    if (!job_lay_out(job))
+    if (!job_lay_out(job, is_admitted))
         return false;
     const Layout *layout = job->options.layout;
     bool is_one_picture = job->composites && !job->is_animated && job_place_in_perspective(job);

@@ -161,7 +161,7 @@ bool draw_glyph_as_one(GlyphDrawing *drawing) {
 bool preload_text(Renderer *renderer, const TextRequest *request, Error *error) {
     TextJob job;
     job_start(&job, renderer, (Point){0, 0}, request, error);
-    if (!job_lay_out(&job))
+    if (!job_lay_out(&job, true))
         return false;
     const Layout *layout = job.options.layout;
     Ink merged;

@@ -71,11 +71,11 @@ CacheKey job_key(const TextJob *job, TextKeyHead *head) {
               });
 }
 
-bool job_lay_out(TextJob *job) {
+bool job_lay_out(TextJob *job, bool caches) {
     const TextRequest *request = job->request;
     const Layout *layout = request->retained ? &request->retained->layout
                                              : layout_text(request->layouter, &request->content,
-                                                           request->font, request->style, job->error);
+                                                           request->font, request->style, caches, job->error);
     if (!layout)
         return false;
     job->options = (BuildOptions){.layout = layout,

@@ -33,7 +33,7 @@ static inline float ink_margin(const TextJob *job, float size) {
 void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *request, Error *error);
 /* The key points into `head`. */
 CacheKey job_key(const TextJob *job, TextKeyHead *head);
-bool job_lay_out(TextJob *job);
+bool job_lay_out(TextJob *job, bool caches);
 
 /* Under perspective, chooses one scale that suits all of the text. False if there is none, or no need. */
 bool job_place_in_perspective(TextJob *job);

@@ -23,23 +23,23 @@ static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
     return style->bold | style->italic ? font_variant(font, style->bold, style->italic, &unused) : font;
 }
 
-/* Adds a run for each script in the line's bytes. */
-ALWAYS_INLINE bool add_runs(LabelLayout *label, Line *line, const Job *job, Source *source) {
+/* A line is one run. */
+ALWAYS_INLINE bool add_run(LabelLayout *label, Line *line, const Job *job, Source *source) {
     Layout *layout = &label->layout;
-    ScriptRun shaped = script_runs_from(line->first_byte);
-    shaped.spaced = job->style->letter_spacing != 0;
-    do {
-        if (layout->run_count == MOST_LABEL_RUNS ||
-            !shortcut_shape_next(source, job->language, job->content->text, line->end_byte, job->size,
-                                 label->glyphs + layout->glyph_count, &shaped))
-            return false;
-        Run *run = &label->runs[layout->run_count++];
-        *run = run_of(source, job->size, layout->glyph_count);
-        run->glyph_count = shaped.glyph_count;
-        run->width = shaped.width;
-        layout->glyph_count += run->glyph_count;
-        line->run_count++;
-    } while (shaped.end < line->end_byte);
+    RunStyle style = {source, job->language, HB_SCRIPT_COMMON, HB_DIRECTION_LTR,
+                      job->style->letter_spacing != 0};
+    RunText text = {.text = job->content->text, .start = line->first_byte, .end = line->end_byte};
+    ShortcutResult shaped = {0};
+    if (!shortcut_shape(&style, &text, job->size, label->glyphs + layout->glyph_count, &shaped)) {
+        label->was_declined = text.start < text.end;
+        return false;
+    }
+    Run *run = &label->runs[layout->run_count++];
+    *run = run_of(source, job->size, layout->glyph_count);
+    run->glyph_count = shaped.glyph_count;
+    run->width = shaped.width;
+    layout->glyph_count += run->glyph_count;
+    line->run_count = 1;
     return true;
 }
 
@@ -55,7 +55,7 @@ ALWAYS_INLINE bool add_lines(LabelLayout *label, const Job *job) {
         return false;
     double bottom = 0;
     for (uint32_t start = 0; start <= content->length;) {
-        if (layout->line_count == MOST_LABEL_RUNS ||
+        if (layout->line_count == MOST_LABEL_LINES ||
             (style->max_lines && layout->line_count == style->max_lines))
             return false;
         const char *ending = memchr(content->text + start, '\n', content->length - start);
@@ -63,7 +63,7 @@ ALWAYS_INLINE bool add_lines(LabelLayout *label, const Job *job) {
         *line = (Line){.first_byte = start,
                        .end_byte = ending ? (uint32_t)(ending - content->text) : content->length,
                        .first_run = layout->run_count};
-        if (!add_runs(label, line, job, source))
+        if (!add_run(label, line, job, source))
             return false;
         OpenLine open = {job, line, label->runs, label->glyphs};
         if (style->letter_spacing != 0)

@@ -3,13 +3,14 @@
 
 #include "text/layout/layout.h"
 
-enum { LONGEST_LABEL = 512 /* bytes */, MOST_LABEL_RUNS = 32 };
+enum { LONGEST_LABEL = 512 /* bytes */, MOST_LABEL_LINES = 32 };
 
 typedef struct {
     Layout layout;
-    Line lines[MOST_LABEL_RUNS];
-    Run runs[MOST_LABEL_RUNS];
+    Line lines[MOST_LABEL_LINES];
+    Run runs[MOST_LABEL_LINES];
     Glyph glyphs[LONGEST_LABEL];
+    bool was_declined; /* set, and never cleared, when the shaping shortcut does not take a line */
 } LabelLayout;
 
 /* Gives the same layout as the general route, or returns false, which is never an error. `style` is NULL for

@@ -159,8 +159,9 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
         style = &turned;
     }
     Job job;
-    bool is_laid_out =
-        make_job(layouter, content, font, style, &job, error) && lay_out_paragraphs(draft, &job, error);
+    bool has_job = make_job(layouter, content, font, style, &job, error);
+    job.needs_itemising = layouter->label.was_declined;
+    bool is_laid_out = has_job && lay_out_paragraphs(draft, &job, error);
     if (content->length + content->readings_size > HUGE_TEXT)
         draft_trim(draft);
     if (!is_laid_out)
@@ -214,7 +215,7 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
 }
 
 static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Content *content, Font *font,
-                                                  const LayoutStyle *style, Error *error) {
+                                                  const LayoutStyle *style, bool caches, Error *error) {
     if (!layouter->cache.arena_size && !cache_init(&layouter->cache, CACHE_BYTES, error))
         return NULL;
     KeyHead head = {font->serial, content->span_count, *style};
@@ -232,6 +233,8 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
 
     if (!lay_out(layouter, content, font, style, error))
         return NULL;
+    if (!caches)
+        return &layouter->found;
     packed = cache_insert(&layouter->cache, &key, packed_size(&layouter->found));
     if (!packed)
         return keep_oversized(layouter, &head, content, error);
@@ -242,6 +245,7 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
 ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,
                                 const LayoutStyle *style) {
     hb_language_t language;
+    layouter->label.was_declined = false;
     if (!route_is_open(ROUTE_LABEL_LAYOUT) || !find_language(layouter, style, &language) ||
         !lay_out_label(&layouter->label, content, font, style, language))
         return false;
@@ -250,12 +254,12 @@ ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font
 }
 
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
-                          Error *error) {
+                          bool caches, Error *error) {
     if (UNLIKELY(layouter->oversized.life) && !--layouter->oversized.life)
         free_oversized(&layouter->oversized);
     if (LIKELY(try_as_label(layouter, content, font, style)))
         return &layouter->label.layout;
-    return find_or_lay_out(layouter, content, font, style ? style : &default_style, error);
+    return find_or_lay_out(layouter, content, font, style ? style : &default_style, caches, error);
 }
 
 bool layout_into(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,

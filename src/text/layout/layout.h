@@ -86,9 +86,9 @@ const LayoutStyle *layouter_defaults(const Layouter *layouter);
 void layouter_end_frame(Layouter *layouter);
 
 /* `style` is NULL for the defaults. The result lasts until the next call of this function.
- * Text that is cheaper to lay out again than to look up is not cached. */
+ * `caches` is false for a short text that may never come again, such as a counter's. */
 const Layout *layout_text(Layouter *layouter, const Content *content, Font *font, const LayoutStyle *style,
-                          Error *error);
+                          bool caches, Error *error);
 
 /* The least `width` at which no word is broken, or for vertical text the least `height`. `style` may be NULL,
  * and its box and limits do not count. The last layout of layout_text does not outlast the call. */

@@ -13,12 +13,13 @@
 /* Sizes are tried in these steps, so that shrunken labels share glyphs in the atlas. */
 #define SIZE_STEP 0.25f
 
-/* Passes over eight bytes at a time while they are ASCII from the space up. */
-static uint32_t skip_plain_ascii(const Content *content, uint32_t at) {
+/* Passes over eight bytes at a time while none of them can start a line ending. */
+static uint32_t skip_to_line_ending(const Content *content, uint32_t at) {
     const uint64_t ones = 0x0101010101010101u;
     for (; at + 8 < content->length; at += 8) {
         uint64_t word = load_word((const uint8_t *)content->text + at);
-        if (((word - ones * ' ') | word) & ones * 0x80)
+        uint64_t leads = (word | ones * (0xC2 ^ 0xE2)) ^ ones * 0xE2; /* 0 for either of the two */
+        if ((((word - ones * ('\r' + 1)) & ~word) | ((leads - ones) & ~leads)) & ones * 0x80)
             break;
     }
     return at;
@@ -27,7 +28,7 @@ static uint32_t skip_plain_ascii(const Content *content, uint32_t at) {
 /* The end of the paragraph at `at`, and in `*next` the start of the one after it. Every line ending but the
  * ASCII ones starts with one of two bytes, so no other character is decoded. */
 static uint32_t paragraph_end(const Content *content, uint32_t at, uint32_t *next) {
-    for (at = skip_plain_ascii(content, at); at < content->length; at++) {
+    for (at = skip_to_line_ending(content, at); at < content->length; at++) {
         uint8_t byte = (uint8_t)content->text[at];
         if (LIKELY(byte > '\r' && byte != 0xC2 && byte != 0xE2))
             continue;

@@ -25,7 +25,7 @@ static float room_over(const Paragraph *paragraph, const Item *base, int step) {
     const Span *span = job_span_at(job, glyph->cluster);
     uint32_t c = job_character_at(job, glyph->cluster);
     if (span->ruby || span->dots || item->size > base->size ||
-        !(c == ' ' || (is_cjk(c) && shaper_script_of(c) != HB_SCRIPT_HAN)))
+        !(c == ' ' || (is_cjk(c) && properties_of(c).script != HB_SCRIPT_HAN)))
         return 0;
     bool is_shared = item->end_glyph - item->first_glyph == 1 && index + step >= 0 && index + step < count &&
                      job_span_at(job, item[step].start)->ruby;

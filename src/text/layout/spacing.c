@@ -9,7 +9,7 @@ enum { SPACES_IN_A_TAB = 8, FIRST_JOINED = 0x600, TATWEEL = 0x640 };
 
 /* Cursive scripts, and those whose letters hang from one stroke. */
 static bool is_joined(uint32_t c) {
-    switch (shaper_script_of(c)) {
+    switch (properties_of(c).script) {
     case HB_SCRIPT_ADLAM:
     case HB_SCRIPT_ARABIC:
     case HB_SCRIPT_BENGALI:

@@ -1,10 +1,48 @@
 #include "text/shape/font_choice.h"
 
+#include "font/chain.h"
 #include "text/unicode/language.h"
-#include "text/unicode/properties.h"
 
-FontChoice *font_choices_create(Error *error) {
-    return allocate(FONT_CHOICE_COUNT, sizeof(FontChoice), error);
+static void free_table(ClassTable *table) {
+    if (!table)
+        return;
+    for (size_t i = 0; i < COUNT_OF(table->pages); i++)
+        free(table->pages[i]);
+    vec_free(&table->classes);
+    free(table);
+}
+
+void class_tables_free(ClassTables *tables) {
+    for (size_t i = 0; i < COUNT_OF(tables->tables); i++)
+        free_table(tables->tables[i]);
+    *tables = (ClassTables){0};
+}
+
+static ClassTable *add_table(ClassTables *tables, const Item *item, Error *error) {
+    ClassTable *table = allocate(1, sizeof *table, error);
+    if (!table || !vec_reserve(&table->classes, CLASS_OTHER + 1, error)) {
+        free(table);
+        return NULL;
+    }
+    table->chain_serial = item->font->chain->serial;
+    table->language = item->language;
+    table->font = item->font;
+    while (table->classes.count <= CLASS_OTHER)
+        table->classes.items[table->classes.count++] = (CharacterClass){NULL, HB_SCRIPT_COMMON, ROLE_OTHER};
+    ClassTable **place = &tables->tables[tables->made_count++ % COUNT_OF(tables->tables)];
+    free_table(*place);
+    return *place = table;
+}
+
+ClassTable *class_table_for(ClassTables *tables, const Item *item, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(tables->tables) && tables->tables[i]; i++) {
+        ClassTable *table = tables->tables[i];
+        if (table->chain_serial == item->font->chain->serial && table->language == item->language) {
+            table->font = item->font;
+            return table;
+        }
+    }
+    return add_table(tables, item, error);
 }
 
 static CharacterRole role_of(Properties properties) {
@@ -18,34 +56,41 @@ static CharacterRole role_of(Properties properties) {
     return extends && properties.script != HB_SCRIPT_COMMON ? ROLE_SCRIPT_MARK : ROLE_OTHER;
 }
 
-const FontChoice *font_choice_learn(FontChoice *choice, const Item *item, uint32_t codepoint, Error *error) {
+static uint32_t find_class(ClassTable *table, uint32_t codepoint, Error *error) {
     Properties properties = properties_of(codepoint);
-    CharacterRole role = role_of(properties);
-    Source *source = NULL;
-    if (role != ROLE_OTHER && !(source = font_source_for(item->font, &codepoint, 1, item->language, error)))
-        return NULL;
-    *choice = (FontChoice){item->font->serial, item->language, source ? source_base(source) : NULL,
-                           properties.script,  codepoint,      role};
-    return choice;
+    CharacterClass class = {.script = properties.script, .role = role_of(properties)};
+    if (class.role == ROLE_OTHER || table->classes.count > UINT16_MAX)
+        return CLASS_OTHER;
+    class.source = chain_source_for(table->font->chain, (Cluster){&codepoint, 1}, table->language, error);
+    if (!class.source)
+        return CLASS_UNKNOWN;
+    for (uint32_t i = 0; i < table->classes.count; i++)
+        if (memcmp(&table->classes.items[i], &class, sizeof class) == 0)
+            return i;
+    return vec_push(&table->classes, error, class) ? (uint32_t)table->classes.count - 1 : CLASS_UNKNOWN;
 }
 
-Source *font_choice_for(FontChoice *choices, const Item *item, Cluster cluster, Error *error) {
-    if (cluster.count == 1) {
-        const FontChoice *choice = font_choice_of(choices, item, cluster.codepoints[0], error);
-        if (!choice || choice->source)
-            return choice ? choice->source : NULL;
-    }
-    return font_source_for(item->font, cluster.codepoints, cluster.count, item->language, error);
+NEVER_INLINE uint32_t class_table_learn(ClassTable *table, uint32_t codepoint, Error *error) {
+    uint16_t **page = &table->pages[codepoint / CLASS_PAGE_SIZE];
+    if (!*page && !(*page = allocate(CLASS_PAGE_SIZE, sizeof **page, error)))
+        return CLASS_UNKNOWN;
+    return (*page)[codepoint % CLASS_PAGE_SIZE] = (uint16_t)find_class(table, codepoint, error);
 }
 
-bool font_choice_for_punctuation(FontChoice *choices, const Item *item, uint32_t codepoint, bool is_vertical,
-                                 Source **source, Error *error) {
-    uint32_t sample = east_asian_sample(item->language);
-    if (!sample && is_vertical && !item->language)
+Source *source_for_cluster(ClassTable *table, Cluster cluster, Error *error) {
+    uint32_t class = cluster.count == 1 ? class_of_character(table, cluster.codepoints[0], error) : CLASS_OTHER;
+    return class == CLASS_OTHER ? chain_source_for(table->font->chain, cluster, table->language, error)
+                                : table->classes.items[class].source;
+}
+
+bool prefer_east_asian_source(ClassTable *table, uint32_t codepoint, bool is_vertical, Source **source,
+                              Error *error) {
+    uint32_t sample = east_asian_sample(table->language);
+    if (!sample && is_vertical && !table->language)
         sample = FIRST_IDEOGRAPH;
     if (!sample)
         return true;
-    Source *native = font_choice_for(choices, item, (Cluster){&sample, 1}, error);
+    Source *native = source_for_cluster(table, (Cluster){&sample, 1}, error);
     if (native && source_has(native, codepoint))
         *source = native;
     return native;

@@ -25,53 +25,65 @@ static bool has_pixel_grid(const Source *source) {
 
 /* A space from the font itself between two words of one fallback would make three runs of them, and each run
  * has a cost until it is drawn. Since a space is blank, the fallback's can stand for it. */
-static bool takes_other_space(Item *item, const Source *own) {
-    item->has_other_spaces =
-        item->has_other_spaces || (own == source_base(item->font->source) && !has_pixel_grid(own) &&
-                                   !has_pixel_grid(item->source) && source_has(item->source, ' '));
-    return item->has_other_spaces;
+static bool borrows_space(Item *item, const Source *own) {
+    item->borrows_spaces =
+        item->borrows_spaces || (own == source_base(item->font->source) && !has_pixel_grid(own) &&
+                                 !has_pixel_grid(item->source) && source_has(item->source, ' '));
+    return item->borrows_spaces;
+}
+
+/* Moves `*at` past the characters that are known to be of the class, and `*last` to the last of them. */
+static NEVER_INLINE void skip_class(const ClassTable *table, uint32_t class, const uint8_t *text,
+                                    uint32_t end, uint32_t *last, uint32_t *at) {
+    size_t taken = *last, position = *at;
+    for (size_t next = position; position < end; taken = position, position = next)
+        if (known_class(table, (uint32_t)utf8_decode(text, &next, end)) != class)
+            break;
+    *last = (uint32_t)taken;
+    *at = (uint32_t)position;
 }
 
 bool item_grow(Item *item, const GrowthLimits *limits, Error *error) {
     const char *text = limits->text;
     const Source *source = source_base(item->source);
-    const uint32_t end = limits->stretch_end, level_end = limits->level_end;
+    const uint32_t end = limits->stretch_end, level_end = limits->level_end < end ? limits->level_end : end;
     const CharacterRole last_plain_role = limits->has_levels ? ROLE_REORDERING : ROLE_PLAIN;
-    const Item like = {.font = item->font, .language = item->language};
     hb_script_t script = item->script; /* of the last letter */
     /* A cluster is taken only once the character after it shows that it is whole. */
-    uint32_t at = item->end, taken = at, space_at = UINT32_MAX;
+    uint32_t at = item->end, taken = at, after_space = 0;
     const Source *space_source = NULL;
     for (uint32_t next = at; at < end; at = next) {
         uint32_t codepoint = utf8_next(text, &next, end);
-        const FontChoice *choice = font_choice_of(limits->choices, &like, codepoint, error);
-        if (UNLIKELY(!choice))
+        uint32_t place = class_of_character(limits->classes, codepoint, error);
+        if (UNLIKELY(place == CLASS_UNKNOWN))
             return false;
-        if (UNLIKELY(choice->role > ROLE_PUNCTUATION)) {
-            if (choice->source != source || choice->script != script || at == taken || at == space_at + 1 ||
+        const CharacterClass *class = &limits->classes->classes.items[place];
+        bool follows_space = at == after_space;
+        if (UNLIKELY(class->role > ROLE_PUNCTUATION)) {
+            if (class->source != source || class->script != script || at == taken || follows_space ||
                 at - taken > LONGEST_PLAIN_CLUSTER)
                 break;
             continue;
         }
-        bool follows_space = space_source && at == space_at + 1;
         if (!follows_space)
             taken = at;
-        if (UNLIKELY(choice->role > last_plain_role || at >= level_end))
+        if (UNLIKELY(class->role > last_plain_role || at >= level_end))
             break;
-        if (UNLIKELY(choice->source != source)) {
+        if (UNLIKELY(class->source != source)) {
             if (codepoint != ' ' || follows_space || next == end)
                 break;
-            space_at = at;
-            space_source = choice->source;
+            after_space = next;
+            space_source = class->source;
             continue;
         }
-        if (UNLIKELY(choice->script != script) && choice->script != HB_SCRIPT_COMMON) {
-            if (script == HB_SCRIPT_COMMON || !item_takes_script(item, choice->script))
+        if (UNLIKELY(class->script != script) && class->script != HB_SCRIPT_COMMON) {
+            if (script == HB_SCRIPT_COMMON || !item_takes_script(item, class->script))
                 break;
-            script = choice->script;
+            script = class->script;
         }
-        if (follows_space && !takes_other_space(item, space_source))
+        if (follows_space && !borrows_space(item, space_source))
             break;
+        skip_class(limits->classes, place, (const uint8_t *)text, level_end, &taken, &next);
     }
     item->end = at == end ? end : taken;
     return true;

@@ -1,5 +1,4 @@
-/* Lengthens an item by the text that belongs with it. Most characters of a paragraph go through this alone.
- */
+/* Lengthens an item by the text that belongs with it. This is all the itemising that most characters get. */
 #pragma once
 
 #include "text/shape/font_choice.h"
@@ -11,7 +10,7 @@ typedef struct {
     const char *text;
     uint32_t level_end, stretch_end; /* where the item's level ends, and its spans */
     bool has_levels;
-    FontChoice *choices;
+    ClassTable *classes;
 } GrowthLimits;
 
 /* Moves the end of a horizontal item of text past the clusters that plainly have its source and level. */

@@ -1,11 +1,12 @@
-/* From an item to its glyphs. */
+/* From an item to its glyphs, by the first route that applies: the shortcut, the run cache, or HarfBuzz. */
 #include "text/shape/itemise.h"
 #include "text/shape/shortcut/shortcut.h"
 #include "text/shape/vertical.h"
 #include "text/unicode/language.h"
 #include "text/unicode/utf8.h"
 
-enum { FARTHEST_SCRIPT = 256 /* bytes that are searched for the letter that punctuation follows */ };
+/* In bytes. The first is how far back punctuation looks for the letter that gives it a script. */
+enum { FARTHEST_SCRIPT = 256, LONGEST_CACHED_ITEM = 128 };
 
 /* The script that the item's character at `offset` has or takes from those before it. */
 static hb_script_t script_at(const Paragraph *paragraph, const Item *item, uint32_t offset) {
@@ -41,8 +42,8 @@ static bool borrow_space(Paragraph *paragraph, const Item *item, Error *error) {
                       HB_DIRECTION_LTR, false};
     Glyphs *glyphs = &paragraph->glyphs;
     size_t first = glyphs->count;
-    if (!style.source || !words_shape(&paragraph->words, &paragraph->buffer, &style,
-                                      &(RunText){" ", 0, 1, 0, 1}, NULL, glyphs, error))
+    if (!style.source || !words_shape(&paragraph->run_cache, &paragraph->buffer, &style,
+                                      &(RunText){" ", 0, 1, 0, 1}, glyphs, error))
         return false;
     *space = (BorrowedSpace){item->font->serial, item->source->serial, item->language, item->size, {0}};
     hb_font_get_nominal_glyph(item->source->shaper, ' ', &space->glyph.id);
@@ -53,39 +54,92 @@ static bool borrow_space(Paragraph *paragraph, const Item *item, Error *error) {
     return true;
 }
 
-/* The end of the run of `script` that starts at `at`. It sets `*next` to the script that follows. */
-static uint32_t script_end(const RunText *run, uint32_t at, hb_script_t script, hb_script_t *next) {
-    for (uint32_t after = at; at < run->end; at = after) {
+/* An item is shaped in pieces, which end at a change of script and at a borrowed space. This gives the end of
+ * the one at `at`, and sets `*script` to that of the next. */
+static uint32_t piece_end(const Item *item, const RunText *run, uint32_t at, hb_script_t *script) {
+    if (!item->mixes_scripts) {
+        const char *space = item->borrows_spaces ? memchr(run->text + at, ' ', run->end - at) : NULL;
+        return space ? (uint32_t)(space - run->text) : run->end;
+    }
+    for (uint32_t after = at; at < run->end && !(item->borrows_spaces && run->text[at] == ' '); at = after) {
         Properties properties = properties_of(utf8_next(run->text, &after, run->end));
-        if (properties.script != script && properties_choose_script(properties)) {
-            *next = properties.script;
+        if (properties.script != *script && properties_choose_script(properties)) {
+            *script = properties.script;
             break;
         }
     }
     return at;
 }
 
-static bool shape_by_words(Paragraph *paragraph, const Item *item, RunStyle *style, const RunText *run,
-                           Error *error) {
-    if (item->has_other_spaces && !borrow_space(paragraph, item, error))
-        return false;
-    hb_script_t next = HB_SCRIPT_COMMON;
-    for (RunText part = *run; part.start < run->end; part.start = part.end, style->script = next) {
-        part.end = item->mixes_scripts ? script_end(run, part.start, style->script, &next) : run->end;
-        if (!words_shape(&paragraph->words, &paragraph->buffer, style, &part,
-                         item->has_other_spaces ? &paragraph->space.glyph : NULL, &paragraph->glyphs, error))
+/* The shortcut shapes every piece or none, and the others go through the word cache to HarfBuzz. */
+static bool shape_pieces(Paragraph *paragraph, Item *item, const RunStyle *first_style, const RunText *run,
+                         Error *error) {
+    Glyphs *glyphs = &paragraph->glyphs;
+    RunStyle style = *first_style;
+    item->from_shortcut = style.direction == HB_DIRECTION_LTR;
+    for (RunText piece = *run; piece.start < run->end;) {
+        if (item->borrows_spaces && run->text[piece.start] == ' ') {
+            const Glyph *space = &paragraph->space.glyph;
+            if (!vec_push(glyphs, error, (Glyph){space->id, 0, space->advance, piece.start++, 0}))
+                return false;
+            continue;
+        }
+        hb_script_t next_script = style.script;
+        piece.end = piece_end(item, run, piece.start, &next_script);
+        if (piece.start < piece.end && item->from_shortcut && !shortcut_append(&style, &piece, glyphs)) {
+            item->from_shortcut = false;
+            glyphs->count = item->first_glyph;
+            piece.start = run->start;
+            style = *first_style;
+            continue;
+        }
+        if (!item->from_shortcut &&
+            !words_shape(&paragraph->run_cache, &paragraph->buffer, &style, &piece, glyphs, error))
             return false;
+        piece.start = piece.end;
+        style.script = next_script;
     }
     return true;
 }
 
-/* The routes from text to its glyphs, quickest first: the shortcut, the word cache, and HarfBuzz. */
+/* A short item of several pieces is found whole in less time than its pieces take. */
+static bool find_or_shape_pieces(Paragraph *paragraph, Item *item, const RunStyle *style, const RunText *run,
+                                 Error *error) {
+    Cache *cache = &paragraph->run_cache;
+    bool uses_cache = run->end - run->start <= LONGEST_CACHED_ITEM;
+    if ((item->borrows_spaces && !borrow_space(paragraph, item, error)) ||
+        (uses_cache && !run_cache_prepare(cache, run, &uses_cache, error)))
+        return false;
+    if (!uses_cache)
+        return shape_pieces(paragraph, item, style, run, error);
+
+    RunKeyHead head = run_key_head(style);
+    head.is_item = true;
+    head.borrows_spaces = item->borrows_spaces;
+    head.space_advance = item->borrows_spaces ? paragraph->space.glyph.advance : 0;
+    CacheKey key = run_key(&head, run->text, run->start, run->end);
+    const CachedRun *found = cache_find(cache, &key);
+    Glyphs *glyphs = &paragraph->glyphs;
+    if (found) {
+        item->from_shortcut = found->from_shortcut;
+        return run_cache_append(found, run->start, glyphs, error);
+    }
+    if (!shape_pieces(paragraph, item, style, run, error))
+        return false;
+    run_cache_add(cache, &key, run->start, glyphs->items + item->first_glyph,
+                  glyphs->count - item->first_glyph, item->from_shortcut);
+    return true;
+}
+
 static bool shape_run(Paragraph *paragraph, Item *item, const RunText *run, Error *error) {
     RunStyle style = run_style_at(paragraph, item, item->start);
+    if (item->mixes_scripts || item->borrows_spaces)
+        return find_or_shape_pieces(paragraph, item, &style, run, error);
     Glyphs *glyphs = &paragraph->glyphs;
-    item->from_shortcut = style.direction == HB_DIRECTION_LTR && !item->is_combined &&
-                          !item->has_other_spaces && shortcut_append(&style, run, glyphs);
-    if (!item->from_shortcut && !shape_by_words(paragraph, item, &style, run, error))
+    item->from_shortcut =
+        style.direction == HB_DIRECTION_LTR && !item->is_combined && shortcut_append(&style, run, glyphs);
+    if (!item->from_shortcut &&
+        !words_shape(&paragraph->run_cache, &paragraph->buffer, &style, run, glyphs, error))
         return false;
     if (item->is_combined)
         vertical_combine(glyphs->items + item->first_glyph, glyphs->count - item->first_glyph, item->source);
@@ -165,9 +219,9 @@ bool paragraph_cuts_safely(const Paragraph *paragraph, Place place) {
         return true;
     if (glyph->cluster != place.offset || glyph->id & GLYPH_UNSAFE)
         return false;
-    if (!item->from_shortcut)
+    const char *text = paragraph->job.content->text;
+    if (!item->from_shortcut || (item->borrows_spaces && text[place.offset - 1] == ' '))
         return true;
     RunStyle style = run_style_at(paragraph, item, glyph[-1].cluster);
-    return !paragraph->spelling.differs &&
-           shortcut_is_unkerned(&style, paragraph->job.content->text, glyph - 1, place.offset);
+    return !paragraph->spelling.differs && shortcut_is_unkerned(&style, text, glyph - 1, place.offset);
 }

@@ -101,16 +101,14 @@ static bool is_vertical(const Paragraph *paragraph) {
     return paragraph->job.style->direction == DIRECTION_TTB;
 }
 
-static inline Source *source_of(Paragraph *paragraph, const Item *blank, const TextCluster *cluster,
+static inline Source *source_of(Paragraph *paragraph, ClassTable *classes, float size, const TextCluster *cluster,
                                 Error *error) {
-    FontChoice *choices = paragraph->font_choices;
-    Source *source = font_choice_for(choices, blank, (Cluster){cluster->codepoints, cluster->count}, error);
+    Source *source = source_for_cluster(classes, (Cluster){cluster->codepoints, cluster->count}, error);
     if (UNLIKELY(cluster->first_flags & CHARACTER_SHARED_PUNCTUATION) && source && cluster->count == 1 &&
         !is_inside_western_word(paragraph, cluster) &&
-        !font_choice_for_punctuation(choices, blank, cluster->codepoints[0], is_vertical(paragraph), &source,
-                                     error))
+        !prefer_east_asian_source(classes, cluster->codepoints[0], is_vertical(paragraph), &source, error))
         return NULL;
-    return source ? source_at_size(source, blank->size, error) : NULL;
+    return source ? source_at_size(source, size, error) : NULL;
 }
 
 /* Sets `is_upright` if the font gives the character another glyph in vertical text. */
@@ -121,8 +119,8 @@ static bool find_vertical_form(Paragraph *paragraph, Item *item, uint32_t codepo
     RunStyle style = {item->source, item->language, item->script, HB_DIRECTION_TTB, false};
     Glyphs *glyphs = &paragraph->glyphs;
     size_t first = glyphs->count;
-    if (!words_shape(&paragraph->words, &paragraph->buffer, &style, &(RunText){text, 0, length, 0, length},
-                     NULL, glyphs, error))
+    if (!words_shape(&paragraph->run_cache, &paragraph->buffer, &style, &(RunText){text, 0, length, 0, length},
+                     glyphs, error))
         return false;
     hb_font_get_nominal_glyph(item->source->shaper, codepoint, &usual);
     item->is_upright = glyphs->count > first && (glyphs->items[first].id & ~GLYPH_UNSAFE) != usual;
@@ -163,6 +161,7 @@ static bool orient_in_text(Paragraph *paragraph, Item *item, const TextCluster *
 /* The state of cutting one stretch of spans. */
 typedef struct {
     Item blank;
+    ClassTable *classes;
     Item *last; /* NULL at the stretch's start */
     /* How many characters the last cluster and the invisible ones before it have. */
     uint32_t tail_length;
@@ -184,7 +183,7 @@ static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextClu
         item->source = stretch->last->source;
         item->is_upright = stretch->last->is_upright;
     } else if (item->kind == ITEM_TEXT) {
-        return (item->source = source_of(paragraph, &stretch->blank, cluster, error)) &&
+        return (item->source = source_of(paragraph, stretch->classes, item->size, cluster, error)) &&
                (!is_vertical(paragraph) || orient_in_text(paragraph, item, cluster, reader, error));
     }
     return true;
@@ -231,7 +230,7 @@ static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, 
         is_vertical(paragraph) || paragraph->spelling.differs)
         return true;
     GrowthLimits limits = {reader->text, level->end, reader->end, paragraph->bidi.levels,
-                           paragraph->font_choices};
+                           stretch->classes};
     if (!item_grow(item, &limits, error))
         return false;
     if (item->end > reader->at) {
@@ -250,7 +249,7 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun *
     Stretch stretch;
     stretch.last = NULL;
     stretch.tail_length = 0;
-    if (!job_item_at(job, *at, &stretch.blank, error))
+    if (!job_item_at(job, *at, &stretch.blank, error) || !(stretch.classes = class_table_for(&paragraph->class_tables, &stretch.blank, error)))
         return false;
     while (reader.at < reader.end) {
         TextCluster cluster;
@@ -292,18 +291,13 @@ static bool resolve_levels(Paragraph *paragraph, Error *error) {
                               job->style->direction, error);
 }
 
-static bool prepare_choices(Paragraph *paragraph, Error *error) {
-    return paragraph->font_choices || (paragraph->font_choices = font_choices_create(error));
-}
-
 /* Most paragraphs have nothing that runs from right to left, and the others most often start with it. So
  * levels are resolved only when such a character is met, and the cutting then starts again. */
 bool paragraph_itemise(Paragraph *paragraph, Error *error) {
     const LayoutStyle *style = paragraph->job.style;
     bool needs_levels = style->direction == DIRECTION_RTL || style->pseudo == PSEUDO_MIRRORED;
     paragraph->bidi.level = 0;
-    if (!prepare_choices(paragraph, error) ||
-        (!needs_levels && !itemise_stretches(paragraph, &needs_levels, error)))
+    if (!needs_levels && !itemise_stretches(paragraph, &needs_levels, error))
         return false;
     return !needs_levels ||
            (resolve_levels(paragraph, error) && itemise_stretches(paragraph, &needs_levels, error));
@@ -313,7 +307,8 @@ bool itemise_character(Paragraph *paragraph, Item *item, const char *character, 
     uint32_t codepoint = utf8_at(character, 0, (uint32_t)strlen(character));
     TextCluster cluster = {
         .codepoints = {codepoint}, .count = 1, .first_flags = properties_of(codepoint).flags};
-    return prepare_choices(paragraph, error) &&
-           (item->source = source_of(paragraph, item, &cluster, error)) &&
+    ClassTable *classes = class_table_for(&paragraph->class_tables, item, error);
+    return classes &&
+           (item->source = source_of(paragraph, classes, item->size, &cluster, error)) &&
            (!is_vertical(paragraph) || orient(paragraph, item, &cluster, error));
 }

@@ -8,8 +8,9 @@ typedef struct {
     Font *font;
     const LayoutStyle *style;
     hb_language_t language;
-    float size;   /* of the text, where no span says otherwise */
-    float shrink; /* multiplies every size: below 1 while shrinking to fit */
+    float size;           /* of the text, where no span says otherwise */
+    float shrink;         /* multiplies every size: below 1 while shrinking to fit */
+    bool needs_itemising; /* the shortcut has already declined the text as a whole */
 } Job;
 
 typedef enum { ITEM_TEXT, ITEM_TAB, ITEM_CONTROL, ITEM_ICON } ItemKind;
@@ -23,11 +24,10 @@ typedef struct {
     float scale; /* pixels to each unit of its glyphs */
     uint32_t start, end;
     uint32_t first_glyph, end_glyph;
-    hb_script_t script;    /* of its first letter */
-    uint32_t whole_start;  /* its `start` before any line cut it */
-    bool mixes_scripts;    /* of those that the shortcut takes; each run of one is shaped apart */
-    bool has_other_spaces; /* its source is a fallback, and its spaces are as wide as those of its font's own
-                            */
+    hb_script_t script;   /* of its first letter */
+    uint32_t whole_start; /* its `start` before any line cut it */
+    bool mixes_scripts;   /* of those that the shortcut takes; each run of one is shaped apart */
+    bool borrows_spaces;  /* its source is a fallback, and its spaces have the width of the font's own */
     uint8_t kind, level;
     bool is_upright;  /* in vertical text, its glyphs are not turned, and `y` counts from the line's centre */
     bool is_combined; /* it is upright, and its digits stand side by side in the room of one character */

@@ -36,7 +36,7 @@ static bool try_shortcut_stretch(Paragraph *paragraph, uint32_t start, uint32_t 
 static bool try_shortcut_items(Paragraph *paragraph, Error *error) {
     const LayoutStyle *style = paragraph->job.style;
     bool taken = (style->direction == DIRECTION_AUTO || style->direction == DIRECTION_LTR) &&
-                 style->pseudo != PSEUDO_MIRRORED;
+                 style->pseudo != PSEUDO_MIRRORED && !paragraph->job.needs_itemising;
     for (uint32_t start = paragraph->start, end; taken && start < paragraph->end; start = end) {
         end = job_stretch_end(&paragraph->job, start, paragraph->end);
         if (!try_shortcut_stretch(paragraph, start, end, &taken, error))
@@ -109,6 +109,6 @@ void paragraph_trim(Paragraph *paragraph) {
 void paragraph_free(Paragraph *paragraph) {
     paragraph_trim(paragraph);
     breaks_free(&paragraph->breaks);
-    cache_free(&paragraph->words);
-    free(paragraph->font_choices);
+    cache_free(&paragraph->run_cache);
+    class_tables_free(&paragraph->class_tables);
 }

@@ -29,8 +29,8 @@ typedef struct {
 
     /* These are made on first use, and serve every later paragraph. */
     hb_buffer_t *buffer;
-    FontChoice *font_choices;
-    Cache words;
+    ClassTables class_tables;
+    Cache run_cache;
     BorrowedSpace space;
 } Paragraph;
 

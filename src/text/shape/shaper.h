@@ -34,21 +34,6 @@ bool shaper_fill_buffer(hb_buffer_t *buffer, const RunStyle *style, const RunTex
 /* The id in that buffer of a default-ignorable character's glyph. It has no advance. */
 enum { HIDDEN_GLYPH = 0x7FFFFFFF };
 
-typedef struct {
-    const char *text;
-    uint32_t context_end, end;
-    hb_script_t script;
-    hb_language_t language;
-    bool spaced;
-} ShapeRequest;
-
-static inline bool shaper_shape(hb_buffer_t *buffer, Source *source, const ShapeRequest *request,
-                                Error *error) {
-    RunStyle style = {source, request->language, request->script, HB_DIRECTION_LTR, request->spaced};
-    return shaper_fill_buffer(buffer, &style, &(RunText){request->text, 0, request->end, 0, request->end},
-                              error);
-}
-
 enum { MOST_RUN_FEATURES = MAX_FONT_SETTINGS + 2 };
 
 /* Writes the features that a run is shaped with, and returns how many. */
@@ -63,8 +48,3 @@ void shaper_discard_font(Source *source);
 /* Writes where the font puts the carets inside a ligature, in ems from the glyph's left edge and in rising
  * order. Returns how many there are, or 0 if the font does not say or has more than `most`. */
 uint32_t shaper_ligature_carets(const Source *source, uint32_t glyph, bool rtl, float *ems, uint32_t most);
-
-/* HB_SCRIPT_COMMON for a character that takes the script of its run: common, inherited and unknown ones. */
-static inline hb_script_t shaper_script_of(uint32_t codepoint) {
-    return properties_of(codepoint).script;
-}

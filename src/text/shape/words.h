@@ -2,10 +2,8 @@
  * as a whole. The glyphs are those of one call of shaper_append. */
 #pragma once
 
-#include "base/cache.h"
-#include "text/shape/shaper.h"
+#include "text/shape/run_cache.h"
 
-/* As shaper_append. A zeroed cache is ready. Unless `space` is NULL, each space in the run gets that glyph,
- * and the words between are shaped apart. */
+/* As shaper_append. */
 bool words_shape(Cache *cache, hb_buffer_t **buffer, const RunStyle *style, const RunText *run,
-                 const Glyph *space, Glyphs *glyphs, Error *error);
+                 Glyphs *glyphs, Error *error);

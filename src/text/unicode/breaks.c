@@ -122,9 +122,9 @@ static bool mark(Breaks *breaks, BreakKind kind) {
 }
 
 /* The classes of UAX #29, grouped by what can be said of them without more context. */
-typedef enum { ALONE, JOINS_BACK, ANY_OTHER } CharacterClass;
+typedef enum { ALONE, JOINS_BACK, ANY_OTHER } GraphemeClass;
 
-static CharacterClass character_class(Properties properties) {
+static GraphemeClass grapheme_class(Properties properties) {
     if (properties_start_cluster(properties))
         return ALONE;
     return properties.grapheme == U_GCB_EXTEND || properties.grapheme == U_GCB_SPACING_MARK ? JOINS_BACK
@@ -134,7 +134,7 @@ static CharacterClass character_class(Properties properties) {
 static Verdict character_verdict(const Breaks *breaks, uint32_t at) {
     Properties before = properties_of(utf8_before(breaks->text, breaks->start, at));
     Properties after = properties_of(utf8_at(breaks->text, at, breaks->end));
-    CharacterClass first = character_class(before), second = character_class(after);
+    GraphemeClass first = grapheme_class(before), second = grapheme_class(after);
     if (first == ANY_OTHER || second == ANY_OTHER)
         return UNSURE;
     if (second == JOINS_BACK)

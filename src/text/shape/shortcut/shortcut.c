@@ -122,7 +122,7 @@ static NEVER_INLINE void renew_if_stale(Source *source, UnitTable *table) {
 }
 
 static hb_script_t script_of(UChar32 character) {
-    return character < 0 ? HB_SCRIPT_INVALID : shaper_script_of((uint32_t)character);
+    return character < 0 ? HB_SCRIPT_INVALID : properties_of((uint32_t)character).script;
 }
 
 ALWAYS_INLINE hb_script_t first_script(const uint8_t *text, size_t at, size_t end) {

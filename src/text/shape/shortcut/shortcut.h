@@ -40,26 +40,6 @@ bool shortcut_shape(const RunStyle *style, const RunText *text, float size, Glyp
 /* Whether HarfBuzz neither reorders nor joins the script, which is written from left to right. */
 bool shortcut_takes_script(hb_script_t script);
 
-typedef struct {
-    uint32_t end, glyph_count;
-    float width;
-    bool spaced;
-} ScriptRun;
-
-static inline ScriptRun script_runs_from(uint32_t start) {
-    return (ScriptRun){.end = start};
-}
-
-static inline bool shortcut_shape_next(Source *source, hb_language_t language, const char *text,
-                                       uint32_t limit, float size, Glyph *glyphs, ScriptRun *run) {
-    ShortcutResult result = {0};
-    bool shaped =
-        shortcut_shape(&(RunStyle){source, language, HB_SCRIPT_COMMON, HB_DIRECTION_LTR, run->spaced},
-                       &(RunText){.text = text, .start = run->end, .end = limit}, size, glyphs, &result);
-    *run = (ScriptRun){limit, result.glyph_count, result.width, run->spaced};
-    return shaped;
-}
-
 /* The same tables, for a caller that goes straight from text to pixels. The commonest glyphs have one-byte
  * codes, and an ASCII character's is itself. Where the advance of every pair in a string of codes is known,
  * those glyphs and advances are what shortcut_shape gives. */
