@@ -29,6 +29,24 @@ describe("the choice of font", function()
     assert.near(40 + font:measure "OK", font:measure("“OK”", { language = "zh" }), 0.01)
   end)
 
+  local function noto(name) return bonsai.loadFont(files.fonts.noto:gsub("Sans", "Sans" .. name), 20) end
+
+  it("takes East Asian punctuation from an East Asian font, with no language too", function()
+    for _, family in ipairs { "sans", "serif", "monospace" } do
+      for character in ("、。「」『』，！？（）〜・《》"):gmatch(utf8.charpattern) do
+        assert.matches("CJK JP", bonsai.systemFont(family):familyFor(character))
+      end
+    end
+  end)
+
+  it("takes punctuation that scripts share from the fallback of the letters before it", function()
+    local fallback = { noto "Devanagari", noto "Bengali", noto "Arabic", noto "Thaana", system = false }
+    local font = bonsai.loadFont(files.fonts.inter, { size = 20, fallback = fallback })
+    for name, text in pairs { Devanagari = "खेल।", Bengali = "খেলা।॥", Arabic = "سيف،", Thaana = "ދިވެހި،" } do
+      assert.same(ids(text, noto(name)), ids(text, font), name)
+    end
+  end)
+
   it("leaves Western text its own punctuation", function()
     local font = sans()
     assert.equal(font:measure "don’t", (font:measure("don’t", { language = "zh" })))

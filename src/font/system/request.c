@@ -154,11 +154,13 @@ static bool add_usual_families(FcPattern *request, const FcFontSet *fonts, Gener
                                HanRegion region) {
     bool ok = add_families(request, generic_families[generic]) &&
               (generic != GENERIC_EMOJI || add_families(request, generic_families[GENERIC_SANS])) &&
-              add_han_families(request, region, generic) && add_families(request, script_families) &&
-              add_installed_families(request, fonts, generic == GENERIC_SERIF ? "Noto Serif " : "Noto Sans ");
+              add_han_families(request, region, generic) && add_families(request, script_families);
+    /* The fonts for Mongolian and Yi have East Asian punctuation too, in forms of their own. */
     for (HanRegion other = HAN_JAPAN; ok && other <= HAN_HONG_KONG; other++)
         ok = other == region || add_han_families(request, other, generic);
-    return ok && (generic != GENERIC_EMOJI || FcPatternAddBool(request, FC_COLOR, FcTrue)) &&
+    return ok &&
+           add_installed_families(request, fonts, generic == GENERIC_SERIF ? "Noto Serif " : "Noto Sans ") &&
+           (generic != GENERIC_EMOJI || FcPatternAddBool(request, FC_COLOR, FcTrue)) &&
            (generic == GENERIC_MONOSPACE ? FcPatternAddInteger(request, FC_SPACING, FC_MONO)
                                          : add_installed_families(request, fonts, ""));
 }

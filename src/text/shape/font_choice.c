@@ -3,6 +3,8 @@
 #include "font/chain.h"
 #include "text/unicode/language.h"
 
+#include <unicode/uscript.h>
+
 static void free_table(ClassTable *table) {
     if (!table)
         return;
@@ -78,9 +80,18 @@ NEVER_INLINE uint32_t class_table_learn(ClassTable *table, uint32_t codepoint, E
 }
 
 Source *source_for_cluster(ClassTable *table, Cluster cluster, Error *error) {
-    uint32_t class = cluster.count == 1 ? class_of_character(table, cluster.codepoints[0], error) : CLASS_OTHER;
+    uint32_t class =
+        cluster.count == 1 ? class_of_character(table, cluster.codepoints[0], error) : CLASS_OTHER;
     return class == CLASS_OTHER ? chain_source_for(table->font->chain, cluster, table->language, error)
                                 : table->classes.items[class].source;
+}
+
+bool item_shares_character(const Item *item, uint32_t codepoint) {
+    if (item->script == HB_SCRIPT_COMMON || !source_has(item->source, codepoint))
+        return false;
+    char name[5] = "";
+    hb_tag_to_string(hb_script_to_iso15924_tag(item->script), name);
+    return uscript_hasScript((UChar32)codepoint, u_getPropertyValueEnum(UCHAR_SCRIPT, name));
 }
 
 bool prefer_east_asian_source(ClassTable *table, uint32_t codepoint, bool is_vertical, Source **source,

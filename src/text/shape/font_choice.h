@@ -61,6 +61,10 @@ static inline uint32_t class_of_character(ClassTable *table, uint32_t codepoint,
 /* The source for a cluster, before the item's size is applied. NULL on an error. */
 Source *source_for_cluster(ClassTable *table, Cluster cluster, Error *error);
 
+/* Whether a character that several scripts share, such as the danda, is one of the item's script that the
+ * item's source has. */
+bool item_shares_character(const Item *item, uint32_t codepoint);
+
 /* Quotes, dashes and ellipses have other forms in East Asian fonts. For such a character, this replaces
  * `*source` by the one that draws the language's own letters, if that has it. */
 bool prefer_east_asian_source(ClassTable *table, uint32_t codepoint, bool is_vertical, Source **source,

@@ -101,8 +101,8 @@ static bool is_vertical(const Paragraph *paragraph) {
     return paragraph->job.style->direction == DIRECTION_TTB;
 }
 
-static inline Source *source_of(Paragraph *paragraph, ClassTable *classes, float size, const TextCluster *cluster,
-                                Error *error) {
+static inline Source *source_of(Paragraph *paragraph, ClassTable *classes, float size,
+                                const TextCluster *cluster, Error *error) {
     Source *source = source_for_cluster(classes, (Cluster){cluster->codepoints, cluster->count}, error);
     if (UNLIKELY(cluster->first_flags & CHARACTER_SHARED_PUNCTUATION) && source && cluster->count == 1 &&
         !is_inside_western_word(paragraph, cluster) &&
@@ -119,8 +119,8 @@ static bool find_vertical_form(Paragraph *paragraph, Item *item, uint32_t codepo
     RunStyle style = {item->source, item->language, item->script, HB_DIRECTION_TTB, false};
     Glyphs *glyphs = &paragraph->glyphs;
     size_t first = glyphs->count;
-    if (!words_shape(&paragraph->run_cache, &paragraph->buffer, &style, &(RunText){text, 0, length, 0, length},
-                     glyphs, error))
+    if (!words_shape(&paragraph->run_cache, &paragraph->buffer, &style,
+                     &(RunText){text, 0, length, 0, length}, glyphs, error))
         return false;
     hb_font_get_nominal_glyph(item->source->shaper, codepoint, &usual);
     item->is_upright = glyphs->count > first && (glyphs->items[first].id & ~GLYPH_UNSAFE) != usual;
@@ -173,6 +173,14 @@ static bool may_continue(const Item *item, const Item *next) {
            !next->is_combined;
 }
 
+/* Punctuation that the font lacks comes from the fallback of the letters before it, if it is theirs. */
+static bool stays_with_its_script(const Stretch *stretch, const TextCluster *cluster, const Source *source) {
+    const Item *last = stretch->last;
+    return source != stretch->blank.source && last && source != last->source && cluster->count == 1 &&
+           cluster->script == HB_SCRIPT_COMMON && !(cluster->first_flags & CHARACTER_PICTOGRAPH) &&
+           item_shares_character(last, cluster->codepoints[0]);
+}
+
 /* Fills in the kind, source and orientation of an item for the cluster. */
 static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextCluster *cluster, Item *item,
                      Reader *reader, Error *error) {
@@ -183,8 +191,11 @@ static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextClu
         item->source = stretch->last->source;
         item->is_upright = stretch->last->is_upright;
     } else if (item->kind == ITEM_TEXT) {
-        return (item->source = source_of(paragraph, stretch->classes, item->size, cluster, error)) &&
-               (!is_vertical(paragraph) || orient_in_text(paragraph, item, cluster, reader, error));
+        if (!(item->source = source_of(paragraph, stretch->classes, item->size, cluster, error)))
+            return false;
+        if (stays_with_its_script(stretch, cluster, item->source))
+            item->source = stretch->last->source;
+        return !is_vertical(paragraph) || orient_in_text(paragraph, item, cluster, reader, error);
     }
     return true;
 }
@@ -229,8 +240,7 @@ static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, 
     if (reader->at == reader->end || item->kind != ITEM_TEXT || stretch->tail_length >= LONGEST_CLUSTER ||
         is_vertical(paragraph) || paragraph->spelling.differs)
         return true;
-    GrowthLimits limits = {reader->text, level->end, reader->end, paragraph->bidi.levels,
-                           stretch->classes};
+    GrowthLimits limits = {reader->text, level->end, reader->end, paragraph->bidi.levels, stretch->classes};
     if (!item_grow(item, &limits, error))
         return false;
     if (item->end > reader->at) {
@@ -249,7 +259,8 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun *
     Stretch stretch;
     stretch.last = NULL;
     stretch.tail_length = 0;
-    if (!job_item_at(job, *at, &stretch.blank, error) || !(stretch.classes = class_table_for(&paragraph->class_tables, &stretch.blank, error)))
+    if (!job_item_at(job, *at, &stretch.blank, error) ||
+        !(stretch.classes = class_table_for(&paragraph->class_tables, &stretch.blank, error)))
         return false;
     while (reader.at < reader.end) {
         TextCluster cluster;
@@ -308,7 +319,6 @@ bool itemise_character(Paragraph *paragraph, Item *item, const char *character, 
     TextCluster cluster = {
         .codepoints = {codepoint}, .count = 1, .first_flags = properties_of(codepoint).flags};
     ClassTable *classes = class_table_for(&paragraph->class_tables, item, error);
-    return classes &&
-           (item->source = source_of(paragraph, classes, item->size, &cluster, error)) &&
+    return classes && (item->source = source_of(paragraph, classes, item->size, &cluster, error)) &&
            (!is_vertical(paragraph) || orient(paragraph, item, &cluster, error));
 }
