@@ -19,6 +19,10 @@ bool os_file_status(const char *path, FileStatus *status);
 
 /* Other programs may replace or delete the file while it is open. */
 FILE *os_open_to_read(const char *path);
+/* Maps a file that came with the system into memory. NULL for any other file, which someone might overwrite
+ * in place: a package manager only ever replaces one. */
+void *os_map_system_file(const char *path, size_t *size);
+void os_unmap(void *bytes, size_t size);
 /* Fails with EEXIST if the name is taken. */
 FILE *os_create_file(const char *path);
 /* A stream that reads these bytes, for a library that takes nothing else. They must outlive it. */

@@ -4,9 +4,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -35,6 +37,28 @@ bool os_file_status(const char *path, FileStatus *status) {
 
 FILE *os_open_to_read(const char *path) {
     return fopen(path, "rb");
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+void *os_map_system_file(const char *path, size_t *size) {
+    char real[PATH_MAX];
+    if (!realpath(path, real) || !(starts_with(real, "/usr/share/") || starts_with(real, "/System/")))
+        return NULL;
+    int file = open(real, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return NULL;
+    struct stat entry;
+    *size = fstat(file, &entry) == 0 ? (size_t)entry.st_size : 0;
+    void *bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void os_unmap(void *bytes, size_t size) {
+    munmap(bytes, size);
 }
 
 FILE *os_create_file(const char *path) {

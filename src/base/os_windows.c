@@ -109,6 +109,33 @@ FILE *os_open_to_read(const char *path) {
     return stream_of(open_handle(path, GENERIC_READ, OPEN_EXISTING), "rb");
 }
 
+static bool is_in_windows_folder(const char *path) {
+    wchar_t folder[MAX_PATH], full[MAX_PATH], *name = to_utf16(path);
+    UINT length = GetWindowsDirectoryW(folder, MAX_PATH);
+    DWORD full_length = name ? GetFullPathNameW(name, MAX_PATH, full, NULL) : 0;
+    free(name);
+    return length && length < full_length && full_length < MAX_PATH && full[length] == L'\\' &&
+           _wcsnicmp(full, folder, length) == 0;
+}
+
+void *os_map_system_file(const char *path, size_t *size) {
+    HANDLE file = is_in_windows_folder(path) ? open_handle(path, GENERIC_READ, OPEN_EXISTING) : NULL;
+    if (!file)
+        return NULL;
+    *size = GetFileSize(file, NULL);
+    HANDLE mapping = CreateFileMappingW(file, NULL, PAGE_READONLY, 0, 0, NULL);
+    void *bytes = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : NULL;
+    if (mapping)
+        CloseHandle(mapping);
+    CloseHandle(file);
+    return bytes;
+}
+
+void os_unmap(void *bytes, size_t size) {
+    (void)size;
+    UnmapViewOfFile(bytes);
+}
+
 FILE *os_create_file(const char *path) {
     return stream_of(open_handle(path, GENERIC_WRITE, CREATE_NEW), "wb");
 }

@@ -86,6 +86,8 @@ struct Source {
     bool pixel_art;    /* at every size, glyphs start on whole pixels and are enlarged without smoothing */
     bool tints_colors; /* colour glyphs are multiplied by the text's colour: true for BMFonts, not emoji */
     bool has_color;    /* some glyphs have colours of their own */
+    bool
+        only_pictures; /* every glyph is a colour picture, which gains nothing from starting between pixels */
     bool only_emoji;   /* it has emoji and no letters, so its digits are only parts of keycaps */
 
     /* The range of an optical size axis that follows the text's size; both 0 if there is none. */

@@ -1,6 +1,7 @@
 #include "font/outline/face_internal.h"
 
 #include "base/endian.h"
+#include "base/os.h"
 
 #include FT_FONT_FORMATS_H
 
@@ -28,10 +29,17 @@ static bool face_serves(const Face *face, const FaceOptions *options) {
            settings_equal(&own->features, &options->features);
 }
 
+static void free_bytes(const FontFile *file) {
+    if (file->is_mapped)
+        os_unmap(file->bytes.data, file->bytes.size);
+    else
+        free(file->bytes.data);
+}
+
 static void release_file(FontFile *file) {
     if (--file->references)
         return;
-    free(file->bytes.data);
+    free_bytes(file);
     free(file);
 }
 
@@ -87,7 +95,7 @@ static bool starts_as_a_font(const Bytes *bytes) {
     static const char *const starts[] = {"OTTO",  "true",      "ttcf", "wOFF",   "wOF2",    "typ1",
                                          "\1fcp", "STARTFONT", "%!",   "\x80\1", "\x1F\x8B"};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (strncmp((const char *)bytes->data, starts[i], strlen(starts[i])) == 0)
+        if (bytes->size >= strlen(starts[i]) && memcmp(bytes->data, starts[i], strlen(starts[i])) == 0)
             return true;
     return bytes->size >= 4 && big_endian(bytes->data, 4) == 0x10000;
 }
@@ -142,10 +150,10 @@ static bool load_face(Face *face, const Face *base, Error *error) {
     face->strike = only_strike(freetype, face->options.size);
     source->glyph_count = (uint32_t)freetype->num_glyphs;
     source->native_size = face->strike >= 0 ? face_strike_size(freetype, face->strike) : 0;
-    source->pixel_art =
-        face->strike >= 0 || (face->options.aliased && !FT_HAS_COLOR(freetype));
+    source->pixel_art = face->strike >= 0 || (face->options.aliased && !FT_HAS_COLOR(freetype));
     source->pixel_size = source->native_size;
     source->has_color = FT_HAS_COLOR(freetype);
+    source->only_pictures = source->has_color && !FT_IS_SCALABLE(freetype);
     source->other_face_count = (int)freetype->num_faces - 1;
     source->family = freetype->family_name;
     source->style = freetype->style_name;
@@ -199,6 +207,22 @@ static Source *open_shared(FaceStore *store, FontFile *file, const FaceOptions *
     return create_face(&model, NULL, error);
 }
 
+/* Takes over the bytes, even on failure. */
+static Source *open_new_file(FaceStore *store, FontFile given, const FaceOptions *options, Error *error) {
+    FontFile *file = allocate(1, sizeof *file, error);
+    if (!file) {
+        free_bytes(&given);
+        return NULL;
+    }
+    *file = given;
+    file->references = 1;
+    Source *source = open_shared(store, file, options, error);
+    if (source && !file->is_mapped)
+        source->new_bytes += file->bytes.size;
+    release_file(file);
+    return source;
+}
+
 Source *face_open(FaceStore *store, uint8_t *data, size_t size, const FaceOptions *options, Error *error) {
     for (Face *open = store->first_face; open; open = open->next) {
         const Bytes *known = &open->file->bytes;
@@ -207,17 +231,7 @@ Source *face_open(FaceStore *store, uint8_t *data, size_t size, const FaceOption
             return open_shared(store, open->file, options, error);
         }
     }
-    FontFile *file = allocate(1, sizeof *file, error);
-    if (!file) {
-        free(data);
-        return NULL;
-    }
-    *file = (FontFile){.bytes = {data, size}, .references = 1};
-    Source *source = open_shared(store, file, options, error);
-    if (source)
-        source->new_bytes += size;
-    release_file(file);
-    return source;
+    return open_new_file(store, (FontFile){.bytes = {data, size}}, options, error);
 }
 
 static FontFile *find_installed(const FaceStore *store, const char *path) {
@@ -227,13 +241,18 @@ static FontFile *find_installed(const FaceStore *store, const char *path) {
     return NULL;
 }
 
+/* Reading a large fallback whole would cost the frame that first needs it 20 ms. */
+static Source *map_or_read(FaceStore *store, const char *path, const FaceOptions *options, Error *error) {
+    Bytes bytes = {0};
+    if ((bytes.data = os_map_system_file(path, &bytes.size)))
+        return open_new_file(store, (FontFile){.bytes = bytes, .is_mapped = true}, options, error);
+    return file_read(path, &bytes, error) ? face_open(store, bytes.data, bytes.size, options, error) : NULL;
+}
+
 Source *face_open_installed(FaceStore *store, const char *path, const FaceOptions *options, Error *error) {
     FontFile *file = find_installed(store, path);
-    Bytes bytes;
-    if (!file && !file_read(path, &bytes, error))
-        return NULL;
-    Source *source = file ? open_shared(store, file, options, error)
-                          : face_open(store, bytes.data, bytes.size, options, error);
+    Source *source =
+        file ? open_shared(store, file, options, error) : map_or_read(store, path, options, error);
     if (source)
         ((Face *)source)->file->installed_path = path;
     else

@@ -35,7 +35,7 @@ typedef struct {
     Settings variations, features;
 } FaceOptions;
 
-/* Takes over `data`, which is from malloc and followed by a NUL, even on failure. The caller gets a
+/* Takes over `data`, which is from malloc, even on failure. The caller gets a
  * reference. An error does not name the file. */
 Source *face_open(FaceStore *store, uint8_t *data, size_t size, const FaceOptions *options, Error *error);
 /* The same for an installed font, whose file is read only if no open face came from it. `path` must outlast

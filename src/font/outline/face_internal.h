@@ -12,10 +12,11 @@
 
 enum { KEPT_SIZE_COUNT = 4 };
 
-/* A whole file, in memory, so that nothing that happens to it on disk matters. Faces share it. */
+/* A whole file in memory, so that nothing that happens to it on disk matters. Faces share it. */
 typedef struct {
     Bytes bytes;
     const char *installed_path; /* NULL unless it is one of the system's fonts */
+    bool is_mapped;             /* else its bytes are from malloc */
     int references;
 } FontFile;
 

@@ -10,7 +10,7 @@
 #define LARGEST_FILTERED_EM_WITH_ALL_PHASES 20.0f
 
 static inline int phases_for(const Source *source, float size, bool exact) {
-    if (exact && source_has_hard_edges(source, size))
+    if (exact && (source_has_hard_edges(source, size) || source->only_pictures))
         return 1;
     return size <= (exact ? LARGEST_EM_WITH_ALL_PHASES : LARGEST_FILTERED_EM_WITH_ALL_PHASES) ? PHASES
                                                                                               : PHASES / 2;
