@@ -1,7 +1,7 @@
 # `make newest` builds against conda-forge's newest libraries, and runs the specs on them. It needs micromamba.
 
 NEWEST ?= $(CURDIR)/build/conda/newest
-NEWEST_PACKAGES = lua=5.4 freetype harfbuzz icu fontconfig sdl2 sdl2_image glew libglu expat jansson
+NEWEST_PACKAGES = lua=5.4 freetype harfbuzz icu fontconfig sdl2 sdl2_image glew libglu expat jansson libdeflate
 
 .PHONY: newest
 

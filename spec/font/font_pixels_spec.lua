@@ -4,6 +4,7 @@ local distance = require("spec.support.shapes").distance
 local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
+local routes = require "spec.support.routes"
 local sfnt = require "spec.support.sfnt"
 
 local fonts = files.fonts
@@ -195,6 +196,23 @@ describe("a font's pixels", function()
     assert.near(19, box.bottom - box.top, 2)
     local red, green, blue = picture(10, -11)
     assert.is_true(red > 230 and green > 190 and blue < 110)
+  end)
+
+  it("are the same for an emoji whether its palette is scaled or FreeType's colours", function()
+    local all = {}
+    for codepoint = 0x1F300, 0x1F64F, 7 do all[#all + 1] = utf8.char(codepoint) end
+    for _, size in ipairs { 11, 16.5, 40, 150 } do
+      local function picture()
+        local font <close> = bonsai.loadFont(fonts.emoji, { size = size, fallback = false })
+        return pictures.draw(pictures.paths[1], 600, 400, function(win)
+          win:renderText(0, 0, "🇯🇵🇧🇷" .. table.concat(all), font, { width = 600 })
+        end)
+      end
+      local quick
+      assert.is_true(routes.taken(function() quick = picture() end)["indexed png"])
+      assert.is_true(quick:ink() > 0)
+      assert.equal(0, (pictures.difference(routes.without(picture, "indexed png"), quick)))
+    end
   end)
 
   withCorpus("show COLRv0 layers, sbix pictures, and a box for what cannot be drawn", function()

@@ -11,6 +11,7 @@
     X(SHAPING_SHORTCUT, "shaping shortcut")                                                                  \
     X(SIMPLE_BIDI, "simple bidi")                                                                            \
     X(WORD_CACHE, "word cache")                                                                              \
+    X(INDEXED_PNG, "indexed png")                                                                            \
     X(LABEL_LAYOUT, "label layout")                                                                          \
     X(LABEL, "label")                                                                                        \
     X(GLYPH_TABLE, "glyph table")                                                                            \

@@ -1,6 +1,7 @@
 /* Pixels in memory. */
 #pragma once
 
+#include "base/color.h"
 #include "base/error.h"
 #include "base/geometry.h"
 
@@ -46,3 +47,8 @@ void bitmap_unpremultiply(Bitmap *bitmap);
  * `left` and `top` to match. Shrinking averages by area. Enlarging interpolates if `smooth`, and otherwise
  * keeps pixels square, exactly so at whole scales. */
 bool bitmap_resample(Bitmap *to, const Bitmap *from, float scale, float shift_x, bool smooth, Error *error);
+
+/* The same, for a bitmap whose one channel numbers the premultiplied colours of `palette`, and which is at
+ * least four pixels wide. `to` is RGBA. */
+bool bitmap_resample_indexed(Bitmap *to, const Bitmap *from, const Color palette[256], float scale,
+                             float shift_x, Error *error);

@@ -1,8 +1,10 @@
 /* A FreeType face's glyphs: outlines, layers of coloured outlines, and the pictures of strikes. */
 #include "font/outline/face_internal.h"
 
+#include "base/routes.h"
 #include "font/missing_box.h"
 #include "font/outline/outline.h"
+#include "image/indexed_png.h"
 
 #include FT_BBOX_H
 #include FT_SIZES_H
@@ -147,12 +149,42 @@ Rect face_bounds(Source *source, uint32_t glyph) {
     return face_has_layers(face, glyph) ? face_layers_bounds(face, glyph) : face_outline_bounds(face, glyph);
 }
 
+static bool fail_damaged(const Face *face, uint32_t glyph, Error *error) {
+    return FAIL(error, "glyph %u of the font '%s' is damaged, or over %d pixels a side; replace the font",
+                glyph, face->source.family ? face->source.family : "", MAX_GLYPH_SIDE);
+}
+
+/* HarfBuzz gives the file of the largest strike, so for any other the size does not match. */
+static bool decode_indexed(Face *face, uint32_t glyph, Bitmap *indices, Color palette[256], Error *error) {
+    FT_GlyphSlot slot = face->freetype->glyph;
+    hb_blob_t *blob = hb_ot_color_glyph_reference_png(face->source.shaper, glyph);
+    unsigned size;
+    const uint8_t *png = (const uint8_t *)hb_blob_get_data(blob, &size);
+    bool ok = indexed_png_decode(indices, palette, png, size, (int)slot->bitmap.width, (int)slot->bitmap.rows,
+                                 error);
+    indices->left = slot->bitmap_left;
+    indices->top = -slot->bitmap_top;
+    hb_blob_destroy(blob);
+    return ok;
+}
+
+/* The slot holds the picture's metrics, at a size of `em`. */
 static bool rasterise_picture(Face *face, const RasterRequest *request, float em, Bitmap *bitmap,
                               Error *error) {
     Bitmap picture = {0};
-    bool ok = bitmap_from_slot(face->freetype->glyph, &picture, error) &&
-              (!picture.pixels || bitmap_resample(bitmap, &picture, request->size / em, request->shift_x,
-                                                  !face->source.pixel_art, error));
+    Color palette[256];
+    float scale = request->size / em;
+    bool ok = !face->source.has_color || !route_is_open(ROUTE_INDEXED_PNG) ||
+              decode_indexed(face, request->glyph, &picture, palette, error);
+    if (picture.pixels) {
+        route_note(ROUTE_INDEXED_PNG);
+        ok = bitmap_resample_indexed(bitmap, &picture, palette, scale, request->shift_x, error);
+    } else if (ok) {
+        ok = (load_picture(face, request->glyph, request->size, 0) > 0 ||
+              fail_damaged(face, request->glyph, error)) &&
+             bitmap_from_slot(face->freetype->glyph, &picture, error) &&
+             bitmap_resample(bitmap, &picture, scale, request->shift_x, !face->source.pixel_art, error);
+    }
     bitmap_free(&picture);
     return ok;
 }
@@ -160,11 +192,6 @@ static bool rasterise_picture(Face *face, const RasterRequest *request, float em
 static void remove_smoothing(Bitmap *bitmap) {
     for (size_t i = 0; i < bitmap_byte_count(bitmap); i++)
         bitmap->pixels[i] = bitmap->pixels[i] > 127 ? 255 : 0;
-}
-
-static bool fail_damaged(const Face *face, uint32_t glyph, Error *error) {
-    return FAIL(error, "glyph %u of the font '%s' is damaged, or over %d pixels a side; replace the font",
-                glyph, face->source.family ? face->source.family : "", MAX_GLYPH_SIDE);
 }
 
 /* A pixel font at a whole multiple of its size. Hinting could only move its edges off the grid. */
@@ -200,7 +227,7 @@ static bool render_outline(Face *face, float size, Bitmap *bitmap, Error *error)
 
 static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
     Face *face = (Face *)source;
-    float em = load_picture(face, request->glyph, request->size, 0);
+    float em = load_picture(face, request->glyph, request->size, FT_LOAD_BITMAP_METRICS_ONLY);
     if (em > 0)
         return rasterise_picture(face, request, em, bitmap, error);
 #if CAN_PAINT_GLYPHS
