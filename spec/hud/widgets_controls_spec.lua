@@ -203,6 +203,15 @@ describe("a keybind", function()
     assert.same({ "righttrigger" }, ui:bindings "jump".buttons)
   end)
 
+  it("for the keyboard alone is cancelled from a controller", function()
+    local keysOnly = hud.keybind { "cancel", device = "keyboard", autofocus = true }
+    local pad, root = play { keysOnly }
+    pad:pad "a x"
+    assert.is_false(keysOnly:hasFocus())
+    pad:pad "b"
+    assert.same({ true, { "b" } }, { keysOnly:hasFocus(), root:bindings "cancel".buttons })
+  end)
+
   it("takes a mouse button", function()
     player:click(jump)
     player:clickAt(5, 290, "right")
@@ -266,6 +275,22 @@ describe("a menu", function()
     menu.children[2].disabled = true
     player:wait(0)
     assert.equal(3, menu.selected)
+  end)
+end)
+
+describe("the tooltip of what is selected", function()
+  it("shows in a menu, a list and a dialogue's choices while they have the focus", function()
+    local talk = hud.dialogue()
+    talk:say { "", choices = { "A", { "B", tooltip = "tip 2" } } }
+    for _, widget in ipairs {
+      talk, hud.menu { "A", { "B", tooltip = "tip 2" } },
+      hud.list { count = 3, autofocus = true, row = function(i) return hud.label { i, tooltip = "tip " .. i } end },
+    } do
+      local player, ui = play { widget }
+      player:pad "dpdown"
+      player:wait(1)
+      assert.equal("tip 2", ui:dump():match "tip %d")
+    end
   end)
 end)
 

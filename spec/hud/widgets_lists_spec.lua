@@ -91,6 +91,14 @@ describe("a list of a million rows", function()
     assert.is_true(rows[14]:hasFocus())
   end)
 
+  it("lets the focus pass over plain rows between controls", function()
+    local mixed = hud.list { count = 99, height = 100, autofocus = true,
+      row = function(index) return index % 10 == 2 and hud.button { "B", id = index } or "Text" end }
+    local walker, ui = play { mixed }
+    walker:pad "dpdown*4 dpup"
+    assert.equal(32, ui:focused().id)
+  end)
+
   it("takes rows of different heights", function()
     open(function(index) return hud.custom { height = index % 3 * 20 + 10 } end)
     assert.same({ 5, 45, 105, 125 }, { topOf(1), topOf(2), topOf(3), topOf(4) })

@@ -95,6 +95,14 @@ for _, path in ipairs(pictures.paths) do
       assert.same({ 255, 0, 0 }, square:rgb(89, 1))
     end)
 
+    it("keeps a long key and a long wait inside a cooldown", function()
+      for _, size in ipairs { 24, 40, 56 } do
+        local ui = huds.new { hud.cooldown { 12345, max = 1e9, key = "Left Shift", size = size, x = 50 } }
+        local ink = huds.picture(ui, path):bounds(huds.isWhite)
+        assert.is_true(ink.left >= 50 and ink.right <= 50 + size)
+      end
+    end)
+
     it("draws every widget in whole art pixels for a pixel font at an integer scale", function()
       local font = dofile "examples/pixel_font.lua"
       for _, radius in ipairs { 0, 5 } do

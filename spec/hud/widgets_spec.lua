@@ -70,6 +70,14 @@ for _, path in ipairs(pictures.paths) do
       assert.is_nil(shot(ui, 0.5):bounds())
     end)
 
+    it("floaters keep only their newest while they are hidden", function()
+      local floaters = hud.floaters { visible = false }
+      local ui = huds.new { floaters }
+      for i = 1, 1000 do floaters:push(i == 1 and 50 or 350, 200, "H") end
+      floaters.visible = true
+      assert.is_true(huds.picture(ui, path, 0.1):bounds(huds.isWhite).left > 250)
+    end)
+
     it("toasts wait their turn, and go", function()
       local toasts = hud.toasts { limit = 1, seconds = 1 }
       local ui = huds.new { toasts }

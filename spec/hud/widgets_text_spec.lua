@@ -45,6 +45,14 @@ describe("a field", function()
     end)
   end
 
+  it("submits its composition too", function()
+    local submitted
+    open { "に", keyboard = false, onSubmit = function(text) submitted = text end }
+    player:send { type = "compose", text = "ほん" }
+    player:pad "a"
+    assert.equal("にほん", submitted)
+  end)
+
   it("keeps its caret when the script answers an edit with other text", function()
     open { onChange = function(text) field.text = text:upper() end }
     ui:type "ab"
@@ -212,6 +220,15 @@ describe("a counter", function()
 end)
 
 describe("a label", function()
+  it("of vertical text is as wide as the columns that its height needs", function()
+    local label = hud.label { "吾輩は猫である", height = 70, padding = 5, style = { direction = "ttb", lineHeight = 1 } }
+    local player = play { label }
+    assert.near(3 * huds.LINE + 10, label:dimensions(), 1)
+    label.height = 90
+    player:wait(0)
+    assert.near(2 * huds.LINE + 10, label:dimensions(), 1)
+  end)
+
   it("shrinks into its height, and aligns by its text's direction, as renderText does", function()
     for _, case in ipairs {
       { "one two three four five six", { minSize = 6, valign = "top" } }, { "שלום", { valign = "top" } },
@@ -364,6 +381,16 @@ describe("a dialogue", function()
       local plain = pictures.frame(huds.window(), function(win) win:renderText(22, 40, page, font, style) end)
       assert.near(plain:count(huds.isWhite), huds.picture(ui):count(huds.isWhite), 3)
     end
+  end)
+
+  it("opens its backlog from its first choice, and shows no page there before its time", function()
+    local talk = hud.dialogue { lines = 1, backlog = true }
+    local player, ui = play { talk }
+    talk:say { "Who?\nThe butler", choices = { "Yes", "No" } }
+    player:pad "dpup"
+    assert.is_nil(ui:dump():find "butler")
+    player:pad "b a*3 dpdown dpup*2"
+    assert.matches("hud.log[^\n]*Who[^\n]*butler", ui:dump())
   end)
 
   it("ends a page with its hyphen", function()

@@ -103,7 +103,7 @@ describe("facts about text", function()
   end)
 
   it("tell what a character ends", function()
-    for _, character in ipairs { ".", "!", "؟", "।", "。", "…" } do
+    for _, character in ipairs { ".", "!", "؟", "។", "\u{37E}", "।", "。", "…" } do
       assert.equal("sentence", bonsai.punctuation(character))
     end
     for _, character in ipairs { ",", ";", "،", "、" } do assert.equal("clause", bonsai.punctuation(character)) end

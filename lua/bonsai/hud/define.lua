@@ -44,6 +44,7 @@ local Widget = require "bonsai.hud.widget"
 ---@field removed? fun(self: any, child: any)
 ---@field save? fun(self: any): any
 ---@field restore? fun(self: any, saved: any)
+---@field focusedPart? fun(self: any): bonsai.hud.Widget? the one inside it whose tooltip shows while it has the focus
 ---@field overflow? fun(self: any): string?
 ---@field shownText? fun(self: any): bonsai.Content?, bonsai.Font?
 
@@ -71,7 +72,7 @@ local HOOKS = {}
 for join, names in pairs {
   [baseFirst] = "init ready changed restyle stateChanged update onFocus onBlur added removed",
   [ownFirst] = "onPointer onPan onInput onAction",
-  [ownOnly] = "measure arrange draw drawOver onClick makeChild save restore overflow shownText",
+  [ownOnly] = "measure arrange draw drawOver onClick makeChild save restore overflow shownText focusedPart",
 } do
   for name in names:gmatch "%a+" do HOOKS[name] = join end
 end

@@ -22,6 +22,9 @@ function Tooltips:findOwner()
   if session.pointer.presses.left or session.drag.source then return nil end
   local line = session.device == "mouse" and session.pointer.under or session.focus.line
   if line == session.focus.line and session.focus.isByClick then return nil end
+  local findPart = line == session.focus.line and line[1] and native.recordOf(line[1]).kind.focusedPart
+  local part = findPart and findPart(line[1])
+  if part and part.tooltip and session:holds(part) and native.isShown(part) then return part end
   for i = 1, #line do
     if line[i].tooltip then return session:holds(line[i]) and native.isShown(line[i]) and line[i] or nil end
   end

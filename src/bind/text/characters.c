@@ -14,12 +14,18 @@ static int direction(lua_State *L) {
     return 1;
 }
 
+/* Unicode 15 leaves out the ellipsis, the Greek question mark, and the full stops of Tibetan and Khmer. */
+static bool ends_sentence(UChar32 c) {
+    return u_hasBinaryProperty(c, UCHAR_S_TERM) || c == 0x2026 || c == 0x037E || c == 0x0F0D || c == 0x17D4 ||
+           c == 0x17D5;
+}
+
 static int punctuation(lua_State *L) {
-    const UChar32 ellipsis = 0x2026, em_dash = 0x2014;
+    const UChar32 em_dash = 0x2014;
     int32_t size;
     const char *text = check_text_bytes(L, 1, "character", &size);
     UChar32 c = size ? (UChar32)utf8_at(text, 0, (uint32_t)size) : 0;
-    if (u_hasBinaryProperty(c, UCHAR_S_TERM) || c == ellipsis)
+    if (ends_sentence(c))
         lua_pushliteral(L, "sentence");
     else if (u_hasBinaryProperty(c, UCHAR_TERMINAL_PUNCTUATION) || c == em_dash)
         lua_pushliteral(L, "clause");

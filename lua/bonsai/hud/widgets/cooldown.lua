@@ -29,19 +29,31 @@ local PIXEL_STEPS, SMOOTH_STEPS = 4, 16
 local ICON, SMALL_ICON, COUNT, KEY, RIM = 0.58, 0.72, 0.34, 0.23, 1 / 18
 -- In the theme's text sizes: a smaller slot shows no seconds, which would hide its icon, and no text is smaller.
 local SMALLEST_COUNTING, SMALLEST_TEXT = 2, 0.55
+-- Text that is too wide for the slot shrinks to no less than this share of its size.
+local LEAST_SHRUNK = 0.5
 
 local function textSize(look, wanted)
   return look.pixel and look.size or math.max(wanted, look.size * SMALLEST_TEXT)
 end
 
-local function showStates(self, look, part)
+-- A pixel font has one size, so its text is cut instead.
+local function shrinkToFit(look, font, text, style, room)
+  style.width = nil
+  local width = font:measure(text, style)
+  if width <= room then return end
+  if not look.pixel then style.size = math.floor(4 * style.size * math.max(room / width, LEAST_SHRUNK)) / 4 end
+  style.size, style.width, style.wrap, style.ellipsis = math.max(style.size, 0.25), math.max(room, 0), false, false
+end
+
+local function styleTexts(self, look, part)
   local own = self.private
   own.font, own.countStyle = skinned.textStyle(look, part, nil, textSize(look, self.size * COUNT))
   own.keyFont, own.keyStyle = skinned.textStyle(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
   if own.isSmall then own.keyStyle.outline, own.keyStyle.shadow = own.countStyle.outline, false end
   self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
   own.countStyle.pseudo, own.keyStyle.pseudo = "none", "none"
-  own.countHeight = own.font:metrics(own.countStyle.size).capHeight
+  own.countSize = own.countStyle.size
+  if self.key then shrinkToFit(look, own.keyFont, self.key, own.keyStyle, self.size - 2 * own.rim - 2 * look.line) end
   own.keyHeight = own.keyFont:metrics(own.keyStyle.size).capHeight
   own.keyWidth = self.key and own.keyFont:measure(self.key, own.keyStyle)
 end
@@ -54,7 +66,10 @@ local function drawCount(self, win, look, x, y, size)
   local own, count = self.private, countOf(self.value)
   if count ~= own.count then
     own.count, own.spelt = count, bonsai.formatNumber(count, self:language() or "en", count < 1 and TENTHS or nil)
+    own.countStyle.size = own.countSize
+    if not look.pixel then shrinkToFit(look, own.font, own.spelt, own.countStyle, size - 4 * own.rim) end
     own.countWidth = own.font:measure(own.spelt, own.countStyle)
+    own.countHeight = own.font:metrics(own.countStyle.size).capHeight
   end
   win:renderText(snap(look, x + (size - own.countWidth) / 2), snap(look, y + (size + own.countHeight) / 2), own.spelt,
     own.font, own.countStyle)
@@ -106,7 +121,7 @@ return define {
     own.sweep = look.skin.cooldownSweep:with { border = self.color }
     own.picture.image, own.picture.size = self.icon, snap(look, size * (own.isSmall and SMALL_ICON or ICON))
     own.count, own.ring = nil, look.skin.focus:with { radius = own.part.radius }
-    showStates(self, look, part)
+    styleTexts(self, look, part)
   end,
 
   update = function(self, dt)
@@ -145,4 +160,9 @@ return define {
   end,
 
   shownText = function(self) return self.key, self.private.keyFont end,
+
+  overflow = function(self)
+    local own = self.private
+    return self.key and own.keyFont and own.keyFont:overflow(self.key, own.keyStyle) and "its key is cut" or nil
+  end,
 }

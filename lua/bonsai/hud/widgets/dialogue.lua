@@ -140,7 +140,8 @@ local function openBacklog(self)
   for i, said in ipairs(own.said) do
     if i > 1 then own.backlog:push " " end
     if said.speaker then own.backlog:push(said.speaker, look.skin.speaker:face().text) end
-    own.backlog:push(said.text)
+    -- The speech that is being played shows no page that is still to come.
+    own.backlog:push(i == #own.said and own.speech and own.body:textSoFar() or said.text)
     if said.choice then own.backlog:push(said.choice, "muted") end
   end
   ui:open(own.backlog, { modal = true, dismiss = true, onClose = function() own.backlog = nil end })
@@ -252,6 +253,8 @@ return define {
     return true
   end,
 
+  focusedPart = function(self) return define.of(menu).focusedPart(self.private.menu) end,
+
   onPointer = function(self, event)
     if event.type == "wheel" and self.backlog and event.dy > 0 then
       openBacklog(self)
@@ -266,7 +269,8 @@ return define {
   onAction = function(self, action)
     local own = self.private
     if own.body:actOnLinks(action) then return true end
-    if own.menu.visible then return define.of(menu).onAction(own.menu, action) end
+    local isLeavingChoices = action == "up" and self.backlog and own.menu.selected == 1
+    if own.menu.visible and not isLeavingChoices then return define.of(menu).onAction(own.menu, action) end
     if action == "accept" then
       advance(self)
     elseif action == "up" and self.backlog then

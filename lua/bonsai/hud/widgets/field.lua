@@ -55,15 +55,6 @@ local function commit(self)
   if self.onChange then self.onChange(text) end
 end
 
-local function submit(self)
-  local text = self.private.editor.text
-  if self.clearOnSubmit then
-    self.private.editor = Editor.new("", self.lines > 1)
-    commit(self)
-  end
-  if self.onSubmit then self.onSubmit(text) end
-end
-
 -- What the player sees in the field when they click is what they mean it to hold.
 local function takeComposition(self)
   local own, ui = self.private, self:ui()
@@ -73,6 +64,16 @@ local function takeComposition(self)
   if ui then taken[ui] = { text = composition.text, time = ui.time } end
   own.editor:insert(composition.text, self.maxLength, "typing")
   commit(self)
+end
+
+local function submit(self)
+  takeComposition(self)
+  local text = self.private.editor.text
+  if self.clearOnSubmit then
+    self.private.editor = Editor.new("", self.lines > 1)
+    commit(self)
+  end
+  if self.onSubmit then self.onSubmit(text) end
 end
 
 local function isEcho(self, event)

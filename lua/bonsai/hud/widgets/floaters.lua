@@ -21,6 +21,8 @@ local property = define.property
 local OPTIONS = { color = check.color, size = check.positive }
 -- Steps of the golden ratio fan the numbers out evenly, and the same way in every run.
 local GOLDEN = 0.6180339887
+-- No time passes for a hidden widget, so it keeps only so many of the newest.
+local MOST_HIDDEN = 64
 
 local function styleOf(self, look, floater)
   local part = look.skin.floater
@@ -46,6 +48,7 @@ return define {
   methods = {
     push = function(self, x, y, text, options)
       local own, name = self.private, "hud.floaters"
+      if #own.live >= MOST_HIDDEN and self:ui() and not self:isShown() then table.remove(own.live, 1) end
       own.live[#own.live + 1] = {
         x = check.value(name, "x", check.number, x), y = check.value(name, "y", check.number, y),
         text = check.value(name, "text", check.content, text), age = 0, drift = (own.pushed * GOLDEN + 0.5) % 1 - 0.5,

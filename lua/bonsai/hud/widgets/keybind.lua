@@ -62,9 +62,10 @@ end
 
 local function finish(self, list, name)
   local owner, ui = self.private.owner, self:ui()
-  if name and owner.device and (owner.device == "controller") ~= (list == "buttons") then return true end
+  local isOtherDevice = name and owner.device and (owner.device == "controller") ~= (list == "buttons")
+  if isOtherDevice and not has(ui:bindings "cancel"[list], name) then return true end
   ui:close(self)
-  if name then bind(owner, ui, list, name) end
+  if name and not isOtherDevice then bind(owner, ui, list, name) end
   return true
 end
 

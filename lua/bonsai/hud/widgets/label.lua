@@ -47,6 +47,10 @@ return define {
 
   init = function(self) self.private.isLabel = true end,
 
+  changed = function(self, key)
+    if (key == "height" or key == "padding") and self.style and self.style.direction == "ttb" then self:restyle() end
+  end,
+
   restyle = function(self, look)
     skinned.restyleLabel(self, look)
     if self.onLink then self:setDefault("focusable", true) end

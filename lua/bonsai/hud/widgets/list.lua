@@ -24,6 +24,9 @@ local COUNT = check.kind("a whole number, 0 or more", function(value)
   return check.length.accepts(value) and value % 1 == 0 and value < 2 ^ 53
 end)
 
+-- The focus passes over at most this many rows of plain content to the next control.
+local MOST_PLAIN_ROWS = 64
+
 local function choose(list, index)
   if index == list.selected then return end
   list:set("selected", index)
@@ -68,6 +71,7 @@ local function build(self, index)
   if not content then check.fail("hud.list: 'row' must return a widget or text, and gave none for row %d", index) end
   local hasControl = check.widget.accepts(content) and holdsControl(content)
   local row = self.private.rows[index]
+  self.private.hasControls = self.private.hasControls or hasControl
   -- A plain row keeps its box, and with it the mouse's hover and a click that has begun.
   if row and not hasControl and not row.private.hasControl then
     row:clear()
@@ -131,15 +135,27 @@ local function settle(self, width, height)
   view:settle(own.heightOf)
 end
 
--- Rows with controls have one more placed beyond each end of the view, for the focus to move to. The row with the focus
+-- The nearest row past `from` that has a control, or else the last one that was looked at.
+local function nextControl(own, from, step)
+  local limit = math.max(math.min(from + step * MOST_PLAIN_ROWS, own.view.last), 1)
+  for index = from + step, limit, step do
+    own.heightOf(index)
+    if own.rows[index].private.hasControl then return index end
+  end
+  return limit
+end
+
+-- The next row with a control is placed beyond each end of the view, for the focus to move to. The row with the focus
 -- is kept wherever it is.
 local function placeRows(self)
   local own, view = self.private, self.private.view
-  local hasControls = own.rows[view.top] and own.rows[view.top].private.hasControl or false
-  local first = hasControls and math.max(view.top - 1, 1) or view.top
-  local last = hasControls and math.min(view.bottom + 1, view.last) or view.bottom
-  local top = -math.max(view.hidden, 0) - (first < view.top and own.heightOf(first) or 0)
+  local hasControls = own.hasControls and view.last > 0
+  local first = hasControls and nextControl(own, view.top, -1) or view.top
+  local last = hasControls and nextControl(own, view.bottom, 1) or view.bottom
+  local top = -math.max(view.hidden, 0)
+  for index = first, view.top - 1 do top = top - own.heightOf(index) end
   local y = top
+  own.firstPlaced, own.lastPlaced = first, last
   for index = first, last do
     local height = own.heightOf(index)
     own.rows[index]:place(0, y, own.rowWidth, height - self.gap)
@@ -191,6 +207,7 @@ return define {
   end,
 
   changed = function(self, key)
+    if key == "row" then self.private.hasControls = false end
     if key == "count" or key == "row" then refresh(self) elseif key == "selected" then markSelected(self) end
   end,
 
@@ -233,7 +250,7 @@ return define {
   end,
 
   onAction = function(self, action)
-    local rows, view = action == "up" and -1 or action == "down" and 1, self.private.view
+    local own, rows = self.private, action == "up" and -1 or action == "down" and 1
     if self:hasFocus() and rows then return moveSelection(self, rows) end
     if self:hasFocus() and action == "accept" and self.selected and self.selected <= self.count and self.onSelect then
       self.onSelect(self.selected)
@@ -241,9 +258,14 @@ return define {
     end
     -- The focus cannot move by geometry from a row that has been scrolled away, so that row comes back first.
     local index = rows and focusedRow(self)
-    if not index or index >= view.top - 1 and index <= view.bottom + 1 then return false end
+    if not index or index >= own.firstPlaced and index <= own.lastPlaced then return false end
     reveal(self, index)
     return true
+  end,
+
+  focusedPart = function(self)
+    local row = self.private.rows[self.selected]
+    return row and row.children[1]
   end,
 
   save = function(self) return { top = self.private.view.top, selected = self.selected } end,

@@ -211,6 +211,8 @@ return define {
     return true
   end,
 
+  focusedPart = function(self) return self.private.marked end,
+
   save = function(self) return self.selected end,
   restore = function(self, selected) self:set("selected", selected) end,
 }

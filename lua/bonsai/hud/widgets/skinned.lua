@@ -130,6 +130,11 @@ function skinned.restyleLabel(label, look)
     maxLines = label.maxLines,
   }, label.style)
   style.color = theme.color(look, style.color)
+  -- Vertical text wraps at its height, which must be known before its width can be.
+  if style.direction == "ttb" and type(label.height) == "number" then
+    local _, top, _, bottom = skin.sides(label.padding or 0)
+    style.height = math.max(label.height - top - bottom, 0)
+  end
   own.font, own.style = font, label.style and theme.resolveColors(look, style) or style
   label:setTextStyle(font, style)
 end

@@ -15,7 +15,7 @@ local RESTS = { sentence = 10, clause = 4 }
 local USUAL_COLUMN = 14
 
 local function restOf(character)
-  return RESTS[character == "…" and "sentence" or character ~= "" and bonsai.punctuation(character) or ""]
+  return RESTS[bonsai.punctuation(character) or ""]
 end
 
 -- A run of marks rests once, at its end, and the point in "3.5" not at all.
@@ -134,6 +134,11 @@ return define {
       local own = self.private
       local page = own.page
       while page and own.page == page and isTyping(self) do typeOn(self, true) end
+    end,
+
+    textSoFar = function(self)
+      local own = self.private
+      return own.page and own.markup:sub(1, own.starts[own.last + 1] - 1) or own.markup
     end,
 
     turnPage = function(self)
