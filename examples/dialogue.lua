@@ -1,31 +1,8 @@
 -- An RPG's dialogue: Return goes on, and the arrows choose. Run it with: bonsai run examples/dialogue.lua
 local bonsai = require "bonsai"
+local cast = require "cast"
 local hud = require "bonsai.hud"
 local scenery = require "scenery"
-
-local FIGURE = [[
-  ....cccc....
-  ...cccccc...
-  ..cchhhhcc..
-  ..chhsshhc..
-  ..chessehc..
-  ..chsssshc..
-  ..cchsshcc..
-  .ccccggcccc.
-  .cdccttccdc.
-  .cdcttttcdc.
-  .sdcggggcds.
-  ..dcttttcd..
-  ..dcttttcd..
-  .ddccccccdd.
-  ...bb..bb...
-]]
-local function figure(rows, cloak, fold, hair)
-  return scenery.sprite(rows,
-    { c = cloak, d = fold, h = hair, s = 0xf2c29b, e = 0x20202c, g = 0xffc857, t = 0x6b4a36, b = 0x3a2a22 })
-end
-local mira, hero = figure(FIGURE, 0x3f9d6b, 0x2a6b4c, 0xe8e3d0), figure(FIGURE, 0xb5443c, 0x7d2c2c, 0x4a2f22)
-local portrait = figure(FIGURE:match(("%s*%S+"):rep(11)), 0x3f9d6b, 0x2a6b4c, 0xe8e3d0)
 
 local serif = bonsai.systemFont("serif", 22)
 bonsai.defineStyle("place", { color = "#8fd3ff", italic = true })
@@ -34,7 +11,8 @@ bonsai.defineStyle("item", { color = "#ffd772", bold = true, glow = { radius = 6
 local talk, toasts, purse = hud.dialogue(), hud.toasts(), { gold = 1240 }
 
 local function say(template, choices, onDone)
-  talk:say { bonsai.markup(template), speaker = "Mira", portrait = portrait, choices = choices, onDone = onDone }
+  talk:say { bonsai.markup(template), speaker = "Mira", portrait = cast.portrait, choices = choices,
+    onDone = onDone }
 end
 
 local function offerQuest()
@@ -64,15 +42,7 @@ local ui = hud.new {
   talk, toasts,
 }
 
-local function drawWorld(win)
-  win:translate(0, -50)
-  scenery.forest(win, ui.time)
-  scenery.campfire(win, 640, 496, ui.time)
-  win:drawImage(hero, 520, 506, { anchor = "bottom", scale = 7 })
-  win:drawImage(mira, 760, 506, { anchor = "bottom", scale = 7 })
-end
-
 return function(win, dt, events)
-  scenery.cover(win, drawWorld)
+  scenery.cover(win, cast.camp, ui.time)
   ui:draw(win, dt, events)
 end

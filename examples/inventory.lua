@@ -1,4 +1,5 @@
 -- An inventory: drag items, or accept, move and accept. Run it with: bonsai run examples/inventory.lua
+local cast = require "cast"
 local hud = require "bonsai.hud"
 local scenery = require "scenery"
 
@@ -84,9 +85,11 @@ for i, stat in ipairs(STATS) do
 end
 refresh()
 
-local ui = hud.new { minScale = 0.75, theme = { panel = "#0e1626f0" },
+local ui = hud.new { minScale = 0.75, theme = { panel = "#0e1626" },
   hud.row { anchor = "center", align = "stretch", gap = 16,
-    hud.panel { title = "Ranger", justify = "between", body, totals },
+    hud.panel { title = "Ranger", justify = "between", body,
+      hud.row { width = "fill", hud.icon { cast.hero, width = 48, height = 60 }, totals },
+    },
     hud.panel { title = "Bag", bag,
       hud.row { width = "fill", gap = 16,
         hud.prompt { "accept", text = "Move" }, hud.prompt { "cancel", text = "Put back", width = "fill" },

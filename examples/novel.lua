@@ -1,5 +1,6 @@
 -- A visual novel in Japanese, Arabic and German. Run it with: bonsai run examples/novel.lua
 local bonsai = require "bonsai"
+local cast = require "cast"
 local hud = require "bonsai.hud"
 local scenery = require "scenery"
 
@@ -30,7 +31,7 @@ local fire, ui = { flare = 0 }, nil
 
 local function translated(key) return function() return STRINGS[state.language][key] end end
 
-local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26, maxHeight = 560,
+local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26, maxHeight = 440,
   font = bonsai.systemFont "serif", skin = { color = "#0c1420e0", border = "#ffc85760" },
   auto = function() return state.isAuto and 1.5 or nil end,
   onEvent = function(name)
@@ -70,19 +71,13 @@ ui = hud.new { minScale = 0.75,
         selected = state.language, onChange = switchTo },
       hud.button { translated "backlog", id = "backlog", onClick = function() talk:openBacklog() end },
       hud.toggle { state.isAuto, id = "auto", text = translated "auto", onChange = function(on) state.isAuto = on end },
+      hud.prompt { "nextPage", visible = function() return ui:device() == "controller" end },
     },
   },
 }
 switchTo(state.language)
 
-local function drawWorld(win)
-  win:translate(0, -50)
-  scenery.forest(win, ui.time)
-  scenery.light(win, 640, 460, 520, { 1, 0.6, 0.2, fire.flare })
-  scenery.campfire(win, 640, 496, ui.time)
-end
-
 return function(win, dt, events)
-  scenery.cover(win, drawWorld)
+  scenery.cover(win, cast.camp, ui.time, fire.flare)
   ui:draw(win, dt, events)
 end

@@ -7,7 +7,7 @@ local state = ...
 local NAMES = { "Amélie", "さくら", "Layla", "Дима", "आरव", "민준", "Noa", "มะลิ", "Jonas", "Inês", "ليلى", "Oyin" }
 local FLAGS = { "🇫🇷", "🇯🇵", "🇪🇬", "🇰🇿", "🇮🇳", "🇰🇷", "🇮🇱", "🇹🇭", "🇩🇪", "🇵🇹", "🇲🇦", "🇳🇬" }
 local QUICK_CHAT = { "Good game!", "Well played", "Rematch?" }
-local YOU = 618
+local MEDALS, YOU = { "🥇", "🥈", "🥉" }, 618
 
 local players = {}
 for i = 1, 1000 do
@@ -17,6 +17,9 @@ for i = 1, 1000 do
     ping = math.floor(12 + scenery.noise(i + 0.6) ^ 3 * 180) }
 end
 players[YOU].name = "You"
+local scores = {}
+for i, player in ipairs(players) do scores[i] = player.score end
+for rank, i in ipairs(bonsai.sortOrder(scores, { descending = true })) do players[i].rank = MEDALS[rank] or rank end
 state.commended, state.said = state.commended or {}, state.said or {}
 
 local board
@@ -55,10 +58,11 @@ end
 board = hud.table { id = "board", rows = players, sortBy = "score", descending = true, width = "fill", height = "fill",
   autofocus = true, onSelect = commend,
   columns = {
+    { key = "rank", width = 44, align = "center", color = "muted", sortable = false },
     { title = "Player", key = "name", cell = nameCell },
-    { title = "Score", key = "score", width = 76, align = "end" },
-    { title = "Kills", key = "kills", width = 64, align = "end" },
-    { title = "Ping", key = "ping", width = 76, align = "end", format = "%d ms", color = "muted" },
+    { title = "Score", key = "score", width = 70, align = "end" },
+    { title = "Kills", key = "kills", width = 56, align = "end" },
+    { title = "Ping", key = "ping", width = 66, align = "end", format = "%d ms", color = "muted" },
   },
 }
 
@@ -72,7 +76,7 @@ for _, text in ipairs(QUICK_CHAT) do
     onClick = function() say(text) end })
 end
 
-local ui = hud.new { minScale = 0.75, theme = { panel = "#0b1024ee" },
+local ui = hud.new { minScale = 0.75, theme = { panel = "#0b1024f8" },
   hud.row { anchor = "center", width = "fill", height = "fill", maxWidth = 1120, maxHeight = 620, gap = 16,
     hud.panel { width = "fill", height = "fill", gap = 10,
       hud.row { width = "fill", gap = 16,

@@ -9,6 +9,8 @@ local ACTIONS = {
   jump = { keys = { "space" }, buttons = { "a" } }, dodge = { keys = { "left shift" }, buttons = { "b" } },
   use = { keys = { "e" }, buttons = { "x" } }, map = { keys = { "m" }, buttons = { "back" } },
 }
+local ROW = { color = "#ffffff08", border = false, padding = { 14, 4, 6, 4 }, hover = { color = "#ffffff14" },
+  focused = { color = "#ffc85720" } }
 
 local function copy(values)
   local result = {}
@@ -23,8 +25,8 @@ local function get(key) return function() return draft[key] end end
 local function set(key) return function(value) draft[key] = value end end
 
 local function setting(name, ...)
-  return hud.row { width = "fill", minHeight = 46, padding = { 10, 0 }, gap = 16, hud.label { name, width = "fill" },
-    ... }
+  return hud.panel { skin = ROW, width = "fill",
+    hud.row { width = "fill", minHeight = 40, gap = 16, hud.label { name, width = "fill" }, ... } }
 end
 
 local function choice(name, key, options)
@@ -73,8 +75,8 @@ local function apply()
   end)
 end
 
-ui = hud.new { minScale = 0.75, actions = ACTIONS, theme = { panel = "#0e1626f0" },
-  hud.panel { anchor = "center", width = "fill", height = "fill", maxWidth = 780, maxHeight = 520, gap = 12,
+ui = hud.new { minScale = 0.75, actions = ACTIONS, theme = { panel = "#0e1626" },
+  hud.panel { anchor = "center", width = "fill", height = "fill", maxWidth = 780, maxHeight = 470, gap = 12,
     hud.row { width = "fill",
       hud.label { "Settings", size = 30, bold = true, width = "fill" },
       hud.prompt "previousPage", hud.prompt { "nextPage", text = "Page" },

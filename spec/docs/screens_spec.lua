@@ -99,6 +99,8 @@ describe("the scoreboard", function()
     player:pad "dpup dpright*3 a dpup a dpdown*2 a"
     player:pad "dpright dpdown*9 dpup a"
     assertThanked(state, ui)
+    player:pad "dpdown a dpdown*2 dpright*4 a a start"
+    assert.equal("gg", state.said[2])
   end)
 
   it("is played by mouse", function()
@@ -160,6 +162,12 @@ describe("the pixel-art HUD", function()
 end)
 
 describe("the visual novel", function()
+  it("is switched to German and answered by controller", function()
+    local player, state = open "novel"
+    player:pad "rightshoulder a dpdown*2 a leftshoulder a*5 dpdown a"
+    assert.same({ 3, 2 }, { state.language, state.choice })
+  end)
+
   it("is read in each language, which mirrors it for Arabic", function()
     local player, state, ui = open "novel"
     for language, words in ipairs { "旅人", "المسافر", "Wanderer" } do

@@ -41,6 +41,14 @@ for _, path in ipairs(pictures.paths) do
       end
     end)
 
+    it("shows a panel as focused while a control in it is", function()
+      local toggle = hud.toggle()
+      local ui = huds.new { hud.panel { toggle, height = 99, skin = { sheen = 0, focused = { color = "#0f0" } } } }
+      assert.same({ 0, 0, 0 }, rgbAt(ui, 1, 30, 90))
+      toggle:focus()
+      assert.same({ 0, 255, 0 }, rgbAt(ui, 1, 30, 90))
+    end)
+
     it("fades a bar's fill from state to state", function()
       local fill = { color = "#f00", sheen = 0, hover = { color = "#00f" }, disabled = { color = "#0f0" } }
       local bar = hud.bar { 1, width = 60, height = 60 }

@@ -24,7 +24,7 @@ return define {
 
   -- A kind that extends this one may name another part.
   init = function(self)
-    self.private.partName, self.private.hasOnePart = "panel", true
+    self.private.partName, self.private.hasOnePart, self.private.sharesFocus = "panel", true, true
     self.private.heading = self:addPart(label { visible = false })
   end,
 

@@ -164,13 +164,17 @@ function skinned.useOwnPart(label, look, name)
   return own.part
 end
 
+local function showsFocusWithin(widget)
+  return widget:hasFocusWithin() and widget:ui():focused():showsFocus()
+end
+
 ---@param widget bonsai.hud.Widget
 ---@return integer
 function skinned.stateOf(widget)
   local own = widget.private
   local state = own.isSelected and skin.SELECTED or 0
   if widget:isDisabled() then return state + skin.DISABLED end
-  if own.isFocused or widget:showsFocus() then state = state + skin.FOCUSED end
+  if own.isFocused or widget:showsFocus() or own.sharesFocus and showsFocusWithin(widget) then state = state + skin.FOCUSED end
   if own.isPassive then return state end
   return state + (widget:isHovered() and skin.HOVER or 0) + (widget:isPressed() and skin.PRESSED or 0)
 end
