@@ -2,8 +2,10 @@
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.BarProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field [1]? bonsai.hud.Number
@@ -20,7 +22,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.Bar: bonsai.hud.Widget, bonsai.hud.BarProps
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 local HOLD_SECONDS, DRAIN_PER_SECOND = 0.4, 0.8
 local MIRRORED = { right = "left", left = "right", up = "up", down = "down" }
@@ -85,7 +87,7 @@ local function drawShare(self, win, part, share, x, y, width, height)
 end
 
 local function drawSegments(self, win, look, x, y, width, height)
-  local gap = look.pixel and look.line or skinned.scale(look, 2)
+  local gap = look.pixel and look.line or sizes.scale(look, 2)
   local length = isUpright(self) and height or width
   local count = math.min(self.segments, math.floor(length / (SHORTEST_SEGMENT * gap)))
   for i = 1, count - 1 do
@@ -137,16 +139,16 @@ return define {
   measure = function(self)
     local own, look = self.private, self.theme
     if self.text and not own.caption then
-      own.font, own.caption = skinned.textStyle(look, own.part)
+      own.font, own.caption = texts.styleOf(look, own.part)
       self:localize(own.caption).anchor = "baseline"
       own.capHeight, own.usualColor = own.font:metrics(own.caption.size).capHeight, own.caption.color
     end
     own.textWidth = self.text and own.font:measure(self.text, own.caption)
     if self.image and self.source then return self.source[3], self.source[4] end
     if self.image then return self.image:size() end
-    local length, thickness, room = own.part.width, own.part.height, skinned.scale(look, 10)
-    local textWidth = own.textWidth and own.textWidth + 2 * skinned.scale(look, 8) or 0
-    local least = math.max(isUpright(self) and 0 or textWidth, skinned.scale(look, 40))
+    local length, thickness, room = own.part.width, own.part.height, sizes.scale(look, 10)
+    local textWidth = own.textWidth and own.textWidth + 2 * sizes.scale(look, 8) or 0
+    local least = math.max(isUpright(self) and 0 or textWidth, sizes.scale(look, 40))
     if isUpright(self) then return math.max(thickness, textWidth), self.height == "fill" and least or length end
     if self.text then thickness = math.max(thickness, own.caption.size + room) end
     return self.width == "fill" and least or math.max(length, least), thickness, nil, least

@@ -4,6 +4,7 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.ButtonProps: bonsai.hud.FlowProps, bonsai.hud.SkinnedProps
 ---@field text? bonsai.hud.Content that of its first label
@@ -12,7 +13,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 
 local function styleLabels(self, part, color)
   self.private.textColor = color
-  for _, child in ipairs(self.children) do skinned.styleLabel(child, part, color) end
+  for _, child in ipairs(self.children) do texts.styleLabel(child, part, color) end
 end
 
 -- A word that is wider than the button is broken, and does not stick out.
@@ -43,26 +44,26 @@ return define {
     if self.text then showText(self) end
   end,
 
+  -- The first label that it is given becomes the one that `text` reads and changes.
   makeChild = function(self, item)
     if type(item) == "table" then check.fail("hud.button: a child must be a widget or text, got a plain table") end
     local own, child = self.private, newLabel(item)
     if own.label and own.label.parent or self.text and not own.isReady then return child end
-    own.label = nil
     if type(item) ~= "function" then
-      own.isNaming = true
+      own.isAdoptingText = true
       self:set("text", item)
-      own.isNaming = false
+      own.isAdoptingText = false
     end
     own.label = child
     return child
   end,
 
   changed = function(self, key)
-    if key == "text" and self.private.isReady and not self.private.isNaming then showText(self) end
+    if key == "text" and self.private.isReady and not self.private.isAdoptingText then showText(self) end
   end,
 
   added = function(self, child)
-    if self.private.part then skinned.styleLabel(child, self.private.part, self.private.textColor) end
+    if self.private.part then texts.styleLabel(child, self.private.part, self.private.textColor) end
   end,
 
   restyle = function(self, look)

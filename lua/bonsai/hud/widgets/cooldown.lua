@@ -5,8 +5,10 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local icon = require "bonsai.hud.widgets.icon"
 local shapes = require "bonsai.hud.shapes"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.CooldownProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field [1]? bonsai.hud.Number
@@ -20,7 +22,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.Cooldown: bonsai.hud.Widget, bonsai.hud.CooldownProps
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 local FLASH_SECONDS, TENTHS = 0.35, { decimals = 1 }
 -- It is drawn again this many times in a turn, for each unit of its size.
@@ -47,8 +49,8 @@ end
 
 local function styleTexts(self, look, part)
   local own = self.private
-  own.font, own.countStyle = skinned.textStyle(look, part, nil, textSize(look, self.size * COUNT))
-  own.keyFont, own.keyStyle = skinned.textStyle(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
+  own.font, own.countStyle = texts.styleOf(look, part, nil, textSize(look, self.size * COUNT))
+  own.keyFont, own.keyStyle = texts.styleOf(look, look.skin.keycap, nil, textSize(look, self.size * KEY))
   if own.isSmall then own.keyStyle.outline, own.keyStyle.shadow = own.countStyle.outline, false end
   self:localize(own.countStyle).anchor, self:localize(own.keyStyle).anchor = "baseline", "baseline"
   own.countStyle.pseudo, own.keyStyle.pseudo = "none", "none"
@@ -127,7 +129,7 @@ return define {
   update = function(self, dt)
     local own, isWaiting = self.private, self.value > 0
     local steps = self.size * (self.theme.pixel and PIXEL_STEPS or SMOOTH_STEPS)
-    local step, count = math.ceil(skinned.fraction(self.value, self.max) * steps), countOf(self.value)
+    local step, count = math.ceil(sizes.fraction(self.value, self.max) * steps), countOf(self.value)
     if step ~= own.step or count ~= own.counted or not isWaiting and own.flash > 0 then self:redraw() end
     own.step, own.counted = step, count
     own.flash = isWaiting and FLASH_SECONDS or math.max(own.flash - dt, 0)
@@ -143,7 +145,7 @@ return define {
   drawOver = function(self, win, width, height)
     local own, look = self.private, self.theme
     local x, y, size = square(look, width, height)
-    local hand, sweep = 1 - skinned.fraction(self.value, self.max), skinned.face(self, own.sweep)
+    local hand, sweep = 1 - sizes.fraction(self.value, self.max), skinned.face(self, own.sweep)
     if self.value > 0 then
       shapes.sector(win, look, x, y, size, own.isSquare, hand, 1, nil, sweep.from)
       if not own.isSmall or not self.icon then drawCount(self, win, look, x, y, size) end

@@ -4,7 +4,8 @@ local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local ease = require "bonsai.hud.ease"
 local label = require "bonsai.hud.widgets.label"
-local skinned = require "bonsai.hud.widgets.skinned"
+local sizes = require "bonsai.hud.widgets.sizes"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.CounterProps: bonsai.hud.TextProps
@@ -125,7 +126,7 @@ local function drawDigits(self, win)
     local cell = own.cells[position]
     if cell then
       own.digitStyle.size = own.style.size * cell.shrink
-      win:renderText(skinned.snap(look, left + cell.x - own.widths[character] * cell.shrink / 2), top + cell.y,
+      win:renderText(sizes.snap(look, left + cell.x - own.widths[character] * cell.shrink / 2), top + cell.y,
         character, own.font, own.digitStyle)
     end
   end
@@ -146,7 +147,7 @@ return define {
   restyle = function(self, look)
     local own = self.private
     self:setDefault("bold", not look.pixel)
-    skinned.restyleLabel(self, look)
+    texts.restyleLabel(self, look)
     own.language, own.options, own.template = self:language() or "en", {}, nil
     surveyDigits(own, own.language)
     self:localize(own.digitStyle)

@@ -8,8 +8,10 @@ local label = require "bonsai.hud.widgets.label"
 local log = require "bonsai.hud.widgets.log"
 local menu = require "bonsai.hud.widgets.menu"
 local panel = require "bonsai.hud.widgets.panel"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 local typewriter = require "bonsai.hud.widgets.typewriter"
 
@@ -224,11 +226,11 @@ return define {
     own.speaker.font, own.speaker.size = self.font, self.size and self.size * look.size / look.largeSize
     own.portrait.size = look.skin.portrait.width
     arrangeParts(self)
-    own.row.gap, own.words.gap = part.gap, skinned.snap(look, look.gap / 2)
+    own.row.gap, own.words.gap = part.gap, sizes.snap(look, look.gap / 2)
     own.row.align, own.words.align = isVertical and "stretch" or "center", isVertical and "end" or "start"
-    skinned.styleLabel(own.speaker, look.skin.speaker)
+    texts.styleLabel(own.speaker, look.skin.speaker)
     local _, _, right, bottom = skin.sides(part.padding)
-    own.arrow.margin = { 0, 0, skinned.snap(look, math.max(right - look.skin.arrow.width, 0) * 0.8), bottom }
+    own.arrow.margin = { 0, 0, sizes.snap(look, math.max(right - look.skin.arrow.width, 0) * 0.8), bottom }
     self:setDefault("width", nil)
     self:setDefault("maxWidth", not self.width and not isVertical and part.width or nil)
     self:setDefault("width", not isVertical and "fill" or nil)
@@ -248,7 +250,7 @@ return define {
     if not isWaiting or own.backlog then return true end
     own.rested = own.rested + dt
     local bob = math.sin(own.rested * BOBS_A_SECOND * 2 * math.pi) * look.skin.arrow.width / 5
-    own.arrow:setOffset(0, skinned.snap(look, bob))
+    own.arrow:setOffset(0, sizes.snap(look, bob))
     if self.auto and own.rested >= self.auto then advance(self) end
     return true
   end,

@@ -1,11 +1,11 @@
 -- A text field: it feeds an editor the mouse, the keys and the input method.
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
-local keyboard = require "bonsai.hud.widgets.keyboard"
+local keyboard = require "bonsai.hud.widgets.field_keyboard"
 local keys = require "bonsai.hud.widgets.field_keys"
 local selection = require "bonsai.hud.widgets.text_selection"
 local skinned = require "bonsai.hud.widgets.skinned"
-local Editor = require "bonsai.hud.widgets.editor"
+local Editor = require "bonsai.hud.widgets.field_editor"
 local View = require "bonsai.hud.widgets.field_view"
 
 ---@class bonsai.hud.FieldProps: bonsai.hud.Props, bonsai.hud.SkinnedProps

@@ -1,7 +1,8 @@
 -- How a text field shows its editor: the layout with any composition in it, scrolled to keep the caret in view.
 local bonsai = require "bonsai"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.FieldView
@@ -10,7 +11,7 @@ local theme = require "bonsai.hud.theme"
 local View = {}
 View.__index = View
 
-local snap, NONE = skinned.snap, {}
+local snap, NONE = sizes.snap, {}
 
 function View.new()
   return setmetatable({
@@ -22,7 +23,7 @@ end
 ---@param look bonsai.hud.Look
 ---@param part bonsai.hud.Part
 function View:restyle(field, look, part)
-  local font, style = skinned.textStyle(look, part, field.font, field.size)
+  local font, style = texts.styleOf(look, part, field.font, field.size)
   self.look, self.font, self.hasLines, self.isMirrored = look, font, field.lines > 1, field:isMirrored()
   self.left, self.top, self.right, self.bottom = skin.sides(part.padding)
   if not self.hasLines then style.lineHeight = 1 end

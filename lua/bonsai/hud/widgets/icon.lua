@@ -2,8 +2,8 @@
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
-local skinned = require "bonsai.hud.widgets.skinned"
 local theme = require "bonsai.hud.theme"
 
 ---@alias bonsai.hud.Picture bonsai.Image|string|fun(): (bonsai.Image|string)?
@@ -45,8 +45,8 @@ end
 
 local function drawGlyph(self, win, look, width, height)
   local glyph, ink = self.private.glyph, self.private.ink
-  win:renderText(skinned.snap(look, (width - ink.width) / 2 - ink.x),
-    skinned.snap(look, (height - ink.height) / 2 - ink.y), glyph)
+  win:renderText(sizes.snap(look, (width - ink.width) / 2 - ink.x),
+    sizes.snap(look, (height - ink.height) / 2 - ink.y), glyph)
 end
 
 return define {
@@ -81,8 +81,8 @@ return define {
     local across, down = imageSize(self)
     local scale = math.min(width / across, height / down)
     options.scale = scale >= 1 and wholeScale(look, scale) or scale
-    win:drawImage(self.image, skinned.snap(look, (width - across * options.scale) / 2),
-      skinned.snap(look, (height - down * options.scale) / 2), options)
+    win:drawImage(self.image, sizes.snap(look, (width - across * options.scale) / 2),
+      sizes.snap(look, (height - down * options.scale) / 2), options)
   end,
 
   shownText = function(self)

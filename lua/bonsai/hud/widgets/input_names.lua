@@ -1,6 +1,6 @@
 -- What keys and a controller's buttons are called on screen.
 local bonsai = require "bonsai"
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 local names = {}
 
@@ -54,7 +54,7 @@ function names.of(ui, look, action, isController)
   local icons = isController and look.buttonIcons or not isController and look.keyIcons
   if icons and icons[name] then return icons[name] end
   local shown = isController and buttonName(name, (select(2, ui:device()))) or KEYS[name] or titled(name)
-  return skinned.inOwnFont(look, shown, bonsai.changeCase(shown, "upper"), SPELT[shown])
+  return texts.inOwnFont(look, shown, bonsai.changeCase(shown, "upper"), SPELT[shown])
 end
 
 return names

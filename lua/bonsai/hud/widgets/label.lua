@@ -3,7 +3,7 @@ local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local links = require "bonsai.hud.widgets.links"
 local skin = require "bonsai.hud.skin"
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.TextProps: bonsai.hud.Props
 ---@field font? bonsai.Font
@@ -52,7 +52,7 @@ return define {
   end,
 
   restyle = function(self, look)
-    skinned.restyleLabel(self, look)
+    texts.restyleLabel(self, look)
     if self.onLink then self:setDefault("focusable", true) end
   end,
 

@@ -2,7 +2,9 @@
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local virtualScroll = require "bonsai.hud.widgets.virtual_scroll"
 local Viewport = require "bonsai.hud.widgets.viewport"
 
@@ -48,13 +50,13 @@ local plainRow = define {
   init = function(self)
     self.private.showState = function(_, part, color)
       self.private.textColor = color
-      skinned.styleLabel(self.children[1], part, color)
+      texts.styleLabel(self.children[1], part, color)
     end
   end,
 
   restyle = function(self, look)
     self:setDefault("padding", skinned.usePart(self, look.skin.row).padding)
-    skinned.styleLabel(self.children[1], self.private.part)
+    texts.styleLabel(self.children[1], self.private.part)
   end,
 
   draw = skinned.draw,
@@ -76,7 +78,7 @@ local function build(self, index)
   if row and not hasControl and not row.private.hasControl then
     row:clear()
     row.private.isStale = false
-    skinned.styleLabel(row:add(content), row.private.part, row.private.textColor)
+    texts.styleLabel(row:add(content), row.private.part, row.private.textColor)
     return row
   end
   if row then row:remove() end
@@ -213,7 +215,7 @@ return define {
 
   restyle = function(self, look)
     skinned.usePart(self, look.skin.list, skinned.box(self, look))
-    self.private.gutter, self.private.isMeasured = skinned.gutter(look), false
+    self.private.gutter, self.private.isMeasured = sizes.gutter(look), false
   end,
 
   measure = function(self)

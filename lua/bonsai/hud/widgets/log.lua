@@ -3,8 +3,10 @@ local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local input = require "bonsai.hud.widgets.log_input"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 local virtualScroll = require "bonsai.hud.widgets.virtual_scroll"
 local Selection = require "bonsai.hud.widgets.log_selection"
@@ -26,7 +28,7 @@ local Viewport = require "bonsai.hud.widgets.viewport"
 ---@field scrollTo fun(self: bonsai.hud.Log, index: integer) brings a message to the bottom of the view
 ---@field selectedText fun(self: bonsai.hud.Log): string
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 -- More layouts than a view has messages; each message uses the one at its number's remainder.
 local LAYOUTS = 256
@@ -40,7 +42,7 @@ local function message(own, number)
   end
   if slot.number ~= number then
     slot.layout:set(own.texts[number])
-    if own.isMirrored then slot.layout:setStyle(skinned.orient(own.style, true, own.texts[number])) end
+    if own.isMirrored then slot.layout:setStyle(texts.orient(own.style, true, own.texts[number])) end
     slot.number, slot.height = number, math.max(select(2, slot.layout:size()), 1)
   end
   return slot.height, slot.layout
@@ -88,7 +90,7 @@ return define {
   methods = {
     add = skinned.refuseChildren("hud.log", "give it messages with push"),
     push = push, clear = clear, count = count,
-    barInset = function(self) return self.private.top, skinned.gutter(self.theme) / 2 end,
+    barInset = function(self) return self.private.top, sizes.gutter(self.theme) / 2 end,
     selectedText = input.selectedText,
     scroll = function(self, distance)
       local view = self.private.view
@@ -110,10 +112,10 @@ return define {
 
   restyle = function(self, look)
     local own, part = self.private, skinned.usePart(self, look.skin.log, skinned.box(self, look, self.border))
-    own.font, own.style = skinned.textStyle(look, part, self.font, self.size)
+    own.font, own.style = texts.styleOf(look, part, self.font, self.size)
     own.lineHeight, own.layouts = own.font:metrics(self:localize(own.style).size).lineHeight, {}
     local start, top, finish, bottom = skin.sides(part.padding)
-    finish = finish + skinned.gutter(look)
+    finish = finish + sizes.gutter(look)
     own.isMirrored = self:isMirrored()
     own.left, own.top, own.across, own.down = own.isMirrored and finish or start, top, start + finish, top + bottom
     self:setDefault("focusable", self.selectable)

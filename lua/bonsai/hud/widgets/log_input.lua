@@ -1,7 +1,7 @@
 -- Selecting, copying and following links in a log: by dragging, or a message at a time with the keys or a controller.
 local keys = require "bonsai.hud.widgets.field_keys"
 local links = require "bonsai.hud.widgets.links"
-local skinned = require "bonsai.hud.widgets.skinned"
+local sizes = require "bonsai.hud.widgets.sizes"
 local textSelection = require "bonsai.hud.widgets.text_selection"
 local END = require("bonsai.hud.widgets.log_selection").END
 
@@ -77,7 +77,7 @@ function input.onPointer(log, event, x, y)
   if event.type == "mousedown" and event.button == "left" then
     local fromBar = log:isMirrored() and x or log:dimensions() - x
     own.pressedLink = linkAt(own, x, y)
-    if fromBar < 1.5 * skinned.gutter(log.theme) then return false end
+    if fromBar < 1.5 * sizes.gutter(log.theme) then return false end
     if not log.selectable and own.pressedLink == nil then return false end
     own.clicks, own.start = event.clicks, nil
     dragTo(log, x, y, true, event.shift)

@@ -1,5 +1,5 @@
 -- The selected stretch of a log, which runs from a byte of one message to a byte of another.
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.LogSelection
 ---@field anchor? integer the message where it began; nil with nothing selected
@@ -41,14 +41,14 @@ function Selection:within(number, length)
 end
 
 ---The selected text, with a line for each message.
----@param texts table<integer, bonsai.Content>
+---@param messages table<integer, bonsai.Content>
 ---@param oldest integer
 ---@return string
-function Selection:text(texts, oldest)
+function Selection:text(messages, oldest)
   if not self.anchor then return "" end
   local lines, first, _, last = {}, self:ends()
   for number = math.max(first, oldest), last do
-    local text = skinned.plain(texts[number])
+    local text = texts.plain(messages[number])
     local from, to = self:within(number, #text)
     -- An icon is no text.
     lines[#lines + 1] = text:sub(from or 1, to - 1):gsub("\u{FFFC}", "")

@@ -2,6 +2,7 @@
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skinned = require "bonsai.hud.widgets.skinned"
 local Board = require "bonsai.hud.widgets.marker_board"
 
@@ -15,7 +16,7 @@ local Board = require "bonsai.hud.widgets.marker_board"
 ---@class bonsai.hud.Marker: bonsai.hud.Flow, bonsai.hud.MarkerProps
 ---@field isOnScreen fun(self: bonsai.hud.Marker): boolean whether its point is
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 local POINT = check.kind("a table with x and y, or a function that returns them", function(value)
   return type(value) == "table" or type(value) == "function"

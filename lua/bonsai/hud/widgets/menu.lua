@@ -6,6 +6,7 @@ local panel = require "bonsai.hud.widgets.panel"
 local scroll = require "bonsai.hud.scroll"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.ItemProps: bonsai.hud.LabelProps, bonsai.hud.SkinnedProps
 ---@field onSelect? fun()
@@ -92,7 +93,7 @@ local item = define {
   properties = { onSelect = property(check.callback), width = "fill", shrink = 0 },
 
   init = function(self)
-    self.private.isPassive, self.private.showState = true, skinned.styleLabel
+    self.private.isPassive, self.private.showState = true, texts.styleLabel
   end,
 
   restyle = function(self, look)

@@ -4,6 +4,7 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.PanelProps: bonsai.hud.FlowProps, bonsai.hud.SkinnedProps
 ---@field title? bonsai.hud.Content
@@ -35,7 +36,7 @@ return define {
     self:setDefault("padding", part.padding)
     self:setDefault("solid", true)
     own.heading.visible, own.heading.text = self.title ~= nil, self.title
-    skinned.styleLabel(own.heading, look.skin.title)
+    texts.styleLabel(own.heading, look.skin.title)
   end,
 
   draw = skinned.draw,

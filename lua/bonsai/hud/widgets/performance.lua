@@ -4,7 +4,8 @@ local custom = require "bonsai.hud.widgets.custom"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local panel = require "bonsai.hud.widgets.panel"
-local skinned = require "bonsai.hud.widgets.skinned"
+local sizes = require "bonsai.hud.widgets.sizes"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.Performance: bonsai.hud.Panel
 
@@ -38,12 +39,12 @@ local function drawGraph(own, win, width, height, look)
   win:drawRect(0, 0, width, height, look.well)
   for age = 1, #own.samples do
     local frames = own.samples[(own.frames - age) % SAMPLES + 1] / FRAME
-    local tall = skinned.snap(look, height * math.min(frames / 2, 1))
-    local left, right = skinned.snap(look, width - age * pitch), skinned.snap(look, width - (age - 1) * pitch)
+    local tall = sizes.snap(look, height * math.min(frames / 2, 1))
+    local left, right = sizes.snap(look, width - age * pitch), sizes.snap(look, width - (age - 1) * pitch)
     win:drawRect(left, height - tall, right - left, tall,
       frames > 2 and look.danger or frames > 1.2 and look.warning or look.good)
   end
-  win:drawRect(0, skinned.snap(look, height / 2), width, look.line, look.border)
+  win:drawRect(0, sizes.snap(look, height / 2), width, look.line, look.border)
 end
 
 return define {
@@ -62,8 +63,8 @@ return define {
 
   restyle = function(self, look)
     local own = self.private
-    own.graph.width, own.graph.height, own.graph.margin = own.part.width, own.part.height, { 0, skinned.scale(look, 4) }
-    for _, text in ipairs(own.labels) do skinned.styleLabel(text, own.part) end
+    own.graph.width, own.graph.height, own.graph.margin = own.part.width, own.part.height, { 0, sizes.scale(look, 4) }
+    for _, text in ipairs(own.labels) do texts.styleLabel(text, own.part) end
   end,
 
   update = function(self)

@@ -5,8 +5,9 @@ local define = require "bonsai.hud.define"
 local icon = require "bonsai.hud.widgets.icon"
 local label = require "bonsai.hud.widgets.label"
 local names = require "bonsai.hud.widgets.input_names"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.PromptProps: bonsai.hud.FlowProps
 ---@field [1]? string
@@ -25,9 +26,9 @@ local keycap = define {
     local own, part = self.private, look.skin.keycap
     local _, top, _, bottom = skin.sides(part.padding)
     own.textPart = part
-    skinned.restyleLabel(self, look)
+    texts.restyleLabel(self, look)
     self:setDefault("padding", part.padding)
-    self:setDefault("minWidth", skinned.snap(look, own.font:metrics(own.style.size).lineHeight + top + bottom))
+    self:setDefault("minWidth", sizes.snap(look, own.font:metrics(own.style.size).lineHeight + top + bottom))
   end,
 
   draw = function(self, win, width, height) self.theme.skin.keycap:draw(win, 0, 0, width, height) end,

@@ -5,6 +5,7 @@ local label = require "bonsai.hud.widgets.label"
 local menu = require "bonsai.hud.widgets.menu"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.SelectProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
@@ -43,7 +44,7 @@ end
 
 local function isSameList(a, b)
   for i = 1, math.max(#a, #b) do
-    if a[i] ~= b[i] and not (a[i] and b[i] and skinned.plain(a[i]) == skinned.plain(b[i])) then return false end
+    if a[i] ~= b[i] and not (a[i] and b[i] and texts.plain(a[i]) == texts.plain(b[i])) then return false end
   end
   return true
 end
@@ -79,7 +80,7 @@ return define {
     text = define.removed, format = define.removed, solid = true,
   },
 
-  init = function(self) self.private.showState, self.private.options = skinned.styleLabel, {} end,
+  init = function(self) self.private.showState, self.private.options = texts.styleLabel, {} end,
 
   changed = function(self, key)
     if key == "selected" then showSelected(self) elseif key == "options" then followOptions(self) end

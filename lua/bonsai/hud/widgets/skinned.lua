@@ -1,8 +1,10 @@
--- What widgets that are drawn from the skin share: their part, its text style, and the fade from one state to the next.
+-- What widgets that are drawn from the skin share: their part, and the fade from one state to the next.
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local shapes = require "bonsai.hud.shapes"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 local Face = require "bonsai.hud.face"
 
@@ -17,56 +19,6 @@ local PART = check.kind("a table", function(value)
   return true
 end)
 skinned.property = define.property(PART)
-
----A length that is given for the default theme, in this one.
----@param look bonsai.hud.Look
----@param usual number
----@return number
-function skinned.scale(look, usual)
-  return math.max(math.floor(usual * look.unit + 0.5), 1)
-end
-
----A position or a length as the theme allows it: pixel art has only whole ones.
----@param look bonsai.hud.Look
----@param value number
----@return number
-function skinned.snap(look, value)
-  return look.pixel and math.floor(value + 0.5) or value
-end
-
----The room that a scroll bar takes beside rows.
----@param look bonsai.hud.Look
----@return number
-function skinned.gutter(look)
-  return look.skin.scrollTrack.width + skinned.scale(look, 6)
-end
-
----Text without its markup.
----@param content any a string, a number or markup
----@return string
-function skinned.plain(content)
-  return type(content) == "userdata" and content:string() or tostring(content)
-end
-
----The first of some spellings that the theme's font can draw. Pixel art takes no fallback font, which would be smooth.
----@param look bonsai.hud.Look
----@param first string
----@param ... string?
----@return string
-function skinned.inOwnFont(look, first, ...)
-  for _, spelling in ipairs { first, ... } do
-    if look.font:has(spelling) or not look.pixel and not look.font:missing(spelling)[1] then return spelling end
-  end
-  return first
-end
-
----How full a gauge is, from 0 to 1.
----@param value number
----@param max number
----@return number
-function skinned.fraction(value, max)
-  return value <= 0 and 0 or value >= max and 1 or value / max
-end
 
 ---The changes to a part that a widget's `background`, `border` and `radius` ask for. A box with no background has no
 ---border either, unless it is given one.
@@ -92,64 +44,6 @@ function skinned.usePart(widget, part, changes)
   return part
 end
 
----The font and style of the text on a part. A font that is given keeps its own size, unless a size is given too.
----@param look bonsai.hud.Look
----@param part? bonsai.hud.Part
----@param font? bonsai.Font
----@param size? number
----@return bonsai.Font font, table style
-function skinned.textStyle(look, part, font, size)
-  local style = theme.textStyle(look, part and part.textStyle)
-  if part then style.color = part.text and theme.color(look, part.text) or style.color end
-  font = font or part and part.font
-  style.size = size or font and font:size() or style.size
-  return font or look.font, style
-end
-
----Sets a style's side and direction for some text as the core does a label's. In a mirrored HUD all text is at the
----right, and a sentence with right-to-left letters runs from there even if it starts with a Latin name.
----@param style table
----@param isMirrored boolean
----@param content bonsai.Content
----@return table
-function skinned.orient(style, isMirrored, content)
-  if not isMirrored then return style end
-  -- These bytes start the letters from U+0580 to U+07FF: Hebrew, Arabic, Syriac, Thaana and N'Ko.
-  local direction = skinned.plain(content):find "[\214-\223]" and "rtl" or nil
-  return theme.merge({ align = "right", direction = direction }, style)
-end
-
----Hands the core a label's font and style: those of the part that it lies on, and then its own.
----@param label bonsai.hud.Widget
----@param look bonsai.hud.Look
-function skinned.restyleLabel(label, look)
-  local own = label.private
-  local font, style = skinned.textStyle(look, own.textPart, label.font, label.size)
-  theme.merge(style, {
-    color = label.color or own.textColor, bold = label.bold, align = label.align, minSize = label.minSize,
-    maxLines = label.maxLines,
-  }, label.style)
-  style.color = theme.color(look, style.color)
-  -- Vertical text wraps at its height, which must be known before its width can be.
-  if style.direction == "ttb" and type(label.height) == "number" then
-    local _, top, _, bottom = skin.sides(label.padding or 0)
-    style.height = math.max(label.height - top - bottom, 0)
-  end
-  own.font, own.style = font, label.style and theme.resolveColors(look, style) or style
-  label:setTextStyle(font, style)
-end
-
----Gives a label the text style of the part that it lies on. Any other widget is left alone.
----@param label bonsai.hud.Widget
----@param part bonsai.hud.Part
----@param color? number[]
-function skinned.styleLabel(label, part, color)
-  local own = label.private
-  if not own.isLabel or own.textPart == part and own.textColor == color then return end
-  own.textPart, own.textColor = part, color
-  label:restyle()
-end
-
 ---Chooses the main part of a control that is itself a label, and styles its text by it.
 ---@param label bonsai.hud.Widget
 ---@param look bonsai.hud.Look
@@ -159,7 +53,7 @@ function skinned.useOwnPart(label, look, name)
   local own = label.private
   if own.look ~= look or own.skin ~= label.skin then
     own.look, own.skin, own.textPart = look, label.skin, skinned.usePart(label, look.skin[name])
-    skinned.restyleLabel(label, look)
+    texts.restyleLabel(label, look)
   end
   return own.part
 end
@@ -174,7 +68,8 @@ function skinned.stateOf(widget)
   local own = widget.private
   local state = own.isSelected and skin.SELECTED or 0
   if widget:isDisabled() then return state + skin.DISABLED end
-  if own.isFocused or widget:showsFocus() or own.sharesFocus and showsFocusWithin(widget) then state = state + skin.FOCUSED end
+  local isFocused = own.isFocused or widget:showsFocus() or own.sharesFocus and showsFocusWithin(widget)
+  if isFocused then state = state + skin.FOCUSED end
   if own.isPassive then return state end
   return state + (widget:isHovered() and skin.HOVER or 0) + (widget:isPressed() and skin.PRESSED or 0)
 end
@@ -240,7 +135,7 @@ function skinned.drawArrow(win, look, x, y, dx, dy, part, face)
   local height = part.height or size
   if look.pixel then dx, dy = shapes.nearestAxis(dx, dy) end
   win:push()
-  win:translate(skinned.snap(look, x), skinned.snap(look, y))
+  win:translate(sizes.snap(look, x), sizes.snap(look, y))
   win:rotate(shapes.angle(dx, dy) - math.pi / 2)
   face:draw(win, -size / 2, -height / 2, size, height)
   win:pop()

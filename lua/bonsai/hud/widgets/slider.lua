@@ -1,6 +1,7 @@
 -- A value between two ends, set by dragging a thumb or in steps.
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.SliderProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
@@ -15,12 +16,12 @@ local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.Slider: bonsai.hud.Widget, bonsai.hud.SliderProps
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 local KEY_STEPS = 20
 
 local function share(self)
-  return self.max == self.min and 0 or skinned.fraction((self.value - self.min) / (self.max - self.min), 1)
+  return self.max == self.min and 0 or sizes.fraction((self.value - self.min) / (self.max - self.min), 1)
 end
 
 -- Sums of tenths would otherwise give the script 0.30000000000000004, and whole steps would give it 3.0.
@@ -132,7 +133,7 @@ return define {
     elseif event.type ~= "mousemove" or not own.grip or not self:isPressed() then
       return false
     end
-    local along = skinned.fraction(at - own.grip - thumb / 2, length - thumb)
+    local along = sizes.fraction(at - own.grip - thumb / 2, length - thumb)
     change(self, valueAt(self, (isReversed(self) and 1 - along or along) * math.abs(self.max - self.min), self.step))
     return true
   end,

@@ -5,8 +5,10 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local list = require "bonsai.hud.widgets.list"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.Column
 ---@field key any the field of each record that it shows and sorts by
@@ -135,7 +137,7 @@ end
 local heading = define {
   name = "a column's heading", extends = skinned.control(label), properties = { maxLines = 1 },
 
-  init = function(self) self.private.showState = skinned.styleLabel end,
+  init = function(self) self.private.showState = texts.styleLabel end,
 
   restyle = function(self, look)
     local part = skinned.useOwnPart(self, look, "header")
@@ -225,7 +227,7 @@ return define {
 
   restyle = function(self, look)
     local left, _, right = skin.sides(look.skin.row.padding)
-    self.private.header.padding = { left, 0, right + skinned.gutter(look), 0 }
+    self.private.header.padding = { left, 0, right + sizes.gutter(look), 0 }
     self:setDefault("width", look.skin.list.width * 1.5)
   end,
 

@@ -5,6 +5,7 @@ local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local scroll = require "bonsai.hud.scroll"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.PageProps: bonsai.hud.FlowProps
@@ -58,7 +59,7 @@ end
 local tab = define {
   name = "a tab", extends = skinned.control(label), properties = { align = "center", solid = true },
 
-  init = function(self) self.private.showState = skinned.styleLabel end,
+  init = function(self) self.private.showState = texts.styleLabel end,
 
   restyle = function(self, look)
     self:setDefault("padding", skinned.useOwnPart(self, look, "tab").padding)

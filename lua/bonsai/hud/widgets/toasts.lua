@@ -6,7 +6,8 @@ local ease = require "bonsai.hud.ease"
 local icon = require "bonsai.hud.widgets.icon"
 local label = require "bonsai.hud.widgets.label"
 local panel = require "bonsai.hud.widgets.panel"
-local skinned = require "bonsai.hud.widgets.skinned"
+local sizes = require "bonsai.hud.widgets.sizes"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.ToastsProps: bonsai.hud.FlowProps
@@ -42,8 +43,8 @@ local toast = define {
     -- Only a link in it takes a click.
     self:setDefault("solid", false)
     if own.icon then own.icon.private.usualSize = own.part.height end
-    own.times.format = skinned.inOwnFont(look, "×", "x", "X") .. "%d"
-    skinned.styleLabel(own.label, own.part)
+    own.times.format = texts.inOwnFont(look, "×", "x", "X") .. "%d"
+    texts.styleLabel(own.label, own.part)
   end,
 
   update = function(self, dt)
@@ -53,7 +54,7 @@ local toast = define {
     local arrived = ease.outCubic(math.min(own.age / SLIDE_SECONDS, 1))
     local gone = math.max(own.age - SLIDE_SECONDS - own.notice.seconds, 0) / SLIDE_SECONDS
     self:setFade(math.max(math.min(arrived, 1 - gone), 0))
-    self:setOffset(0, skinned.snap(look, -SLIDE * look.unit * (1 - arrived)))
+    self:setOffset(0, sizes.snap(look, -SLIDE * look.unit * (1 - arrived)))
     if gone >= 2 then
       local toasts = self.parent
       self:remove()
@@ -118,7 +119,7 @@ return define {
     push = function(self, text, options)
       local given, waiting = check.options("hud.toasts", options, OPTIONS), self.private.waiting
       local notice = theme.merge({ seconds = self.seconds, times = 1 }, given)
-      notice.text, notice.plain = check.value("hud.toasts", "text", check.content, text), skinned.plain(text)
+      notice.text, notice.plain = check.value("hud.toasts", "text", check.content, text), texts.plain(text)
       if merge(self, notice) then return end
       waiting[#waiting + 1] = notice
       admit(self)

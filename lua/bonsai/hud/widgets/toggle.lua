@@ -2,8 +2,10 @@
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
+local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.ToggleProps: bonsai.hud.TextProps, bonsai.hud.SkinnedProps
 ---@field [1]? bonsai.hud.Boolean
@@ -13,7 +15,7 @@ local skinned = require "bonsai.hud.widgets.skinned"
 
 ---@class bonsai.hud.Toggle: bonsai.hud.Widget, bonsai.hud.ToggleProps
 
-local property, snap = define.property, skinned.snap
+local property, snap = define.property, sizes.snap
 
 local function switchBox(self, width, height)
   local part = self.private.part
@@ -28,7 +30,7 @@ return define {
     onChange = property(check.callback), solid = true,
   },
 
-  init = function(self) self.private.showState = skinned.styleLabel end,
+  init = function(self) self.private.showState = texts.styleLabel end,
 
   changed = function(self, key)
     if key == "value" then skinned.select(self, self.value) elseif key == "text" then self:restyle() end

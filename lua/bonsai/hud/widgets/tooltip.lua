@@ -2,7 +2,7 @@
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local panel = require "bonsai.hud.widgets.panel"
-local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 local tooltip = define {
   name = "a tooltip", extends = panel,
@@ -12,7 +12,7 @@ local tooltip = define {
   restyle = function(self)
     local own = self.private
     self:setDefault("maxWidth", own.part.width)
-    if own.label then skinned.styleLabel(own.label, own.part) end
+    if own.label then texts.styleLabel(own.label, own.part) end
   end,
 }
 

@@ -4,7 +4,8 @@ local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
 local links = require "bonsai.hud.widgets.links"
-local skinned = require "bonsai.hud.widgets.skinned"
+local sizes = require "bonsai.hud.widgets.sizes"
+local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 local property = define.property
@@ -115,7 +116,7 @@ local function origin(self)
   local page = self.private.page
   if not self.vertical then return 0, 0 end
   local box = page:bounds()
-  return skinned.snap(self.theme, self:dimensions() - box.x - box.width), 0
+  return sizes.snap(self.theme, self:dimensions() - box.x - box.width), 0
 end
 
 return define {
@@ -167,7 +168,7 @@ return define {
 
   restyle = function(self, look)
     local own = self.private
-    own.font, own.style = skinned.textStyle(look, own.part or look.skin.dialogue, self.font, self.size)
+    own.font, own.style = texts.styleOf(look, own.part or look.skin.dialogue, self.font, self.size)
     self:localize(own.style)
     if self.vertical then own.style.direction = "ttb" end
     own.thickness, own.typing = nil, { reveal = 0 }
@@ -184,7 +185,7 @@ return define {
   arrange = function(self, width, height)
     local own, length = self.private, self.vertical and height or width
     if length == own.length then return end
-    own.placed = theme.merge({}, skinned.orient(own.style, self:isMirrored() and not self.vertical, own.markup))
+    own.placed = theme.merge({}, texts.orient(own.style, self:isMirrored() and not self.vertical, own.markup))
     own.length, own.placed[self.vertical and "height" or "width"] = length, length
     local whole = bonsai.newText(own.markup, own.font, own.placed)
     own.lines, own.isBroken = whole:lines(), whole:overflow() == "broken"

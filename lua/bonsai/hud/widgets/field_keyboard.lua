@@ -6,6 +6,7 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local panel = require "bonsai.hud.widgets.panel"
 local skinned = require "bonsai.hud.widgets.skinned"
+local texts = require "bonsai.hud.widgets.texts"
 
 local keyboard = {}
 
@@ -81,9 +82,9 @@ end
 local function newControls(self, look, hasLines)
   local own = self.private
   local function sender(event, ...)
-    return newKey(skinned.inOwnFont(look, ...), function() send(self, event) end)
+    return newKey(texts.inOwnFont(look, ...), function() send(self, event) end)
   end
-  own.shift = newKey(skinned.inOwnFont(look, "Aa", "^"), function()
+  own.shift = newKey(texts.inOwnFont(look, "Aa", "^"), function()
     own.isShifted = not own.isShifted
     skinned.select(own.shift, own.isShifted)
     showPage(self)
