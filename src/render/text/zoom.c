@@ -8,7 +8,7 @@
 /* A zoom that changes the scale by less than this share in a frame is slow enough for a hop to be seen. */
 #define SLOW_ZOOM 0.005f
 /* Snapping moves text by up to a pixel, which is spread over the frames that these steps take. */
-#define PULL_STEP 0.34f
+#define PULL_STEP 0.25f
 
 /* The bits of a float below those that tell four, and sixteen, steps to an octave apart. */
 enum { STEP_BITS = 21, NEIGHBOUR_BITS = 19 };
@@ -27,12 +27,36 @@ static float without_noise(float value) {
 /* A text is known by its identity, or if that changes in every frame, by where it stands. */
 enum { BY_IDENTITY, BY_PLACE, NAME_COUNT };
 
+static uint64_t name_of(const ZoomState *state, int kind) {
+    return kind == BY_IDENTITY || !state->identity
+               ? state->identity
+               : hash_word(1, float_pair(state->anchor.x, state->anchor.y));
+}
+
+static int step_of(float scale) {
+    return (int)(float_bits(scale) >> NEIGHBOUR_BITS);
+}
+
 static uint64_t exact_key(uint64_t name, float scale) {
     return stir_word(name, float_bits(scale)) >> 1;
 }
 
-static uint64_t near_key(uint64_t name, float scale, int steps_away) {
-    return stir_word(name, (uint32_t)((int)(float_bits(scale) >> NEIGHBOUR_BITS) + steps_away)) >> 1;
+static uint64_t near_key(uint64_t name, int step) {
+    return stir_word(name, (uint32_t)step) >> 1;
+}
+
+static void index_states(ZoomFrame *frame) {
+    Error ignored; /* what is not remembered is drawn at rest in the next frame */
+    if (!map_reserve(&frame->by_key, (frame->states.count - frame->indexed_count) * 2 * NAME_COUNT, &ignored))
+        return;
+    for (; frame->indexed_count < frame->states.count; frame->indexed_count++) {
+        const ZoomState *state = &frame->states.items[frame->indexed_count];
+        for (int kind = 0; kind < NAME_COUNT; kind++) {
+            map_set(&frame->by_key, exact_key(name_of(state, kind), state->scale), frame->indexed_count);
+            map_set(&frame->by_key, near_key(name_of(state, kind), step_of(state->scale)),
+                    frame->indexed_count);
+        }
+    }
 }
 
 static const ZoomState *find_state(const ZoomFrame *frame, uint64_t key) {
@@ -42,68 +66,76 @@ static const ZoomState *find_state(const ZoomFrame *frame, uint64_t key) {
 
 /* How the text was drawn in the frame before: at this scale if it was, or else at one near it. A state that
  * this frame has drawn again belongs to some other text. */
-static const ZoomState *find_last_state(const ZoomHistory *history, const uint64_t *names, float scale) {
+static NEVER_INLINE const ZoomState *search_last_frame(ZoomHistory *history, const ZoomState *now) {
+    index_states(&history->previous);
     const ZoomState *state = NULL;
-    for (int i = 0; i < NAME_COUNT && !state; i++)
-        state = find_state(&history->previous, exact_key(names[i], scale));
-    for (int i = 0; i < 3 * NAME_COUNT && !state; i++) {
-        state = find_state(&history->previous, near_key(names[i / 3], scale, (i + 1) % 3 - 1));
-        if (state && find_state(&history->current, exact_key(names[i / 3], state->scale)))
-            state = NULL;
-    }
-    return state;
-}
-
-/* `unit` is the scale of a zoom of 1. */
-static ZoomState next_state(const ZoomState *last, float scale, Point anchor, float unit) {
-    ZoomState state = {scale, anchor, scale, anchor, 1, .is_at_rest = true};
-    if (!last || (last->scale == scale && (!last->is_slow || last->pull == 1)))
-        return state;
-    state.is_at_rest = false;
-    if (last->scale == scale) {
-        bool was_pulled_here = last->rest_scale == scale;
-        state.is_slow = true;
-        state.pull = min_float((was_pulled_here ? last->pull : 0) + PULL_STEP, 1);
-        return state;
-    }
-    float step = scale - last->scale;
-    state.is_slow = fabsf(step) < scale * SLOW_ZOOM;
-    state.pull = !state.is_slow ? 0 : last->is_at_rest ? 1 : max_float(last->pull - PULL_STEP, 0);
-    state.rest_scale = last->rest_scale;
-    state.rest_anchor = last->rest_anchor;
-    /* A whole zoom is always drawn at rest, so the pull toward it starts before it is reached. */
-    float whole = snapped(scale / unit) * unit, frames_left = (whole - scale) / step;
-    float pull = min_float(1 + (1 - frames_left) * PULL_STEP, 1);
-    if (state.is_slow && frames_left > 0 && pull > state.pull) {
-        state.pull = pull;
-        state.rest_scale = whole;
-        state.rest_anchor = (Point){anchor.x + (anchor.x - last->anchor.x) * frames_left,
-                                    anchor.y + (anchor.y - last->anchor.y) * frames_left};
-    }
-    return state;
-}
-
-static ZoomState follow_zoom(ZoomHistory *history, const TextKind *kind, float scale, Point anchor,
-                             float unit) {
-    uint64_t names[NAME_COUNT] = {0};
-    if (kind->has_own_scale) {
-        names[BY_IDENTITY] = kind->identity;
-        names[BY_PLACE] = hash_word(1, float_pair(anchor.x, anchor.y));
-    }
-    ZoomFrame *frame = &history->current;
-    const ZoomState *known = find_state(frame, exact_key(names[BY_IDENTITY], scale));
-    if (known)
-        return *known;
-    ZoomState state = next_state(find_last_state(history, names, scale), scale, anchor, unit);
-    Error ignored; /* what is not remembered is drawn at rest in the next frame */
-    if (map_reserve(&frame->by_key, (size_t)2 * NAME_COUNT, &ignored) &&
-        vec_push(&frame->states, &ignored, state)) {
-        for (int i = 0; i < NAME_COUNT; i++) {
-            map_set(&frame->by_key, exact_key(names[i], scale), frame->states.count - 1);
-            map_set(&frame->by_key, near_key(names[i], scale, 0), frame->states.count - 1);
+    for (int kind = 0; kind < NAME_COUNT && !state; kind++)
+        state = find_state(&history->previous, exact_key(name_of(now, kind), now->scale));
+    static const int steps_away[] = {0, 1, -1};
+    for (int kind = 0; kind < NAME_COUNT && !state; kind++) {
+        uint64_t name = name_of(now, kind);
+        for (size_t i = 0; i < COUNT_OF(steps_away) && !state; i++) {
+            state = find_state(&history->previous, near_key(name, step_of(now->scale) + steps_away[i]));
+            if (state && find_state(&history->current, exact_key(name, state->scale)))
+                state = NULL;
         }
     }
     return state;
+}
+
+/* Most frames draw the same texts in the same places and the same order, which spares a search. */
+static const ZoomState *same_call_in_last_frame(const ZoomHistory *history, const ZoomState *now) {
+    size_t turn = history->current.states.count;
+    if (!now->identity || turn >= history->previous.states.count)
+        return NULL;
+    const ZoomState *last = &history->previous.states.items[turn];
+    return last->identity == now->identity && same_bytes(&last->anchor, &now->anchor, sizeof(Point)) ? last
+                                                                                                     : NULL;
+}
+
+/* `state` starts at rest. Text is always drawn at rest at the scale `resting`, so the pull toward that starts
+ * before it is reached. */
+static void continue_zoom(ZoomState *state, const ZoomState *last, float resting) {
+    float scale = state->scale, step = scale - last->scale;
+    if (step == 0 && (!last->is_slow || last->pull == 1))
+        return;
+    state->is_at_rest = false;
+    if (step == 0) {
+        bool was_pulled_here = last->rest_scale == scale;
+        state->is_slow = true;
+        state->pull = min_float((was_pulled_here ? last->pull : 0) + PULL_STEP, 1);
+        return;
+    }
+    state->is_slow = fabsf(step) < scale * SLOW_ZOOM;
+    state->pull = !state->is_slow ? 0 : last->is_at_rest ? 1 : max_float(last->pull - PULL_STEP, 0);
+    state->rest_scale = last->rest_scale;
+    state->rest_anchor = last->rest_anchor;
+    float frames_left = (resting - scale) / step, pull = min_float(1 + (1 - frames_left) * PULL_STEP, 1);
+    if (state->is_slow && frames_left > 0 && pull > state->pull) {
+        Point anchor = state->anchor;
+        state->pull = pull;
+        state->rest_scale = resting;
+        state->rest_anchor = (Point){anchor.x + (anchor.x - last->anchor.x) * frames_left,
+                                     anchor.y + (anchor.y - last->anchor.y) * frames_left};
+    }
+}
+
+/* Turns a state at rest into what follows from the last frame, and remembers it. */
+static void follow_zoom(ZoomHistory *history, ZoomState *state, float resting) {
+    const ZoomState *last = same_call_in_last_frame(history, state);
+    if (!last) {
+        index_states(&history->current);
+        const ZoomState *known = find_state(&history->current, exact_key(state->identity, state->scale));
+        if (known) {
+            *state = *known;
+            return;
+        }
+        last = search_last_frame(history, state);
+    }
+    if (last && abs(step_of(state->scale) - step_of(last->scale)) <= 1)
+        continue_zoom(state, last, resting);
+    Error ignored; /* as in index_states */
+    (void)vec_push(&history->current.states, &ignored, *state);
 }
 
 static void free_frame(ZoomFrame *frame) {
@@ -117,7 +149,7 @@ void zoom_end_frame(ZoomHistory *history) {
     if (spare.states.capacity > FEW_STATES + 4 * history->current.states.count)
         free_frame(&spare);
     map_clear(&spare.by_key);
-    spare.states.count = 0;
+    spare.states.count = spare.indexed_count = 0;
     *history = (ZoomHistory){history->current, spare};
 }
 
@@ -184,11 +216,20 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
         place_filtered(placement, t);
         return;
     }
-    float zoom = across / stack->surface.scale;
-    if (zoom != snapped(zoom)) {
-        const Transform *about = kind->has_own_scale ? t : &stack->top.transform;
-        Point anchor = {about->x, about->y};
-        ZoomState state = follow_zoom(history, kind, across, anchor, stack->surface.scale);
+    /* Text rests where the stack's zoom is whole, unless it has a scale of its own to pass through there. */
+    const Transform *outer = &stack->top.transform;
+    float unit = stack->surface.scale, zoom = across / unit;
+    if (kind->has_own_scale || zoom != snapped(zoom)) {
+        Point anchor = kind->has_own_scale ? (Point){t->x, t->y} : (Point){outer->x, outer->y};
+        ZoomState state = {kind->has_own_scale ? kind->identity | 1 : 0,
+                           across,
+                           anchor,
+                           across,
+                           anchor,
+                           1,
+                           .is_at_rest = true};
+        follow_zoom(history, &state,
+                    kind->has_own_scale ? without_noise(fabsf(outer->a + outer->b)) : snapped(zoom) * unit);
         if (!state.is_at_rest) {
             place_zooming(placement, *t, &state, anchor, kind);
             return;

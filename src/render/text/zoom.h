@@ -10,6 +10,7 @@
 
 /* How something was drawn in one frame. */
 typedef struct {
+    uint64_t identity; /* of a text with a scale of its own; 0 for all the texts under the stack's scale */
     float scale;
     Point anchor;     /* the device point that it is scaled about */
     float rest_scale; /* of the snapped place that it is pulled toward, */
@@ -19,8 +20,9 @@ typedef struct {
 } ZoomState;
 
 typedef struct {
-    Vec(ZoomState) states;
-    Map by_key; /* to an index into `states`; each has several keys */
+    Vec(ZoomState) states; /* in the order of their calls */
+    Map by_key;            /* to an index into `states`; each has several keys */
+    size_t indexed_count;  /* the states are added to the map only when it is needed */
 } ZoomFrame;
 
 /* A zeroed one is empty. */
