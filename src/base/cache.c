@@ -94,20 +94,37 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
     return cache_value_of(entry, (size_t)key->head_size + key->body_size);
 }
 
-NEVER_INLINE void *cache_find_old(Cache *cache, CacheKey key) {
-    CacheEntry *entry = cache_arena_find(&cache->old, &key);
-    if (!entry)
+static inline CacheEntry *find_in_index(const CacheArena *arena, const CacheKey *key) {
+    for (uint32_t at = key->hash;; at++) {
+        CacheSlot slot = arena->slots[at & arena->slot_mask];
+        if (!slot.end)
+            return NULL;
+        CacheEntry *entry = (CacheEntry *)(arena->bytes + slot.end) - 1;
+        if (slot.hash == key->hash && cache_entry_has_key(entry, key))
+            return entry;
+    }
+}
+
+void *cache_search(Cache *cache, const CacheKey *key) {
+    CacheArena *young = &cache->young;
+    CacheEntry *entry = find_in_index(young, key);
+    if (entry) {
+        uint32_t offset = (uint32_t)((uint8_t *)entry - young->bytes);
+        ((CacheEntry *)(young->bytes + young->last))->next = offset;
+        return cache_use_entry(young, offset, key);
+    }
+    if (!cache->old.entry_count || !(entry = find_in_index(&cache->old, key)))
         return NULL;
-    size_t key_size = (size_t)key.head_size + key.body_size;
+    size_t key_size = (size_t)key->head_size + key->body_size;
     void *value = cache_value_of(entry, key_size);
     /* Making room would empty the arena that holds this entry. */
     if (!has_room(cache, entry_size(key_size, entry->value_size)))
         return value;
-    return memcpy(cache_insert(cache, &key, entry->value_size), value, entry->value_size);
+    return memcpy(cache_insert(cache, key, entry->value_size), value, entry->value_size);
 }
 
 void cache_remove(Cache *cache, const CacheKey *key) {
-    CacheEntry *copies[] = {cache_arena_find(&cache->young, key), cache_arena_find(&cache->old, key)};
+    CacheEntry *copies[] = {find_in_index(&cache->young, key), find_in_index(&cache->old, key)};
     for (size_t i = 0; i < COUNT_OF(copies); i++) {
         if (!copies[i])
             continue;

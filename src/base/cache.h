@@ -60,57 +60,49 @@ static inline void *cache_value_of(CacheEntry *entry, size_t key_size) {
     return (uint8_t *)entry + cache_aligned(sizeof *entry + key_size);
 }
 
-/* Frames ask for much the same things in the same order, and a good guess spares a look at the index. */
-static inline bool cache_arena_expects(const CacheArena *arena, const CacheKey *key) {
-    return arena->expected < arena->used &&
-           ((const CacheEntry *)(arena->bytes + arena->expected))->hash == key->hash;
+ALWAYS_INLINE bool cache_entry_has_key(const CacheEntry *entry, const CacheKey *key) {
+    const uint8_t *stored = (const uint8_t *)(entry + 1);
+    return entry->head_size == key->head_size && entry->body_size == key->body_size &&
+           same_words(stored, key->head, key->head_size) &&
+           same_bytes(stored + key->head_size, key->body, key->body_size);
 }
 
-/* False if finding the key will take the index, which this starts to fetch. */
-static inline bool cache_is_ready_for(const Cache *cache, const CacheKey *key) {
-    if (cache_arena_expects(&cache->young, key))
-        return true;
-    PREFETCH(&cache->young.slots[key->hash & cache->young.slot_mask]);
-    PREFETCH(&cache->old.slots[key->hash & cache->old.slot_mask]);
-    return false;
-}
-
-ALWAYS_INLINE CacheEntry *cache_arena_find(const CacheArena *arena, const CacheKey *key) {
-    CacheEntry *entry = (CacheEntry *)(arena->bytes + arena->expected);
-    bool is_guess = cache_arena_expects(arena, key);
-    for (uint32_t at = key->hash;; is_guess = false) {
-        if (!is_guess) {
-            CacheSlot slot = arena->slots[at++ & arena->slot_mask];
-            if (!slot.end)
-                return NULL;
-            if (slot.hash != key->hash)
-                continue;
-            entry = (CacheEntry *)(arena->bytes + slot.end) - 1;
-        }
-        const uint8_t *stored = (const uint8_t *)(entry + 1);
-        if (entry->head_size == key->head_size && entry->body_size == key->body_size &&
-            same_words(stored, key->head, key->head_size) &&
-            same_bytes(stored + key->head_size, key->body, key->body_size))
-            return entry;
-    }
-}
-
-void *cache_find_old(Cache *cache, CacheKey key);
-
-/* The key's value, aligned to 16 bytes, or NULL. It lasts until the next call on this cache. */
-ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
-    CacheEntry *entry = cache_arena_find(&cache->young, key);
-    if (!entry)
-        return cache->old.entry_count ? cache_find_old(cache, *key) : NULL;
-    CacheArena *arena = &cache->young;
-    uint32_t offset = (uint32_t)((uint8_t *)entry - arena->bytes);
-    if (UNLIKELY(offset != arena->expected))
-        ((CacheEntry *)(arena->bytes + arena->last))->next = offset;
+/* Gives the value of the entry at `offset`, and starts to fetch the entry that is likely to follow it. */
+static inline void *cache_use_entry(CacheArena *arena, uint32_t offset, const CacheKey *key) {
+    CacheEntry *entry = (CacheEntry *)(arena->bytes + offset);
     arena->last = offset;
     arena->expected = entry->next;
     PREFETCH(arena->bytes + entry->next);
     PREFETCH(arena->bytes + entry->next + CACHE_LINE);
     return cache_value_of(entry, (size_t)key->head_size + key->body_size);
+}
+
+/* Frames ask for much the same things in the same order. This tries only the entry that came next the last
+ * time, so the key needs no hash. */
+ALWAYS_INLINE void *cache_find_expected(Cache *cache, const CacheKey *key) {
+    CacheArena *arena = &cache->young;
+    return arena->expected < arena->used &&
+                   cache_entry_has_key((const CacheEntry *)(arena->bytes + arena->expected), key)
+               ? cache_use_entry(arena, arena->expected, key)
+               : NULL;
+}
+
+/* Starts to fetch the parts of the index that a search for the key will read. */
+static inline void cache_prefetch(const Cache *cache, const CacheKey *key) {
+    PREFETCH(&cache->young.slots[key->hash & cache->young.slot_mask]);
+    PREFETCH(&cache->old.slots[key->hash & cache->old.slot_mask]);
+}
+
+/* Looks the key up in the index. */
+void *cache_search(Cache *cache, const CacheKey *key);
+
+/* The key's value, aligned to 16 bytes, or NULL. It lasts until the next call on this cache. */
+ALWAYS_INLINE void *cache_find(Cache *cache, const CacheKey *key) {
+    const CacheArena *arena = &cache->young;
+    bool may_be_expected = arena->expected < arena->used &&
+                           ((const CacheEntry *)(arena->bytes + arena->expected))->hash == key->hash;
+    void *value = may_be_expected ? cache_find_expected(cache, key) : NULL;
+    return value ? value : cache_search(cache, key);
 }
 
 /* Room for the value of a key that is not in the cache, for the caller to fill at once.

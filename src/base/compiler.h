@@ -1,6 +1,8 @@
 /* Hints to the compiler. It must be GCC or Clang, on any system: drawing uses their vector types. */
 #pragma once
 
+#include <stdint.h>
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -17,6 +19,11 @@
 #define EXPORTED __attribute__((visibility("default")))
 #define PRINTF_LIKE(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #endif
+
+/* Sixteen-byte vectors, which every 64-bit processor has. They may be read from and written to any array. */
+typedef float FourFloats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t FourInts __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t FourWords __attribute__((vector_size(16), aligned(4), may_alias));
 
 enum { CACHE_LINE = 64 };
 

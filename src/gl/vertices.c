@@ -1,7 +1,5 @@
 #include "gl/vertices.h"
 
-typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
-
 static inline const Quad *quad_of(const QuadRange *range, uint32_t i) {
     return &range->records->quads[range->order ? range->order[range->first + i] : range->first + i];
 }
@@ -11,18 +9,19 @@ static inline const void *entry_of(const QuadRange *range, const Quad *quad) {
 }
 
 /* Each corner is x, y, u and v in one vector. They go in order around the quad. */
-ALWAYS_INLINE void painted_corners(const Quad *quad, const Paint *paint, float texel, Floats corners[4]) {
+ALWAYS_INLINE void painted_corners(const Quad *quad, const Paint *paint, float texel, FourFloats corners[4]) {
     float fringe = quad->tag & QUAD_TIGHT ? 0 : paint->fringe;
-    Floats across = {paint->a, paint->b, texel, 0}, down = {paint->c, paint->d, 0, texel};
-    Floats origin = {paint->x, paint->y, (float)(quad_u(quad) - quad->x) * texel,
-                     (float)(quad_v(quad) - quad->y) * texel};
+    FourFloats across = {paint->a, paint->b, texel, 0}, down = {paint->c, paint->d, 0, texel};
+    FourFloats origin = {paint->x, paint->y, (float)(quad_u(quad) - quad->x) * texel,
+                         (float)(quad_v(quad) - quad->y) * texel};
     if (UNLIKELY(quad->tag & QUAD_SOLID)) {
         across[2] = down[3] = 0;
         origin[2] = origin[3] = WHITE_U * texel;
     }
-    Floats left = origin + across * ((float)quad->x - fringe),
-           right = origin + across * ((float)(quad->x + quad->width) + fringe),
-           top = down * ((float)quad->y - fringe), bottom = down * ((float)(quad->y + quad->height) + fringe);
+    FourFloats left = origin + across * ((float)quad->x - fringe),
+               right = origin + across * ((float)(quad->x + quad->width) + fringe),
+               top = down * ((float)quad->y - fringe),
+               bottom = down * ((float)(quad->y + quad->height) + fringe);
     corners[0] = left + top;
     corners[1] = right + top;
     corners[2] = right + bottom;
@@ -41,10 +40,10 @@ void expand_to_quads(const QuadRange *range, FlatVertex *out) {
         const Quad *quad = quad_of(&own, i);
         const Paint *paint = entry_of(&own, quad);
         Color color = painted_color(quad, paint);
-        Floats corners[4];
+        FourFloats corners[4];
         painted_corners(quad, paint, own.texel.x, corners);
         UNROLLED for (int k = 0; k < 4; k++) {
-            *(Floats *)&out[k] = corners[k];
+            *(FourFloats *)&out[k] = corners[k];
             out[k].color = color;
         }
     }
@@ -74,10 +73,10 @@ void expand_to_triangles(const QuadRange *range, DeepVertex *out) {
         }
         const Paint *paint = entry_of(range, quad);
         Color color = painted_color(quad, paint);
-        Floats corners[4];
+        FourFloats corners[4];
         painted_corners(quad, paint, range->texel.x, corners);
         for (int k = 0; k < 6; k++) {
-            Floats at = corners[order[k]];
+            FourFloats at = corners[order[k]];
             out[k] = (DeepVertex){at[0], at[1], 0, 1, at[2], at[3], color};
         }
     }
@@ -86,19 +85,20 @@ void expand_to_triangles(const QuadRange *range, DeepVertex *out) {
 void expand_mesh(const MeshInstance *instance, float texel, uint32_t first_vertex, DeepVertex *out,
                  uint32_t *indices) {
     const Transform *t = &instance->transform;
-    const Floats across = {t->a, t->b, 0, t->p}, down = {t->c, t->d, 0, t->q}, origin = {t->x, t->y, 0, t->w};
+    const FourFloats across = {t->a, t->b, 0, t->p}, down = {t->c, t->d, 0, t->q},
+                     origin = {t->x, t->y, 0, t->w};
     const Mesh mesh = *instance->mesh;
     Color color = instance->color;
     for (const MeshVertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.vertex_count;
          vertex++, out++) {
-        *(Floats *)out = origin + across * vertex->x + down * vertex->y;
+        *(FourFloats *)out = origin + across * vertex->x + down * vertex->y;
         out->u = vertex->u * texel;
         out->v = WHITE_U * texel;
         out->color = color;
     }
     uint32_t i = 0;
     for (; i + 4 <= mesh.index_count; i += 4)
-        *(QuadWords *)(indices + i) = *(const QuadWords *)(mesh.indices + i) + first_vertex;
+        *(FourWords *)(indices + i) = *(const FourWords *)(mesh.indices + i) + first_vertex;
     for (; i < mesh.index_count; i++)
         indices[i] = mesh.indices[i] + first_vertex;
 }

@@ -13,7 +13,7 @@ static void drop_list(Renderer *renderer) {
     if (size > renderer->largest_recent_list)
         renderer->largest_recent_list = size;
     list_clear(&renderer->list);
-    renderer->last_rect.is_set = false;
+    renderer_forget_last_calls(renderer);
     builder_clear(&renderer->builder);
     renderer_close_batch(renderer);
     if (renderer->atlas.overflowed) {

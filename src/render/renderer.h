@@ -9,11 +9,19 @@
 
 #include <math.h>
 
+/* The image that was last drawn whole. Its copies share that one's paint, and so are one quad each. */
+typedef struct {
+    uint64_t serial; /* 0 if there is none */
+    Color color;
+    Quad quad; /* in the draw list, but for its place */
+} LastImage;
+
 typedef struct {
     DrawList list;
     Stack stack;
     float batch_z; /* of the open batch; NaN if the next call must start another */
     SnapMemory last_rect;
+    LastImage last_image;
     Cache quad_cache;
     Atlas atlas;
     QuadBuffer builder;
@@ -55,6 +63,12 @@ void renderer_reset(Renderer *renderer);
 /* Must follow a change of blend mode, shader, uniform or depth test. */
 static inline void renderer_close_batch(Renderer *renderer) {
     renderer->batch_z = NAN;
+}
+
+/* Makes the next call independent of those before it, whose quads may be cached apart or taken back. */
+static inline void renderer_forget_last_calls(Renderer *renderer) {
+    renderer->last_rect.is_set = false;
+    renderer->last_image.serial = 0;
 }
 
 /* `box` is what a shader's uv spans, under `transform`. The result lasts until the next batch starts. */

@@ -5,6 +5,7 @@
 
 #include "bind/core/box.h"
 
+#include <math.h>
 #include <stdint.h>
 
 /* Says that the value is not what was `expected`, such as "a number". */
@@ -23,7 +24,11 @@ static inline float check_number_in(lua_State *L, int index, const char *name, d
 #define MAX_COORDINATE 1e12
 
 static inline float check_finite(lua_State *L, int index, const char *name) {
-    return check_number_in(L, index, name, -MAX_COORDINATE, MAX_COORDINATE);
+    int is_number;
+    lua_Number value = lua_tonumberx(L, index, &is_number);
+    if (UNLIKELY(!is_number || !(fabs(value) <= MAX_COORDINATE)))
+        raise_range(L, index, name, -MAX_COORDINATE, MAX_COORDINATE);
+    return (float)value;
 }
 
 float check_font_size(lua_State *L, int index, const char *name);

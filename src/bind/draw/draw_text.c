@@ -171,8 +171,8 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type, const Backe
     Content content = check_content_of_type(L, ARG_TEXT, content_type, &number);
     Font *font = check_font_or_default(L, ARG_FONT);
     Error error;
-    if (UNLIKELY(!draw_label(object->renderer, module->layouter, x, y, content.text, content.length, font,
-                             color, &error)))
+    if (UNLIKELY(!draw_label(object->renderer, module->layouter, (Point){x, y}, content.text, content.length,
+                             font, color, &error)))
         raise_error(L, &error);
     return 0;
 }

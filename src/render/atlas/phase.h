@@ -29,10 +29,6 @@ static inline Stepper stepper_for(float start, float scale, int phase_count) {
                      PHASE_BITS - __builtin_ctz((unsigned)phase_count)};
 }
 
-typedef float FourFloats __attribute__((vector_size(16)));
-typedef int32_t FourInts __attribute__((vector_size(16)));
-typedef uint32_t FourWords __attribute__((vector_size(16)));
-
 /* In PHASES-ths of a texel, for positions within a million texels. */
 static inline FourInts phased_positions(Stepper stepper, FourFloats xs) {
     /* Adding this much leaves a float its whole part in its last bits. */

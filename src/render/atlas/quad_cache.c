@@ -18,10 +18,9 @@ void quad_cache_store(Cache *cache, const CacheKey *key, QuadSet set, const Atla
     }
 }
 
-NEVER_INLINE bool quad_cache_revalidate(Cache *cache, CacheKey key, CachedQuads *stored, const Atlas *atlas) {
-    const Quad *quads = (const Quad *)(stored->ranges + stored->range_count);
-    if (!atlas_holds(atlas, quads, stored->quad_count, stored->generation)) {
-        cache_remove(cache, &key);
+bool quad_cache_revalidate(Cache *cache, const CacheKey *key, CachedQuads *stored, const Atlas *atlas) {
+    if (!atlas_holds(atlas, cached_quad_set(stored).quads, stored->quad_count, stored->generation)) {
+        cache_remove(cache, key);
         return false;
     }
     stored->generation = atlas->generation;

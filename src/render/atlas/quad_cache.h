@@ -62,15 +62,19 @@ static inline QuadSet builder_quads(const QuadBuffer *builder) {
 void quad_cache_store(Cache *cache, const CacheKey *key, QuadSet set, const Atlas *atlas);
 
 /* Brings the entry up to the atlas's generation, or removes it and returns false. */
-bool quad_cache_revalidate(Cache *cache, CacheKey key, CachedQuads *stored, const Atlas *atlas);
+bool quad_cache_revalidate(Cache *cache, const CacheKey *key, CachedQuads *stored, const Atlas *atlas);
 
-ALWAYS_INLINE bool quad_cache_find(Cache *cache, const CacheKey *key, const Atlas *atlas, QuadSet *set) {
+static inline QuadSet cached_quad_set(const CachedQuads *stored) {
+    return (QuadSet){stored->ranges, (const Quad *)(stored->ranges + stored->range_count),
+                     stored->range_count};
+}
+
+static inline bool quad_cache_find(Cache *cache, const CacheKey *key, const Atlas *atlas, QuadSet *set) {
     CachedQuads *stored = cache_find(cache, key);
     if (!stored || (UNLIKELY(stored->generation != atlas->generation) &&
-                    !quad_cache_revalidate(cache, *key, stored, atlas)))
+                    !quad_cache_revalidate(cache, key, stored, atlas)))
         return false;
-    *set =
-        (QuadSet){stored->ranges, (const Quad *)(stored->ranges + stored->range_count), stored->range_count};
+    *set = cached_quad_set(stored);
     return true;
 }
 

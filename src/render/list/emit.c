@@ -166,83 +166,98 @@ static float fringe_for(bool is_on_grid, QuadRun run) {
     return run.added_flags & QUAD_NEAREST || is_on_grid ? 0 : 0.5f;
 }
 
-typedef float FourNumbers __attribute__((vector_size(16), aligned(4), may_alias));
-
 /* A gradient's colours as numbers, and what stays the same for all its quads. */
 typedef struct {
-    FourNumbers from, change;
+    FourFloats from, change;
+    FourWords ending_corners; /* all ones for the two corners that lie further along it */
     float start, per_texel;
     bool horizontal;
 } Ramp;
 
-static FourNumbers channels_of(Color color) {
-    return (FourNumbers){color.r, color.g, color.b, color.a};
+static FourFloats channels_of(Color color) {
+    return (FourFloats){color.r, color.g, color.b, color.a};
 }
 
 static Ramp ramp_of(const Gradient *gradient) {
     const Rect *area = &gradient->area;
     float start = gradient->horizontal ? area->left : area->top,
           end = gradient->horizontal ? area->right : area->bottom;
-    FourNumbers from = channels_of(gradient->from);
-    return (Ramp){from + 0.5f, channels_of(gradient->to) - from, start, 1 / (end - start),
+    FourFloats from = channels_of(gradient->from);
+    return (Ramp){from + 0.5f,
+                  channels_of(gradient->to) - from,
+                  gradient->horizontal ? (FourWords){0, ~0u, ~0u, 0} : (FourWords){0, 0, ~0u, ~0u},
+                  start,
+                  1 / (end - start),
                   gradient->horizontal};
 }
 
-static inline Color ramp_at(const Ramp *ramp, const Quad *quad, float position) {
-    typedef int32_t Channels __attribute__((vector_size(16)));
+/* As color_word gives it. */
+static inline uint32_t ramp_at(const Ramp *ramp, float position) {
     typedef uint64_t ChannelPairs __attribute__((vector_size(16)));
     float amount = clamp_float((position - ramp->start) * ramp->per_texel, 0, 1);
-    ChannelPairs pairs = (ChannelPairs) __builtin_convertvector(ramp->from + ramp->change * amount, Channels);
+    ChannelPairs pairs = (ChannelPairs) __builtin_convertvector(ramp->from + ramp->change * amount, FourInts);
     uint64_t both = pairs[0] | pairs[1] << 16;
-    Color color = color_of_word((uint32_t)(both | both >> 24));
-    return UNLIKELY(quad->tag & QUAD_UNTINTED) ? quad_color(quad, color) : color;
+    return (uint32_t)(both | both >> 24);
 }
 
-/* `stack` is NULL if the transform is affine and the part needs no cutting. */
-static inline bool emit_part(DrawList *list, const Stack *stack, const Transform *t, const Quad *quad,
-                             Rect part, const Ramp *ramp, Error *error) {
-    Color first = ramp_at(ramp, quad, ramp->horizontal ? part.left : part.top);
-    Color last = ramp_at(ramp, quad, ramp->horizontal ? part.right : part.bottom);
-    Color colors[] = {first, ramp->horizontal ? last : first, last, ramp->horizontal ? first : last};
-    FourNumbers xs = {part.left, part.right, part.right, part.left}, us = xs - (float)quad->x;
-    FourNumbers ys = {part.top, part.top, part.bottom, part.bottom}, vs = ys - (float)quad->y;
-    if (stack) {
-        Corner corners[4];
-        for (int k = 0; k < 4; k++)
-            corners[k] = (Corner){xs[k], ys[k], us[k], vs[k], colors[k]};
-        return emit_corners(list, stack, t, quad, corners, error);
-    }
+/* One quad's rectangle, or a band of it, with a number for each corner. */
+typedef struct {
+    FourFloats x, y;
+    FourWords colors;
+} QuadBand;
+
+static NEVER_INLINE bool emit_cut_band(DrawList *list, const Stack *stack, const Transform *transform,
+                                       Quad quad, QuadBand band, Error *error) {
+    Corner corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = (Corner){band.x[i], band.y[i], band.x[i] - (float)quad.x, band.y[i] - (float)quad.y,
+                              color_of_word(band.colors[i])};
+    return emit_corners(list, stack, transform, &quad, corners, error);
+}
+
+/* For an affine transform, and a band that needs no cutting. */
+static inline bool emit_whole_band(DrawList *list, const Transform *t, const Quad *quad, uint32_t flags,
+                                   QuadBand band, Error *error) {
     uint32_t tag;
     FreeQuad *free_quad = list_open_entry(list, sizeof *free_quad, &tag, error);
     if (!free_quad)
         return false;
-    *(FourNumbers *)free_quad->x = t->x + (t->a * xs + t->c * ys);
-    *(FourNumbers *)free_quad->y = t->y + (t->b * xs + t->d * ys);
-    *(FourNumbers *)free_quad->w = (FourNumbers){1, 1, 1, 1};
-    *(FourNumbers *)free_quad->u = us;
-    *(FourNumbers *)free_quad->v = vs;
-    for (int k = 0; k < 4; k++)
-        free_quad->color[k] = colors[k];
-    return list_add_quads(list, quad, 1, tag | free_quad_flags(quad), quad->tag, error);
+    *(FourFloats *)free_quad->x = t->x + (t->a * band.x + t->c * band.y);
+    *(FourFloats *)free_quad->y = t->y + (t->b * band.x + t->d * band.y);
+    *(FourFloats *)free_quad->w = (FourFloats){1, 1, 1, 1};
+    *(FourFloats *)free_quad->u = band.x - (float)quad->x;
+    *(FourFloats *)free_quad->v = band.y - (float)quad->y;
+    *(FourWords *)free_quad->color = band.colors;
+    return list_add_quads(list, quad, 1, tag | flags, quad->tag, error);
 }
 
-/* Corners can only blend evenly, so what lies above or below a vertical gradient is a part of its own. */
-bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
-                   const Gradient *gradient, Error *error) {
-    float fringe = fringe_for(is_on_pixel_grid(transform), run);
-    Ramp ramp = ramp_of(gradient);
-    if (transform_is_affine(transform) && !stack->top.plane_count &&
-        rect_contains(stack->top.visible,
-                      affine_bounds(transform, rect_grown(quads_bounds(run.quads, run.count), fringe))))
-        stack = NULL;
-    for (size_t i = 0; i < run.count; i++) {
-        Quad quad = run.quads[i];
-        quad.tag |= run.added_flags;
-        Rect part = quad_area(&quad, fringe);
-        for (float bottom = part.bottom; part.top < bottom; part.top = part.bottom) {
-            float edge = part.top < gradient->area.top ? gradient->area.top : gradient->area.bottom;
-            part.bottom = !ramp.horizontal && part.top < edge ? min_float(edge, bottom) : bottom;
-            if (!emit_part(list, stack, transform, &quad, part, &ramp, error))
+/* Corners can only blend evenly, so what lies above or below a vertical gradient is a band of its own. */
+NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
+                                const Gradient *gradient, Error *error) {
+    const Transform t = *transform;
+    const Rect span = gradient->area;
+    const Ramp ramp = ramp_of(gradient);
+    float fringe = fringe_for(is_on_pixel_grid(&t), run);
+    bool is_whole = transform_is_affine(&t) && !stack->top.plane_count &&
+                    rect_contains(stack->top.visible,
+                                  affine_bounds(&t, rect_grown(quads_bounds(run.quads, run.count), fringe)));
+    for (const Quad *quad = run.quads; quad < run.quads + run.count; quad++) {
+        Quad flagged = *quad;
+        flagged.tag |= run.added_flags;
+        Rect area = quad_area(&flagged, fringe);
+        QuadBand band = {.x = {area.left, area.right, area.right, area.left}};
+        uint32_t first = ramp_at(&ramp, ramp.horizontal ? area.left : area.top), last;
+        for (float top = area.top, bottom; top < area.bottom; top = bottom, first = last) {
+            float edge = top < span.top ? span.top : span.bottom;
+            bottom = !ramp.horizontal && top < edge ? min_float(edge, area.bottom) : area.bottom;
+            last = ramp_at(&ramp, ramp.horizontal ? area.right : bottom);
+            band.y = (FourFloats){top, top, bottom, bottom};
+            band.colors = first ^ ((first ^ last) & ramp.ending_corners);
+            if (UNLIKELY(flagged.tag & QUAD_UNTINTED))
+                band.colors = (band.colors >> 24) * 0x01010101;
+            if (!(is_whole ? emit_whole_band(list, &t, quad, run.added_flags | free_quad_flags(&flagged),
+                                             band, error)
+                           : emit_cut_band(list, stack, transform, flagged, band, error)))
                 return false;
         }
     }

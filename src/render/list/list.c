@@ -22,10 +22,10 @@ NEVER_INLINE Rect quads_bounds(const Quad *quads, size_t count) {
     /* Only the first two lanes matter; the compiler takes all eight at once. */
     enum { LANE_COUNT = sizeof(QuadLanes) / sizeof(int16_t) };
     QuadLanes least = (QuadLanes){0} + INT16_MAX, most = (QuadLanes){0} + INT16_MIN;
-    for (const QuadWords *quad = (const QuadWords *)quads; count; count--, quad++) {
+    for (const FourWords *quad = (const FourWords *)quads; count; count--, quad++) {
         typedef uint16_t Wrapping __attribute__((vector_size(sizeof(Quad))));
         QuadLanes near = (QuadLanes)*quad,
-                  far = (QuadLanes)((Wrapping)near + (Wrapping)(QuadWords){(*quad)[1]});
+                  far = (QuadLanes)((Wrapping)near + (Wrapping)(FourWords){(*quad)[1]});
         for (int i = 0; i < LANE_COUNT; i++) {
             least[i] = (int16_t)(near[i] < least[i] ? near[i] : least[i]);
             most[i] = (int16_t)(far[i] > most[i] ? far[i] : most[i]);

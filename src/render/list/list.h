@@ -92,11 +92,10 @@ ALWAYS_INLINE bool list_add_paint(DrawList *list, Paint paint, uint32_t *tag, Er
     return room;
 }
 
-/* Sixteen-byte vectors, which every 64-bit processor has. */
-typedef uint32_t QuadWords __attribute__((vector_size(sizeof(Quad)), aligned(4), may_alias));
+/* A quad as eight numbers, of which the first two are its x and y. As FourWords, its last is its tag. */
 typedef int16_t QuadLanes __attribute__((vector_size(sizeof(Quad))));
 
-ALWAYS_INLINE void copy_four_quads(QuadWords *to, const QuadWords *from, QuadWords added) {
+ALWAYS_INLINE void copy_four_quads(FourWords *to, const FourWords *from, FourWords added) {
     to[0] = from[0] | added;
     to[1] = from[1] | added;
     to[2] = from[2] | added;
@@ -108,8 +107,8 @@ ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t coun
                                   uint32_t flags, Error *error) {
     if (!vec_reserve(&list->quads, count, error))
         return false;
-    QuadWords *to = (QuadWords *)(list->quads.items + list->quads.count), added = {0, 0, 0, tag};
-    const QuadWords *from = (const QuadWords *)quads;
+    FourWords *to = (FourWords *)(list->quads.items + list->quads.count), added = {0, 0, 0, tag};
+    const FourWords *from = (const FourWords *)quads;
     list->quads.count += count;
     list->flags |= flags | tag;
     if (count < 4) {
@@ -118,8 +117,8 @@ ALWAYS_INLINE bool list_add_quads(DrawList *list, const Quad *quads, size_t coun
         return true;
     }
     /* The last four may overlap the ones before them. */
-    QuadWords *last = to + count - 4;
-    const QuadWords *from_last = from + count - 4;
+    FourWords *last = to + count - 4;
+    const FourWords *from_last = from + count - 4;
     do
         copy_four_quads(to, from, added);
     while (from += 4, (to += 4) < last);

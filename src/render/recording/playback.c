@@ -87,7 +87,7 @@ static bool play_calls(const Drawing *drawing) {
     if (!same_batch_state(&stack->top, &outer))
         renderer_close_batch(renderer);
     stack->saved.count = depth;
-    renderer->last_rect.is_set = false;
+    renderer_forget_last_calls(renderer);
     stack->top = outer;
     return is_well;
 }
@@ -218,8 +218,7 @@ static void describe_state(const Drawing *drawing, Appearance *appearance, Viewi
 static bool draw(const Drawing *drawing) {
     const DrawState *state = &drawing->renderer->stack.top;
     Recording *recording = drawing->recording;
-    /* The quads may be cached, so they must not depend on the rectangle that was drawn before them. */
-    drawing->renderer->last_rect.is_set = false;
+    renderer_forget_last_calls(drawing->renderer);
     recording->snapshot.state_serial = 0;
     if (recording->traits & RECORDING_UNCACHEABLE || state->shader || state->plane_count ||
         state->tests_depth)

@@ -16,8 +16,8 @@ void capture_rewind(Renderer *renderer, const CaptureMark *mark) {
 
 /* Copies quads, and moves their table indices by `texels`, which may wrap around to move them down. */
 static void copy_renumbered(Quad *to, const Quad *from, size_t count, size_t texels) {
-    QuadWords *out = (QuadWords *)to, added = {0, 0, 0, (uint32_t)texels << QUAD_ENTRY_SHIFT};
-    const QuadWords *in = (const QuadWords *)from;
+    FourWords *out = (FourWords *)to, added = {0, 0, 0, (uint32_t)texels << QUAD_ENTRY_SHIFT};
+    const FourWords *in = (const FourWords *)from;
     UNROLLED for (size_t i = 0; i < count; i++) out[i] = in[i] + added;
 }
 

@@ -5,6 +5,9 @@
 
 enum { DEEPEST_LEVEL = 14 };
 
+/* On a target up to this size, a quad's own coordinates can hold an image's place. */
+#define FARTHEST_QUAD 30000.0f
+
 /* Up to this many device pixels to a texel, a transparent margin smooths a turned image's edges well enough.
  */
 #define LARGEST_PADDED_TEXEL 1.5f
@@ -60,7 +63,7 @@ static NEVER_INLINE bool add_to_atlas(Renderer *renderer, ImagePart part, Error 
 }
 
 /* A picture that is not in the cache is appended to the builder, and `run` points there. */
-ALWAYS_INLINE bool find_quads(Renderer *renderer, ImagePart part, QuadRun *run, Error *error) {
+static inline bool find_quads(Renderer *renderer, ImagePart part, QuadRun *run, Error *error) {
     Area source = part.source;
     uint64_t area = (uint64_t)source.x | (uint64_t)source.y << 16 | (uint64_t)source.width << 32 |
                     (uint64_t)source.height << 48;
@@ -324,23 +327,49 @@ static NEVER_INLINE bool draw_whole_anyhow(Renderer *renderer, const Point *plac
     return draw_sprites(renderer, places, count, &sprite, error);
 }
 
+/* `origin` is a whole device pixel, near enough to the target for a quad's coordinates if the image is one
+ * quad. */
+static NEVER_INLINE bool draw_first_copy(Renderer *renderer, const Image *image, Point origin, Color color,
+                                         Error *error) {
+    QuadRun run;
+    builder_clear(&renderer->builder);
+    if (!find_quads(renderer, (ImagePart){image, {0, 0, image->bitmap.width, image->bitmap.height}, 0, false},
+                    &run, error))
+        return false;
+    if (run.count != 1)
+        return emit_moved(&renderer->list, origin, color, run, error);
+    if (!emit_moved(&renderer->list, (Point){0, 0}, color, run, error))
+        return false;
+    Quad *quad = &renderer->list.quads.items[renderer->list.quads.count - 1];
+    quad->x = (int16_t)origin.x;
+    quad->y = (int16_t)origin.y;
+    renderer->last_image = (LastImage){image->serial, color, *quad};
+    return true;
+}
+
 bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, const Image *image, Color tint,
                        Error *error) {
     const DrawState *state = &renderer->stack.top;
-    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0))
+    if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0 ||
+                 state->visible.right > FARTHEST_QUAD || state->visible.bottom > FARTHEST_QUAD))
         return draw_whole_anyhow(renderer, places, count, image, tint, error);
-    Area whole = {0, 0, image->bitmap.width, image->bitmap.height};
-    Rect box = {0, 0, (float)whole.width, (float)whole.height};
+    Rect box = {0, 0, (float)image->bitmap.width, (float)image->bitmap.height};
     Color color = color_premultiplied(tint, state->opacity);
-    QuadRun run = {0};
-    builder_clear(&renderer->builder);
+    const LastImage *last = &renderer->last_image;
+    Quads *quads = &renderer->list.quads;
     for (const Point *at = places; at < places + count; at++) {
         Point origin = {snapped(state->transform.x + at->x), snapped(state->transform.y + at->y)};
         if (!rect_overlaps(state->visible, rect_moved(box, origin.x, origin.y)))
             continue;
-        if ((!run.quads && !find_quads(renderer, (ImagePart){image, whole, 0, false}, &run, error)) ||
-            !emit_moved(&renderer->list, origin, color, run, error))
+        if (UNLIKELY(last->serial != image->serial || color_word(last->color) != color_word(color))) {
+            if (!draw_first_copy(renderer, image, origin, color, error))
+                return false;
+            continue;
+        }
+        if (!vec_push(quads, error, last->quad))
             return false;
+        quads->items[quads->count - 1].x = (int16_t)origin.x;
+        quads->items[quads->count - 1].y = (int16_t)origin.y;
     }
     return true;
 }

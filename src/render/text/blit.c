@@ -2,7 +2,6 @@
 
 /* Sixteen bytes, which are worked on as their even and their odd ones, each with a byte of room above it. */
 typedef uint16_t BytePairs __attribute__((vector_size(16), aligned(1), may_alias));
-typedef uint32_t FourPixels __attribute__((vector_size(16)));
 
 static size_t pixel_count(Rect area) {
     return (size_t)(area.right - area.left) * (size_t)(area.bottom - area.top);
@@ -149,7 +148,7 @@ bool blit_quad(BlitTarget *target, const BlitSource *source, const Quad *quad) {
 
 /* Four pixels at a time. Going past the row's end is harmless, since coverage is cleared as it is used. */
 static void paint_row(uint8_t *pixels, uint8_t *coverage, int count, Color color) {
-    BytePairs channels = (BytePairs)((FourPixels){0} + color_word(color));
+    BytePairs channels = (BytePairs)((FourWords){0} + color_word(color));
     for (int x = 0; x < count; x += 4, pixels += sizeof(BytePairs), coverage += 4) {
         uint32_t four;
         memcpy(&four, coverage, sizeof four);
@@ -158,9 +157,9 @@ static void paint_row(uint8_t *pixels, uint8_t *coverage, int count, Color color
         memset(coverage, 0, sizeof four);
         /* Each pixel's coverage goes to both halves of its word. */
         BytePairs both =
-            (BytePairs)((FourPixels){0} + four) & (BytePairs)(FourPixels){0xFF, 0xFF00, 0xFF0000, 0xFF000000};
+            (BytePairs)((FourWords){0} + four) & (BytePairs)(FourWords){0xFF, 0xFF00, 0xFF0000, 0xFF000000};
         both = (both | both >> 8) & 255;
-        both |= (BytePairs)((FourPixels)both << 16 | (FourPixels)both >> 16);
+        both |= (BytePairs)((FourWords)both << 16 | (FourWords)both >> 16);
         BytePairs rest = 255 - divided_by_255(both * color.a), *out = (BytePairs *)pixels;
         *out = divided_by_255((channels & 255) * both + (*out & 255) * rest) |
                divided_by_255((channels >> 8) * both + (*out >> 8) * rest) << 8;

@@ -19,7 +19,6 @@ enum {
     /* Every key of an ink or a layout is in the cache key. Of the rest, these are in it or leave it alone. */
     CACHED_PAINT = LABEL_PAINT | PAINT_BIT(rotation) | PAINT_BIT(scale) | PAINT_BIT(snap) |
                    PAINT_BIT(reveal) | PAINT_BIT(fadeIn) | PAINT_BIT(time) | PAINT_BIT(vector),
-
 };
 
 static bool may_be_label(const TextRequest *request) {
@@ -123,24 +122,28 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
         Label label = {request->content.text,     request->content.length, traits.layers,
                        traits.translucent_layers, request->font,           {ink, NULL, ink->color, opacity}};
         if (opacity > 0 && !traits.needs_composite)
-            outcome = try_label(renderer, (Point){x, y}, &label, LABEL_INK, error);
+            outcome = try_label(renderer, (Point){x, y}, label, LABEL_INK, error);
     }
     return outcome <= LABEL_DRAWN ? outcome : draw_any_text(renderer, (Point){x, y}, request, outcome, error);
 }
 
-bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
+static NEVER_INLINE bool draw_label_anyhow(Renderer *renderer, Layouter *layouter, Point at, Label label,
+                                           LabelOutcome tried, Error *error) {
+    TextPaint paint = DEFAULT_TEXT_PAINT;
+    paint.ink.color = label.colors.fill;
+    TextRequest request = {
+        layouter, {.text = label.text, .length = label.length}, label.font, .paint = &paint};
+    return draw_any_text(renderer, at, &request, tried, error);
+}
+
+bool draw_label(Renderer *renderer, Layouter *layouter, Point at, const char *text, uint32_t length,
                 Font *font, Color color, Error *error) {
     float opacity = renderer->stack.top.opacity;
     uint32_t translucent_layers = opacity < 1 || is_translucent(color) ? LAYER_BIT(LAYER_FILL) : 0;
     Label label = {
         text, length, LAYER_BIT(LAYER_FILL), translucent_layers, font, {NULL, NULL, color, opacity}};
-    LabelOutcome outcome = LIKELY(suits_labels(renderer, length, 0))
-                               ? try_label(renderer, (Point){x, y}, &label, 0, error)
-                               : LABEL_UNTRIED;
-    if (LIKELY(outcome <= LABEL_DRAWN))
-        return outcome;
-    TextPaint paint = DEFAULT_TEXT_PAINT;
-    paint.ink.color = color;
-    TextRequest request = {layouter, {.text = text, .length = length}, font, .paint = &paint};
-    return draw_any_text(renderer, (Point){x, y}, &request, outcome, error);
+    LabelOutcome outcome =
+        LIKELY(suits_labels(renderer, length, 0)) ? try_label(renderer, at, label, 0, error) : LABEL_UNTRIED;
+    return LIKELY(outcome <= LABEL_DRAWN) ? outcome
+                                          : draw_label_anyhow(renderer, layouter, at, label, outcome, error);
 }

@@ -28,7 +28,8 @@ void paint_range(PaintedRange *painted, const Placement *placement, const LayerR
     painted->fade = 0;
 }
 
-static bool emit_soft_bars(DrawList *list, const Stack *stack, const PaintedRange *bars, Error *error) {
+static NEVER_INLINE bool emit_soft_bars(DrawList *list, const Stack *stack, const PaintedRange *bars,
+                                        Error *error) {
     Color color = bars->fill.from;
     Gradient fill = bars->has_gradient ? bars->fill : (Gradient){color, color, {0, 0, 1, 1}, false};
     /* Opaque neighbours overlap, so that no seam shows between them. */
@@ -53,8 +54,9 @@ bool emit_painted(DrawList *list, const Stack *stack, const PaintedRange *painte
                             error);
 }
 
-NEVER_INLINE bool emit_range(DrawList *list, const Stack *stack, Placement placement, const LayerRange *range,
-                             const Quad *quads, LayerColors colors, Error *error) {
+NEVER_INLINE FLATTENED bool emit_range(DrawList *list, const Stack *stack, Placement placement,
+                                       const LayerRange *range, const Quad *quads, LayerColors colors,
+                                       Error *error) {
     PaintedRange painted;
     paint_range(&painted, &placement, range, quads, &colors);
     return emit_painted(list, stack, &painted, &range->bounds, error);

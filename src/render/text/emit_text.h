@@ -40,11 +40,13 @@ ALWAYS_INLINE bool emit_ranges(DrawList *list, const Stack *stack, const Placeme
     Point origin = {placement->transform.x, placement->transform.y};
     bool is_whole = !state->is_clipped && rect_holds_point(state->visible, origin);
     for (const LayerRange *range = set.ranges; range < set.ranges + set.range_count; range++) {
-        bool is_copied = placement->only_moves && range->is_plain && !colors.spans &&
+        bool is_copied = placement->only_moves && range->is_plain &&
                          (LIKELY(is_whole) ||
                           (!state->plane_count &&
                            rect_contains(state->visible, rect_moved(range->bounds, origin.x, origin.y))));
-        Color color = colors.ink ? layer_color(colors.ink, range->layer) : colors.fill;
+        Color color = colors.spans ? span_layer_color(colors.ink, &colors.spans[range->span], range->layer)
+                      : colors.ink ? layer_color(colors.ink, range->layer)
+                                   : colors.fill;
         if (!(LIKELY(is_copied) ? emit_moved(list, origin, color_premultiplied(color, colors.opacity),
                                              range_quads(range, set.quads), error)
                                 : emit_range(list, stack, *placement, range, set.quads, colors, error)))

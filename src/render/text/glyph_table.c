@@ -94,14 +94,14 @@ static NEVER_INLINE bool add_glyph_quads(GlyphTable *table, Strikes *strikes, co
 /* False if the table lacks a glyph. It may write one quad past those that it appends. */
 static inline bool append_quads(const GlyphTable *table, const PositionedGlyphs *glyphs, uint32_t tag,
                                 Quads *quads) {
-    const QuadWords tagged = {0, 0, 0, tag};
+    const FourWords tagged = {0, 0, 0, tag};
     char *out = (char *)(quads->items + quads->count);
     size_t bytes = 0;
     for (size_t at = 0, count = glyphs->count; at < count; at += LANES) {
         UNROLLED for (size_t i = 0; i < LANES; i++) {
             size_t entry = entry_at(glyphs, at + i), stride = table->strides[entry];
-            QuadWords moved = {glyphs->texels.each[at + i]};
-            moved = (QuadWords)((QuadLanes)moved + table->quads[entry]) | tagged;
+            FourWords moved = {glyphs->texels.each[at + i]};
+            moved = (FourWords)((QuadLanes)moved + table->quads[entry]) | tagged;
             memcpy(out + bytes, &moved, sizeof moved);
             bytes += stride;
         }

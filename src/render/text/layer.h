@@ -47,6 +47,16 @@ static inline Color layer_color(const Ink *ink, Layer layer) {
     return color_of_word(word);
 }
 
+/* The same for one span of a text, with no need to put its whole ink together. */
+static inline Color span_layer_color(const Ink *ink, const Span *span, Layer layer) {
+    uint32_t key = layer == LAYER_FILL        ? INK_BIT(color)
+                   : layer == LAYER_HIGHLIGHT ? INK_BIT(highlight)
+                   : layer == LAYER_SHADOW    ? INK_BIT(shadow)
+                   : layer == LAYER_GLOW      ? INK_BIT(glow)
+                                              : INK_BIT(outline);
+    return layer_color(span->ink.given & key ? &span->ink : ink, layer);
+}
+
 static inline bool layer_has_gradient(const Ink *ink, Layer layer) {
     return layer == LAYER_FILL && ink->given & INK_BIT(gradient);
 }

@@ -33,9 +33,9 @@ static bool shows(const Pen *pen, const Glyph *glyph) {
 }
 
 /* Moves a quad from its glyph's origin to a position in phases, and then by `lift`. */
-static inline QuadWords placed_quad(const Quad *quad, int position, QuadLanes lift) {
-    return (QuadWords)((QuadLanes) * (const QuadWords *)quad +
-                       (QuadLanes)(QuadWords){(uint16_t)(position >> PHASE_BITS)} + lift);
+static inline FourWords placed_quad(const Quad *quad, int position, QuadLanes lift) {
+    return (FourWords)((QuadLanes) * (const FourWords *)quad +
+                       (QuadLanes)(FourWords){(uint16_t)(position >> PHASE_BITS)} + lift);
 }
 
 /* The loop that new text spends its time in. It stops at the first glyph that is not one known quad. */
@@ -44,14 +44,14 @@ static NEVER_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, 
     Quad *const *blocks = pen->strike->blocks, *out = quads->items + quads->count;
     uint32_t glyph_count = pen->strike->glyph_count;
     Stepper stepper = stepper_for(pen->x, pen->scale, pen->phase_count);
-    QuadWords seen = {0};
+    FourWords seen = {0};
     lift[6] = -SLOT_SINGLE; /* takes the slot's mark off the tag */
     for (; glyph < end && glyph->id < glyph_count; glyph++) {
         int position = phased_position(stepper, glyph->x);
         const Quad *slot = strike_slot(blocks, glyph->id, (uint32_t)position % PHASES);
         if (UNLIKELY(!(slot->tag & SLOT_SINGLE)))
             break;
-        seen |= *(QuadWords *)out = placed_quad(slot, position, lift);
+        seen |= *(FourWords *)out = placed_quad(slot, position, lift);
         out += slot->width != 0;
     }
     quads->count = (size_t)(out - quads->items);
@@ -81,7 +81,7 @@ bool pen_add_glyphs(Renderer *renderer, const Pen *pen, const Glyph *glyph, size
                               (uint32_t)position % PHASES, quads, error))
             return false;
         for (Quad *quad = quads->items + at; quad < quads->items + quads->count; quad++) {
-            *(QuadWords *)quad = placed_quad(quad, position, lift);
+            *(FourWords *)quad = placed_quad(quad, position, lift);
             range->flags |= (uint8_t)quad->tag;
         }
     }

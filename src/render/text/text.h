@@ -27,7 +27,7 @@ typedef struct {
 bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request, Error *error);
 
 /* The same for a plain string in one colour, which spares the caller building a request. */
-bool draw_label(Renderer *renderer, Layouter *layouter, float x, float y, const char *text, uint32_t length,
+bool draw_label(Renderer *renderer, Layouter *layouter, Point at, const char *text, uint32_t length,
                 Font *font, Color color, Error *error);
 
 /* Rasterises all that drawing the text at the present scale could need, wherever its glyphs stand. */
