@@ -4,6 +4,9 @@
  * MASK_FILL_UNDER_OPAQUE. */
 typedef enum { MASK_FILL, MASK_FILL_UNDER_OPAQUE = 31, MASK_BORDER } MaskKind;
 
+/* A box up to this high, such as a bar or a button, takes half as many quads: each of its ends is one. */
+enum { TALLEST_WHOLE_END = 48 };
+
 static float disc_coverage(float radius, float distance) {
     return clamp_float(radius - distance + 0.5f, 0, 1);
 }
@@ -17,47 +20,52 @@ static float mask_coverage(MaskKind kind, float radius, float border, float dist
     return hidden < 1 ? inner / (1 - hidden) : inner;
 }
 
-static NEVER_INLINE bool add_mask(Renderer *renderer, MaskKind kind, int radius, int border, Error *error) {
-    Bitmap disc;
-    if (!bitmap_create(&disc, 2 * radius, 2 * radius, 1, error))
+/* A mask is a disc, or for a low box its two whole ends side by side. */
+static NEVER_INLINE bool add_mask(Renderer *renderer, MaskKind kind, int radius, int border, int height,
+                                  Error *error) {
+    Bitmap mask;
+    if (!bitmap_create(&mask, 2 * radius, height, 1, error))
         return false;
-    for (int y = 0; y < disc.height; y++) {
-        for (int x = 0; x < disc.width; x++) {
-            float distance = hypotf((float)(x - radius) + 0.5f, (float)(y - radius) + 0.5f);
-            *bitmap_at(&disc, x, y) =
+    for (int y = 0; y < mask.height; y++) {
+        float down = max_float((float)(radius - min_int(y, height - 1 - y)) - 0.5f, 0);
+        for (int x = 0; x < mask.width; x++) {
+            float distance = hypotf((float)(x - radius) + 0.5f, down);
+            *bitmap_at(&mask, x, y) =
                 (uint8_t)(min_float(mask_coverage(kind, (float)radius, (float)border, distance), 1) * 255 +
                           0.5f);
         }
     }
     builder_clear(&renderer->builder);
-    bool is_added = atlas_add(&renderer->atlas, &disc, false, 0, &renderer->builder.quads, error);
+    bool is_added = atlas_add(&renderer->atlas, &mask, false, 0, &renderer->builder.quads, error);
     strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
-    bitmap_free(&disc);
+    bitmap_free(&mask);
     return is_added;
 }
 
-/* Gives the four corners of a box of this size. */
-static bool find_corners(Renderer *renderer, MaskKind kind, const CorneredBox *shape, int width, int height,
-                         Quad corners[4], Error *error) {
-    int radius = shape->radius;
-    uint64_t head = (uint64_t)kind << 32 | (uint64_t)radius << 16 | (uint64_t)shape->border;
-    CacheKey key = cache_key(&head, sizeof head, NULL, 0);
+/* Gives the two ends of a low box of this size, or else its four corners. Returns where they end, or NULL. */
+static Quad *add_curved(Renderer *renderer, MaskKind kind, const CorneredBox *shape, int width, int height,
+                        Quad *out, Error *error) {
+    int radius = shape->radius, rows = height <= TALLEST_WHOLE_END ? 1 : 2;
+    int part_height = rows == 1 ? height : radius;
+    uint16_t head[] = {(uint16_t)kind, (uint16_t)radius, (uint16_t)shape->border,
+                       (uint16_t)(rows * part_height)};
+    CacheKey key = cache_key(head, sizeof head, NULL, 0);
     QuadSet set;
     if (!quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set)) {
-        if (!add_mask(renderer, kind, radius, shape->border, error))
-            return false;
+        if (!add_mask(renderer, kind, radius, shape->border, rows * part_height, error))
+            return NULL;
         set.quads = renderer->builder.quads.items;
         quad_cache_store(&renderer->quad_cache, &key, (QuadSet){&(LayerRange){.quad_count = 1}, set.quads, 1},
                          &renderer->atlas);
     }
-    for (int i = 0; i < 4; i++)
-        corners[i] = (Quad){(int16_t)(i % 2 * (width - radius)),
-                            (int16_t)(i / 2 * (height - radius)),
-                            (uint16_t)radius,
-                            (uint16_t)radius,
-                            set.quads->place + place_of(i % 2 * radius, i / 2 * radius, 0),
-                            QUAD_TIGHT};
-    return true;
+    for (int i = 0; i < 2 * rows; i++)
+        *out++ = (Quad){(int16_t)(i % 2 * (width - radius)),
+                        (int16_t)(i / 2 * (height - radius)),
+                        (uint16_t)radius,
+                        (uint16_t)part_height,
+                        set.quads->place + place_of(i % 2 * radius, i / 2 * radius, 0),
+                        QUAD_TIGHT};
+    return out;
 }
 
 static Quad *add_solid(Quad *out, int left, int top, int right, int bottom) {
@@ -80,23 +88,30 @@ static bool emit_box(Renderer *renderer, const CorneredBox *shape, const Quad *q
 bool draw_cornered_box(Renderer *renderer, const CorneredBox *shape, Error *error) {
     int width = (int)(shape->box.right - shape->box.left), height = (int)(shape->box.bottom - shape->box.top);
     int radius = shape->radius, border = shape->border;
+    bool has_sides = height > TALLEST_WHOLE_END;
     Quad quads[8], *end;
     if (shape->fill.from.a || shape->fill.to.a) {
         MaskKind kind = border ? (MaskKind)(shape->border_color.a / 8) : MASK_FILL;
-        end = add_solid(quads + 4, radius, border, width - radius, radius);
-        end = add_solid(end, border, radius, width - border, height - radius);
-        end = add_solid(end, radius, height - radius, width - radius, height - border);
-        if (!find_corners(renderer, kind, shape, width, height, quads, error) ||
-            !emit_box(renderer, shape, quads, end, shape->fill, error))
+        if (!(end = add_curved(renderer, kind, shape, width, height, quads, error)))
+            return false;
+        end = add_solid(end, radius, border, width - radius, height - border);
+        if (has_sides) {
+            end = add_solid(end, border, radius, radius, height - radius);
+            end = add_solid(end, width - radius, radius, width - border, height - radius);
+        }
+        if (!emit_box(renderer, shape, quads, end, shape->fill, error))
             return false;
     }
     if (!border)
         return true;
-    end = add_solid(quads + 4, radius, 0, width - radius, border);
-    end = add_solid(end, 0, radius, border, height - radius);
-    end = add_solid(end, width - border, radius, width, height - radius);
+    if (!(end = add_curved(renderer, MASK_BORDER, shape, width, height, quads, error)))
+        return false;
+    end = add_solid(end, radius, 0, width - radius, border);
     end = add_solid(end, radius, height - border, width - radius, height);
-    return find_corners(renderer, MASK_BORDER, shape, width, height, quads, error) &&
-           emit_box(renderer, shape, quads, end,
+    if (has_sides) {
+        end = add_solid(end, 0, radius, border, height - radius);
+        end = add_solid(end, width - border, radius, width, height - radius);
+    }
+    return emit_box(renderer, shape, quads, end,
                     (Gradient){.from = shape->border_color, .to = shape->border_color}, error);
 }
