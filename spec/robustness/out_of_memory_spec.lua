@@ -16,7 +16,7 @@ describe("when an allocation fails, the call says so and the next is right", fun
   end
 end)
 
-describe("a warm frame of new strings", function()
+describe("a warm frame of new strings, with a busy HUD and an idle one,", function()
   for _, path in ipairs { "geometry", "immediate" } do
     it("allocates nothing on the " .. path .. " path", function()
       local output = process.script(process.root .. "/spec/support/warm_frames.lua", {

@@ -9,6 +9,14 @@ local retained = bonsai.newText("Laid out once", font)
 local outlined, wrapped = { outline = { width = 1 }, z = 1 }, { width = 90 }
 local count = 0
 
+local hud, panels = require "bonsai.hud", {}
+for i = 1, 4 do
+  local function gold() return i == 1 and count % 9000 + 1000 or i end
+  panels[i] = hud.panel { title = "Unit", hud.label(gold), hud.bar { gold, max = 10000, width = 40 } }
+end
+local busy = hud.new { theme = { font = font }, hud.row(panels) }
+local idle = hud.new { theme = { font = font }, hud.menu { "Play", "Quit" } }
+
 local function frame()
   win:clear()
   for i = 1, 40 do
@@ -19,6 +27,8 @@ local function frame()
   end
   win:renderText(200, 0, ("a wrapped paragraph, 你好 שלום, number %d"):format(count % 9000 + 1000), font, wrapped)
   win:renderText(200, 150, retained)
+  busy:draw(win, 1 / 60)
+  idle:draw(win, 1 / 60)
   win:present()
 end
 

@@ -1,12 +1,42 @@
 #include "hud/gauge.h"
 
+#include "hud/hud.h"
+
+/* The HUD has room in its list for every node. */
+void gauge_start(Node *node) {
+    if (!node->gauge || node->gauge->position || !node->hud || !hud_node(node->hud, node->id))
+        return;
+    NodeIds *moving = &node->hud->moving_gauges;
+    moving->items[moving->count++] = node->id;
+    node->gauge->position = (uint32_t)moving->count;
+}
+
+/* A script's finaliser may use a HUD after the collector has freed its list, or some of its gauges. */
+static void remove_moving(Hud *hud, size_t index) {
+    NodeIds *moving = &hud->moving_gauges;
+    if (index >= moving->count)
+        return;
+    moving->items[index] = moving->items[--moving->count];
+    Node *moved = index < moving->count ? hud_node(hud, moving->items[index]) : NULL;
+    if (moved && moved->gauge)
+        moved->gauge->position = (uint32_t)index + 1;
+}
+
+void gauge_stop(Node *node) {
+    if (!node->gauge || !node->gauge->position)
+        return;
+    remove_moving(node->hud, node->gauge->position - 1);
+    node->gauge->position = 0;
+}
+
 bool gauge_set(Node *node, const GaugeStyle *style, Error *error) {
     if (!style) {
+        gauge_stop(node);
         free(node->gauge);
         node->gauge = NULL;
     } else if (node->gauge || (node->gauge = allocate(1, sizeof *node->gauge, error))) {
         node->gauge->style = *style;
-        node_mark(node, NEED_GAUGE);
+        gauge_start(node);
     } else {
         return false;
     }
@@ -14,10 +44,9 @@ bool gauge_set(Node *node, const GaugeStyle *style, Error *error) {
     return true;
 }
 
-bool gauge_advance(Node *node, float seconds) {
+/* Returns whether the trail is still to move. */
+static bool advance(Node *node, float seconds) {
     Gauge *gauge = node->gauge;
-    if (!gauge)
-        return false;
     float filled = node->value <= 0 ? 0 : node->value >= node->max ? 1 : node->value / node->max;
     float trailing = gauge->trailing;
     /* Only a fresh trail waits. Under a steady drain it would otherwise never go. */
@@ -32,6 +61,16 @@ bool gauge_advance(Node *node, float seconds) {
     gauge->filled = filled;
     gauge->trailing = trailing;
     return trailing > filled;
+}
+
+void gauges_advance(Hud *hud, float seconds) {
+    for (size_t i = hud->moving_gauges.count; i-- > 0;) {
+        Node *node = hud_node(hud, hud->moving_gauges.items[i]);
+        if (!node || !node->gauge)
+            remove_moving(hud, i);
+        else if (!advance(node, seconds))
+            gauge_stop(node);
+    }
 }
 
 static Rect filled_part(const Node *node, float fraction) {

@@ -18,12 +18,17 @@ struct Gauge {
     GaugeStyle style;
     float filled, trailing; /* as fractions */
     float wait;
+    uint32_t position; /* in its HUD's `moving_gauges`, from 1; or 0 */
 };
 
 /* NULL takes the gauge away. */
 bool gauge_set(Node *node, const GaugeStyle *style, Error *error);
 
-/* Follows the node's value. Returns whether the trail is still to move. */
-bool gauge_advance(Node *node, float seconds);
+/* These put a node's gauge, if it has one, among those of its HUD that move, and take it out. */
+void gauge_start(Node *node);
+void gauge_stop(Node *node);
+
+/* Has each gauge that moves follow its node's value. One stops once its trail has gone. */
+void gauges_advance(Hud *hud, float seconds);
 
 bool gauge_draw(const Node *node, Renderer *renderer, Point at, Error *error);

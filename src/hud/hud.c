@@ -1,8 +1,18 @@
 #include "hud/hud.h"
 
+#include "hud/gauge.h"
+
+void hud_clear_groups(Hud *hud) {
+    for (size_t i = 0; i < hud->groups.count; i++)
+        recording_release(hud->groups.items[i].reused);
+    hud->groups.count = 0;
+}
+
 void hud_free(Hud *hud) {
+    hud_clear_groups(hud);
     vec_free(&hud->nodes);
     vec_free(&hud->free_ids);
+    vec_free(&hud->moving_gauges);
     vec_free(&hud->steps);
     vec_free(&hud->groups);
     recording_release(hud->whole);
@@ -13,9 +23,11 @@ void hud_free(Hud *hud) {
 bool hud_reserve(Hud *hud, size_t count, Error *error) {
     if (!hud->nodes.count && !vec_push(&hud->nodes, error, NULL))
         return false;
-    /* With room for every id among the free ones, leaving cannot fail either. */
+    /* With room for every id in these lists, nothing that adds to them can fail. */
+    size_t total = hud->nodes.count + count;
     return vec_reserve(&hud->nodes, count, error) &&
-           vec_reserve(&hud->free_ids, hud->nodes.count + count - hud->free_ids.count, error);
+           vec_reserve(&hud->free_ids, total - hud->free_ids.count, error) &&
+           vec_reserve(&hud->moving_gauges, total - hud->moving_gauges.count, error);
 }
 
 void hud_enter(Hud *hud, Node *node) {
@@ -26,13 +38,15 @@ void hud_enter(Hud *hud, Node *node) {
     node->is_placed = node->is_culled = false;
     node->shown_in = hud->change_count;
     for (PaintPhase phase = 0; phase < PHASE_COUNT; phase++)
-        node->groups[phase].hash = 0;
+        node->groups[phase].state = CACHE_CHANGING;
     node_mark(node, NEED_STYLE | NEED_ANSWERS | NEED_PLACEMENT);
+    gauge_start(node);
     hud->sources_are_stale = hud->steps_are_stale = true;
 }
 
 void hud_leave(Node *node) {
     Hud *hud = node->hud;
+    gauge_stop(node);
     if (hud_node(hud, node->id) == node) {
         hud->nodes.items[node->id] = NULL;
         hud->free_ids.items[hud->free_ids.count++] = node->id;

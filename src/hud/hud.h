@@ -36,7 +36,8 @@ typedef enum {
 typedef struct {
     uint32_t first, count;
     GroupType type;
-    bool is_stale; /* one of its nodes may have changed since it was drawn */
+    bool is_stale;     /* one of its nodes may have changed since it was drawn */
+    Recording *reused; /* a reference to its cache's recording, to save looking at the node; or NULL */
 } PaintGroup;
 
 /* All of a window's state that the picture of a HUD depends on. It is compared as bytes. */
@@ -51,6 +52,7 @@ struct Hud {
     Node *top;
     Vec(Node *) nodes; /* by id; NULL where an id is not in use */
     NodeIds free_ids;
+    NodeIds moving_gauges;
     Layouter *layouter;
 
     float size[2];
@@ -79,6 +81,7 @@ struct Hud {
 };
 
 void hud_free(Hud *hud);
+void hud_clear_groups(Hud *hud);
 
 /* Makes room for more nodes, whose ids will be less than `count` + the count of `nodes`. */
 bool hud_reserve(Hud *hud, size_t count, Error *error);

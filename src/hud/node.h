@@ -104,18 +104,17 @@ typedef enum {
     NEED_STATE = 1 << 1, /* its hover, focus or the like has changed */
     NEED_UPDATE = 1 << 2,
     NEED_TEXT = 1 << 3,
-    NEED_GAUGE = 1 << 4,
-    NEED_MEASURE = 1 << 5,
-    NEED_NARROW_MEASURE = 1 << 6,
-    NEED_ARRANGE_HOOK = 1 << 7,
-    NEED_ANSWERS = 1 << 8,   /* its content has changed, which its parent may not notice */
-    NEED_PLACEMENT = 1 << 9, /* its children must be placed again */
-    NEED_EXTENT = 1 << 10,
+    NEED_MEASURE = 1 << 4,
+    NEED_NARROW_MEASURE = 1 << 5,
+    NEED_ARRANGE_HOOK = 1 << 6,
+    NEED_ANSWERS = 1 << 7,   /* its content has changed, which its parent may not notice */
+    NEED_PLACEMENT = 1 << 8, /* its children must be placed again */
+    NEED_EXTENT = 1 << 9,
     /* These last, and let a walk skip the branches that have none. */
-    HAS_SOURCES = 1 << 11,
-    HAS_MOVING_SOURCES = 1 << 12, /* ones that may bring it into view */
-    HAS_AUTOFOCUS = 1 << 13,
-    HAS_MEASURE = 1 << 14,
+    HAS_SOURCES = 1 << 10,
+    HAS_MOVING_SOURCES = 1 << 11, /* ones that may bring it into view */
+    HAS_AUTOFOCUS = 1 << 12,
+    HAS_MEASURE = 1 << 13,
 } NodeNeed;
 
 /* What a node paints, in order. Its children come between the last two. */
@@ -131,12 +130,20 @@ typedef enum { SETTING_UNSET, SETTING_OFF, SETTING_ON } TriState;
 /* The properties that make a node take the mouse and the focus. */
 enum { CONTROL_CLICKS = 1 << 0, CONTROL_DRAGS = 1 << 1, CONTROL_DROPS = 1 << 2 };
 
+/* What changes in frame after frame gains nothing from a recording, so it gets one only once it rests. */
+typedef enum {
+    CACHE_CHANGING, /* the group is drawn directly next time */
+    CACHE_DUE,      /* it is recorded next time */
+    CACHE_RECORDED,
+    CACHE_REUSED, /* the recording has been drawn a second time */
+} CacheState;
+
 /* The recording of a group of paint steps, which the node of its first step keeps. */
 typedef struct {
     Recording *recording;
     uint64_t hash;  /* of the steps */
     uint32_t build; /* the last list of steps that had this group */
-    bool is_drawn, is_recorded;
+    CacheState state;
 } GroupCache;
 
 typedef struct Node Node;

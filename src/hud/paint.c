@@ -106,7 +106,7 @@ static void check_cache(const Hud *hud, const PaintGroup *group) {
     GroupCache *cache = cache_of(hud, group);
     uint64_t hash = hash_bytes(0, hud->steps.items + group->first, group->count * sizeof(PaintStep));
     if (hash != cache->hash || cache->build + 1 != hud->build)
-        cache->is_drawn = cache->is_recorded = false;
+        cache->state = CACHE_CHANGING;
     cache->hash = hash;
     cache->build = hud->build;
 }
@@ -123,7 +123,7 @@ static bool make_groups(Hud *hud, size_t ghost_start, Error *error) {
         bool has_own_recording = end - first == 1 && steps[first].type != STEP_CONTENT;
         if (type == GROUP_CACHED && (first >= ghost_start || has_own_recording))
             type = GROUP_DIRECT;
-        PaintGroup group = {first, end - first, type, true};
+        PaintGroup group = {first, end - first, type, true, NULL};
         for (uint32_t i = first; i < end && i < ghost_start; i++)
             if (steps[i].type <= STEP_OVER)
                 hud_node(hud, steps[i].id)->group_indices[steps[i].type] = (uint32_t)hud->groups.count;
@@ -138,7 +138,8 @@ static bool make_groups(Hud *hud, size_t ghost_start, Error *error) {
 bool paint_prepare(Hud *hud, Error *error) {
     if (!hud->steps_are_stale)
         return true;
-    hud->steps.count = hud->groups.count = 0;
+    hud->steps.count = 0;
+    hud_clear_groups(hud);
     hud->has_changed = hud->needs_painting = true;
     update_extents(hud->top);
     if (!add_node(hud, hud->top, (Point){0, 0}, hud->view, error))
@@ -162,6 +163,8 @@ bool group_has_changed(Hud *hud, PaintGroup *group) {
     if (!group->is_stale)
         return false;
     group->is_stale = false;
+    recording_release(group->reused);
+    group->reused = NULL;
     const PaintStep *steps = hud->steps.items + group->first;
     GroupCache *cache = cache_of(hud, group);
     bool has_changed = false;
@@ -169,13 +172,13 @@ bool group_has_changed(Hud *hud, PaintGroup *group) {
         Node *node = hud_node(hud, steps[i].id);
         unsigned stale = node ? node->stale_phases & 1u << steps[i].type : 0;
         has_changed |= stale || !node;
-        if (stale && cache && cache->is_drawn && group->count > 1) {
+        if (stale && cache && cache->state != CACHE_CHANGING && group->count > 1) {
             node->volatile_phases |= stale;
             hud->steps_are_stale = true;
         }
     }
     if (has_changed && cache)
-        cache->is_drawn = cache->is_recorded = false;
+        cache->state = cache->state == CACHE_REUSED ? CACHE_DUE : CACHE_CHANGING;
     return has_changed;
 }
 
@@ -224,22 +227,32 @@ static bool paint_steps(const Hud *hud, const PaintGroup *group, Renderer *rende
     return true;
 }
 
-/* What has just changed may well change again, so it is recorded only once it has rested for a frame. */
-bool paint_group(Hud *hud, const PaintGroup *group, Renderer *renderer, const Playback *playback,
-                 Error *error) {
+static bool record_group(const Hud *hud, const PaintGroup *group, GroupCache *cache, Renderer *renderer,
+                         const Playback *playback, Error *error) {
+    if (!recording_begin(renderer, &cache->recording, error))
+        return false;
+    bool is_whole = paint_steps(hud, group, renderer, playback, error);
+    recording_end(renderer);
+    cache->state = is_whole ? CACHE_RECORDED : CACHE_DUE;
+    return is_whole;
+}
+
+bool paint_group(Hud *hud, PaintGroup *group, Renderer *renderer, const Playback *playback, Error *error) {
+    if (group->reused)
+        return draw_recording(renderer, group->reused, (Point){0, 0}, playback, error);
     GroupCache *cache = cache_of(hud, group);
-    if (!cache || !cache->is_drawn) {
+    if (!cache || cache->state == CACHE_CHANGING) {
         if (cache)
-            cache->is_drawn = true;
+            cache->state = CACHE_DUE;
         return paint_steps(hud, group, renderer, playback, error);
     }
-    if (!cache->is_recorded) {
-        if (!recording_begin(renderer, &cache->recording, error))
-            return false;
-        cache->is_recorded = paint_steps(hud, group, renderer, playback, error);
-        recording_end(renderer);
+    if (cache->state != CACHE_DUE) {
+        cache->state = CACHE_REUSED;
+        group->reused = recording_retain(cache->recording);
+    } else if (!record_group(hud, group, cache, renderer, playback, error)) {
+        return false;
     }
-    return cache->is_recorded && draw_recording(renderer, cache->recording, (Point){0, 0}, playback, error);
+    return draw_recording(renderer, cache->recording, (Point){0, 0}, playback, error);
 }
 
 bool paint_unchanged(Hud *hud, Renderer *renderer, const Playback *playback, Error *error) {

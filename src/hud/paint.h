@@ -13,8 +13,7 @@ uint64_t paint_state_serial(Hud *hud, const Renderer *renderer);
 bool group_has_changed(Hud *hud, PaintGroup *group);
 
 /* Draws a group that is not live. The recordings of its nodes' hooks must be up to date. */
-bool paint_group(Hud *hud, const PaintGroup *group, Renderer *renderer, const Playback *playback,
-                 Error *error);
+bool paint_group(Hud *hud, PaintGroup *group, Renderer *renderer, const Playback *playback, Error *error);
 
 /* Draws a HUD that does not need painting, from one recording of it all. */
 bool paint_unchanged(Hud *hud, Renderer *renderer, const Playback *playback, Error *error);

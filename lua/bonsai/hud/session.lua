@@ -2,8 +2,8 @@
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
-local findChange = require "bonsai.hud.find_change"
 local native = require "bonsai.hud.native"
+local pollLoop = require "bonsai.hud.poll_loop"
 local Actions = require "bonsai.hud.actions"
 local Drag = require "bonsai.hud.drag"
 local Focus = require "bonsai.hud.focus"
@@ -53,7 +53,7 @@ function Session.new(ui)
   self.focus, self.keys, self.pointer = Focus.new(self), Keys.new(self), Pointer.new(self)
   self.drag, self.layers, self.tooltips = Drag.new(self), Layers.new(self), Tooltips.new(self)
   recordOf(top).session = self
-  native.startHud(top, findChange)
+  native.startHud(top, pollLoop)
   native.insert(top, ui, "child")
   return self
 end

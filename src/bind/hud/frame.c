@@ -17,7 +17,6 @@ typedef enum {
     PASS_STATE,
     PASS_UPDATE,
     PASS_TEXT,
-    PASS_GAUGE,
     PASS_MEASURE,
     PASS_NARROW,
     PASS_ARRANGE,
@@ -88,13 +87,6 @@ static void show_text(const HudFrame *frame, int record, Widget *widget) {
         raise_error(L, &error);
 }
 
-static void move_gauge(const HudFrame *frame, int record, Widget *widget) {
-    (void)record;
-    float seconds = widget->gauged_in == frame->object->frame ? 0 : (float)frame->object->seconds;
-    widget->gauged_in = frame->object->frame;
-    node_mark(&widget->node, gauge_advance(&widget->node, seconds) ? NEED_GAUGE : 0);
-}
-
 /* Lua has checked the results: a width and a height, and perhaps a baseline and a least width. */
 static bool call_measure(lua_State *L, int record, Widget *widget, float room) {
     if (!(widget->node.needs & HAS_MEASURE) || !push_hook(L, record, widget, HOOK_MEASURE))
@@ -140,13 +132,9 @@ static const struct {
     NodeNeed need;
     Task *task;
 } passes[PASS_COUNT] = {
-    [PASS_STYLE] = {NEED_STYLE, restyle},
-    [PASS_STATE] = {NEED_STATE, change_state},
-    [PASS_UPDATE] = {NEED_UPDATE, update},
-    [PASS_TEXT] = {NEED_TEXT, show_text},
-    [PASS_GAUGE] = {NEED_GAUGE, move_gauge},
-    [PASS_MEASURE] = {NEED_MEASURE, measure},
-    [PASS_NARROW] = {NEED_NARROW_MEASURE, measure_narrow},
+    [PASS_STYLE] = {NEED_STYLE, restyle},          [PASS_STATE] = {NEED_STATE, change_state},
+    [PASS_UPDATE] = {NEED_UPDATE, update},         [PASS_TEXT] = {NEED_TEXT, show_text},
+    [PASS_MEASURE] = {NEED_MEASURE, measure},      [PASS_NARROW] = {NEED_NARROW_MEASURE, measure_narrow},
     [PASS_ARRANGE] = {NEED_ARRANGE_HOOK, arrange},
 };
 
@@ -229,8 +217,9 @@ static void settle(const HudFrame *frame, bool is_new_frame) {
         if (!paint_prepare(hud, &error))
             raise_error(frame->L, &error);
         if (is_last || !hud->sources_are_stale)
-            return;
+            break;
     }
+    gauges_advance(hud, (float)frame->object->seconds);
 }
 
 static HudFrame start_frame(lua_State *L) {
@@ -296,6 +285,7 @@ static int poll_all(lua_State *L) {
         if (object->hud.nodes.items[id])
             object->hud.nodes.items[id]->is_culled = false;
     object->hud.sources_are_stale = object->hud.steps_are_stale = true;
+    object->seconds = 0;
     settle(&frame, false);
     return 0;
 }

@@ -1,5 +1,7 @@
 #include "bind/hud/node_fields.h"
 
+#include "hud/gauge.h"
+
 #include <string.h>
 
 /* Sums of many such numbers stay finite. */
@@ -183,7 +185,7 @@ bool set_node_field(lua_State *L, Widget *widget, NodeField field) {
     case FIELD_value:
     case FIELD_max:
         *(field == FIELD_max ? &node->max : &node->value) = (float)lua_tonumber(L, -1);
-        node_mark(node, node->gauge ? NEED_GAUGE : 0);
+        gauge_start(node);
         return node->gauge;
     case FIELD_x: node->offset.x = top_number(L, 0); break;
     case FIELD_y: node->offset.y = top_number(L, 0); break;

@@ -105,21 +105,22 @@ static void run_hooks(const Painter *painter, PaintGroup group) {
     }
 }
 
+/* No hook can have the groups made again, since a HUD does not advance while it is painted. */
 static void paint_groups(Painter *painter) {
     Hud *hud = &painter->object->hud;
     Error error;
     hud->needs_painting = hud->is_whole_recorded = false;
     painter->playback.state_serial = paint_state_serial(hud, renderer_for(painter));
     for (size_t i = 0; i < hud->groups.count; i++) {
-        PaintGroup group = hud->groups.items[i];
-        if (group.type == GROUP_LIVE || group_has_changed(hud, &hud->groups.items[i]))
-            run_hooks(painter, group);
-        if (group.type == GROUP_LIVE) {
+        PaintGroup *group = &hud->groups.items[i];
+        if (group->type == GROUP_LIVE || group_has_changed(hud, group))
+            run_hooks(painter, *group);
+        if (group->type == GROUP_LIVE) {
             hud->needs_painting = true;
             /* The hook may have left a canvas of its own as the target. */
             if (!same_bytes(&renderer_for(painter)->stack.surface, &hud->state.surface, sizeof(Surface)))
                 painter->playback.state_serial = 0;
-        } else if (!paint_group(hud, &group, renderer_for(painter), &painter->playback, &error)) {
+        } else if (!paint_group(hud, group, renderer_for(painter), &painter->playback, &error)) {
             give_up(painter, &error);
         }
     }

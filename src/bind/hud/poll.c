@@ -1,12 +1,13 @@
 /* There are two routes. The general one goes from widget to widget, and bears any change that a function
  * makes. While the same functions are due frame after frame, they are put in a flat Lua list, and a loop in
- * Lua looks for one with a new result: a call from Lua costs half of one from C. */
+ * Lua calls them: a call from Lua costs half of one from C. */
 #include "bind/hud/poll.h"
 
+#include "bind/hud/functions.h"
 #include "bind/hud/node_fields.h"
 #include "bind/hud/properties.h"
 
-/* The items of each entry in the flat list, which lua/bonsai/hud/find_change.lua reads too. */
+/* The items of each entry in the flat list, which lua/bonsai/hud/poll_loop.lua reads too. */
 enum { ENTRY_FUNCTION, ENTRY_RESULT, ENTRY_RECORD, ENTRY_PROPERTY, ENTRY_SIZE };
 
 /* A hidden widget follows only `visible`, and one that is out of view only what could bring it back. */
@@ -86,44 +87,29 @@ static void fill_flat_list(const HudFrame *frame, int list) {
     object->flat_list_is_current = true;
 }
 
-/* Stores the result on top of the stack, unless the function has been replaced since the list was made. */
-static void store_entry(lua_State *L, int list, int at) {
-    int result = lua_gettop(L), record = result + 1;
-    if (lua_rawgeti(L, list, at + ENTRY_RECORD) != LUA_TTABLE)
-        return;
-    lua_rawgeti(L, list, at + ENTRY_PROPERTY);
-    int property = (int)lua_tointeger(L, -1);
-    lua_rawgeti(L, list, at + ENTRY_FUNCTION);
-    lua_rawgeti(L, record, property_item(property, ITEM_SOURCE));
-    if (!lua_rawequal(L, -1, -2))
-        return;
-    lua_rawgeti(L, record, RECORD_NODE);
-    const Box *box = lua_touserdata(L, -1);
-    lua_pushvalue(L, result);
-    store_result(L, record, box->object, property);
-    lua_pushvalue(L, result);
-    lua_rawseti(L, list, at + ENTRY_RESULT);
+/* For the loop. Returns whether that may go on, which it may not once other functions are due. */
+static int store_entry(lua_State *L) {
+    enum { FUNCTION = 1, RECORD, PROPERTY, RESULT };
+    luaL_checktype(L, RECORD, LUA_TTABLE);
+    int property = (int)lua_tointeger(L, PROPERTY);
+    lua_rawgeti(L, RECORD, RECORD_NODE);
+    Widget *widget = box_check(L, RESULT + 1, &widget_type);
+    lua_rawgeti(L, RECORD, property_item(property, ITEM_SOURCE));
+    /* An earlier function may have replaced this one. */
+    if (!lua_rawequal(L, FUNCTION, -1))
+        return 0;
+    lua_settop(L, RESULT);
+    store_result(L, RECORD, widget, property);
+    lua_pushboolean(L, widget->node.hud && !widget->node.hud->sources_are_stale);
+    return 1;
 }
 
-/* Stops at a result that changes which functions are due. */
-static void poll_flat_list(const HudFrame *frame, int list, int find_change) {
-    lua_State *L = frame->L;
-    HudObject *object = frame->object;
-    int top = lua_gettop(L);
-    if (!object->flat_list_is_current)
-        fill_flat_list(frame, list);
-    for (int at = 1; at < object->flat_length && !object->hud.sources_are_stale; at += ENTRY_SIZE) {
-        lua_pushvalue(L, find_change);
-        lua_pushvalue(L, list);
-        lua_pushinteger(L, at);
-        lua_pushinteger(L, object->flat_length);
-        lua_call(L, 3, 2);
-        if (lua_isnil(L, -2))
-            return;
-        at = (int)lua_tointeger(L, -2);
-        store_entry(L, list, at);
-        lua_settop(L, top);
-    }
+/* The loop and the list are on top of the stack. */
+static void poll_flat_list(const HudFrame *frame) {
+    if (!frame->object->flat_list_is_current)
+        fill_flat_list(frame, lua_gettop(frame->L));
+    lua_pushinteger(frame->L, frame->object->flat_length);
+    lua_call(frame->L, 2, 0);
 }
 
 static void list_sources(const HudFrame *frame, Node *root, SourceList *list) {
@@ -135,18 +121,18 @@ static void list_sources(const HudFrame *frame, Node *root, SourceList *list) {
 void poll_hud(const HudFrame *frame) {
     lua_State *L = frame->L;
     HudObject *object = frame->object;
-    int top = lua_gettop(L), list = top + 2, find_change = top + 3;
+    int top = lua_gettop(L);
     lua_rawgeti(L, frame->by_id, object->hud.top->id);
+    lua_rawgeti(L, top + 1, RECORD_POLL_LOOP);
     lua_rawgeti(L, top + 1, RECORD_FLAT_LIST);
-    lua_rawgeti(L, top + 1, RECORD_FIND_CHANGE);
     if (object->hud.sources_are_stale) {
         list_sources(frame, object->hud.top, &object->sources);
         object->hud.sources_are_stale = object->flat_list_is_current = false;
         object->listed_in = object->frame;
-        shorten_flat_list(frame, list, 0);
+        shorten_flat_list(frame, lua_gettop(L), 0);
     }
     if (object->frame - object->listed_in > 1 && !object->is_profiling)
-        poll_flat_list(frame, list, find_change);
+        poll_flat_list(frame);
     else
         poll_widgets(frame, &object->sources);
     lua_settop(L, top);
@@ -156,3 +142,5 @@ void poll_subtree(const HudFrame *frame, Node *root) {
     list_sources(frame, root, &frame->object->inner_sources);
     poll_widgets(frame, &frame->object->inner_sources);
 }
+
+const luaL_Reg poll_functions[] = {{"storeResult", store_entry}, {NULL, NULL}};

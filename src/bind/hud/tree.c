@@ -135,7 +135,7 @@ static void enter_hud(lua_State *L, Hud *hud, int by_id, Node *node) {
     lua_rawseti(L, -2, RECORD_BY_ID);
     lua_pushvalue(L, -1);
     lua_rawseti(L, by_id, node->id);
-    widget_of(node)->polled_in = widget_of(node)->updated_in = widget_of(node)->gauged_in = 0;
+    widget_of(node)->polled_in = widget_of(node)->updated_in = 0;
     for (Node *child = node->first; child; child = child->next) {
         lua_rawgetp(L, -1, child);
         enter_hud(L, hud, by_id, child);
@@ -215,13 +215,13 @@ static int insert_widget(lua_State *L) {
     return 0;
 }
 
-/* Makes a widget the top of a new HUD. Also takes the function of lua/bonsai/hud/find_change.lua. */
+/* Makes a widget the top of a new HUD. Also takes the function of lua/bonsai/hud/poll_loop.lua. */
 static int start_hud(lua_State *L) {
-    enum { FIND_CHANGE = 2, RECORD, BY_ID };
-    lua_settop(L, FIND_CHANGE);
+    enum { POLL_LOOP = 2, RECORD, BY_ID };
+    lua_settop(L, POLL_LOOP);
     Node *top = &check_widget(L, 1)->node;
-    lua_pushvalue(L, FIND_CHANGE);
-    lua_rawseti(L, RECORD, RECORD_FIND_CHANGE);
+    lua_pushvalue(L, POLL_LOOP);
+    lua_rawseti(L, RECORD, RECORD_POLL_LOOP);
     lua_newtable(L);
     lua_rawseti(L, RECORD, RECORD_FLAT_LIST);
     lua_newtable(L);

@@ -25,7 +25,7 @@ enum {
 };
 
 /* The top widget of a HUD has these too. */
-enum { RECORD_HUD_BOX = -1, RECORD_FLAT_LIST = -2, RECORD_FIND_CHANGE = -3 };
+enum { RECORD_HUD_BOX = -1, RECORD_FLAT_LIST = -2, RECORD_POLL_LOOP = -3 };
 
 /* Each property has three more items. */
 typedef enum { ITEM_VALUE, ITEM_SOURCE, ITEM_DEFAULT, ITEM_COUNT } PropertyItem;
@@ -76,9 +76,9 @@ typedef struct {
 typedef struct {
     Node node;
     const WidgetKind *kind;
-    Vec(int) sources; /* the properties that follow functions, with `visible` first */
-    uint32_t polled_in, updated_in, gauged_in; /* the last frames that did these */
-    bool is_styled;                            /* its `restyle` hook has finished at least once */
+    Vec(int) sources;               /* the properties that follow functions, with `visible` first */
+    uint32_t polled_in, updated_in; /* the last frames that did these */
+    bool is_styled;                 /* its `restyle` hook has finished at least once */
     bool has_format, has_new_state;
     bool has_own_content; /* setText has replaced its text property's value */
     double seconds;       /* in its hooks, while the inspector is open */

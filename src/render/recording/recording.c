@@ -14,6 +14,11 @@ static void empty(Recording *recording) {
     snapshot_forget(&recording->snapshot);
 }
 
+Recording *recording_retain(Recording *recording) {
+    recording->references++;
+    return recording;
+}
+
 void recording_release(Recording *recording) {
     if (!recording || --recording->references)
         return;

@@ -21,6 +21,7 @@ bool recording_begin(Renderer *renderer, Recording **slot, Error *error);
  * each successful recording_begin, also after an error, unless the renderer has been destroyed. */
 void recording_end(Renderer *renderer);
 
+Recording *recording_retain(Recording *recording);
 /* Takes NULL too, and needs no renderer. An open recording lasts until it is closed. */
 void recording_release(Recording *recording);
 
