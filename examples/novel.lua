@@ -31,7 +31,7 @@ local fire, ui = { flare = 0 }, nil
 
 local function translated(key) return function() return STRINGS[state.language][key] end end
 
-local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26, maxHeight = 440,
+local talk = hud.dialogue { id = "talk", backlog = true, speed = 28, size = 26,
   font = bonsai.systemFont "serif", skin = { color = "#0c1420e0", border = "#ffc85760" },
   auto = function() return state.isAuto and 1.5 or nil end,
   onEvent = function(name)
@@ -57,7 +57,6 @@ local function switchTo(index)
   local isVertical = STRINGS[index].language == "ja"
   state.language, ui.language = index, STRINGS[index].language
   talk.vertical, talk.anchor, talk.lines = isVertical, isVertical and "bottomright" or "bottom", isVertical and 3 or 2
-  talk.height = isVertical and "fill" or nil
   talk:clear()
   play()
 end

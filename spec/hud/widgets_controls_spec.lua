@@ -162,6 +162,18 @@ describe("tabs", function()
     assert.same({ 2, 3, 5, 2 }, seen)
   end)
 
+  it("leave a page that is disabled or hidden", function()
+    tabs.children[1].disabled = true
+    player:wait(0)
+    local isShown = true
+    local other = hud.tabs { { visible = false }, { visible = function() return isShown end }, {} }
+    local otherPlayer = play { other }
+    assert.same({ 3, 2 }, { tabs.selected, other.selected })
+    isShown = false
+    otherPlayer:wait(0)
+    assert.equal(3, other.selected)
+  end)
+
   it("show the whole focus ring of a page's first control", function()
     tabs:add({ title = "T", hud.toggle { id = "t" } }, 1)
     player.ui:find "t":focus()
@@ -264,6 +276,14 @@ describe("a menu", function()
     assert.is_true(after:hasFocus())
     player:pad "dpup"
     assert.same({ true, 2 }, { menu:hasFocus(), menu.selected })
+  end)
+
+  it("jumps by Home, End and the page keys, short of disabled items", function()
+    local seen, note = recorder()
+    local menu = hud.menu { onChange = note }
+    for i = 1, 20 do menu:add { i, disabled = i == 9 or i == 20 } end
+    huds.press(select(2, play { menu }), "pagedown end pageup home")
+    assert.same({ 8, 19, 11, 1 }, seen)
   end)
 
   it("moves off an item that is hidden or disabled", function()

@@ -87,6 +87,18 @@ describe("a field", function()
       assert.same({ "жю", true }, { field.text, field:hasFocus() })
     end)
 
+    it("closes its keyboard for a real one, and when it is disabled", function()
+      open {}
+      player:pad "a"
+      press(ui, "h")
+      assert.is_true(field:hasFocus())
+      player:pad "a"
+      field.disabled = true
+      player:wait(0)
+      player:pad "a"
+      assert.equal("", field.text)
+    end)
+
     it("is submitted by accept where the system types", function()
       open { onSubmit = note }
       ui:type "hi"
@@ -414,6 +426,13 @@ describe("a dialogue", function()
     player:wait(9)
     player:pad "b"
     assert.same({ true, "No" }, { talk:hasFocus(), talk:history()[2].choice })
+  end)
+
+  it("fits vertical text into a low window", function()
+    local talk = hud.dialogue { vertical = true }
+    talk:say { "吾輩は猫である", speaker = "猫" }
+    local _, ui = play { talk }
+    assert.same({ huds.HEIGHT, {} }, { select(2, talk:dimensions()), ui:overflows() })
   end)
 
   it("sets vertical text in columns from the right, a page at a time", function()

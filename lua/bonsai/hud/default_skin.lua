@@ -114,6 +114,7 @@ return function(look, shade)
   parts.key.width, parts.key.height, parts.key.selected = size(40), size(36), { text = "accent", shade = -0.25 }
   parts.log.width, parts.log.height, parts.log.textStyle = size(420), size(180), small
   parts.dialogue.width, parts.dialogue.gap, parts.dialogue.textStyle = size(860), space(20), { size = look.largeSize }
+  parts.dialogue.height = size(440)
   parts.performance.width, parts.performance.height = size(180), size(32)
   parts.performance.textStyle = { size = textSize(13) }
   for _, name in ipairs(EVEN_LINES) do

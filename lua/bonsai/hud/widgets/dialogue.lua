@@ -171,6 +171,16 @@ local function arrangeParts(self)
     align = "stretch" })
 end
 
+-- Unless it is given a size, it fills the room along its lines, up to the skin's greatest.
+local function setDefaultSize(self, part)
+  for size, limit in pairs { width = "maxWidth", height = "maxHeight" } do
+    local isAlongLines = (size == "height") == self.vertical
+    self:setDefault(size, nil)
+    self:setDefault(limit, isAlongLines and not self[size] and part[size] or nil)
+    self:setDefault(size, isAlongLines and "fill" or nil)
+  end
+end
+
 return define {
   name = "hud.dialogue", extends = containers.column, focusable = true,
   properties = {
@@ -209,10 +219,6 @@ return define {
     own.frame = containers.stack { own.box, own.arrow, grow = 1 }
   end,
 
-  changed = function(self, key)
-    if key == "height" then self:restyle() end
-  end,
-
   restyle = function(self, look)
     local own, isVertical = self.private, self.vertical
     local part, body = look.skin.dialogue:with(self.skin), own.body
@@ -220,7 +226,7 @@ return define {
     own.menu.background, own.menu.theme = self.background, self.font and { font = self.font, size = self.size }
     body.speed, body.lines, body.font, body.size = self.speed, self.lines, self.font, self.size
     body.vertical, body.private.part = isVertical, part
-    body.height = isVertical and self.height and "fill" or nil
+    body.height = isVertical and "fill" or nil
     own.words.height, own.row.height = body.height, body.height
     body:restyle()
     own.speaker.font, own.speaker.size = self.font, self.size and self.size * look.size / look.largeSize
@@ -231,9 +237,7 @@ return define {
     texts.styleLabel(own.speaker, look.skin.speaker)
     local _, _, right, bottom = skin.sides(part.padding)
     own.arrow.margin = { 0, 0, sizes.snap(look, math.max(right - look.skin.arrow.width, 0) * 0.8), bottom }
-    self:setDefault("width", nil)
-    self:setDefault("maxWidth", not self.width and not isVertical and part.width or nil)
-    self:setDefault("width", not isVertical and "fill" or nil)
+    setDefaultSize(self, part)
   end,
 
   -- It paints nothing itself: its background is its box's.

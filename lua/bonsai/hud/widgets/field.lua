@@ -156,12 +156,12 @@ end
 local function openKeyboard(self)
   local own = self.private
   if not self:ui() then check.fail("hud.field: a keyboard needs the field to be in a HUD") end
-  if own.hasKeyboard then return end
-  keyboard.open(self, function(event) takeInput(self, event) end, function()
-    own.hasKeyboard, own.isFocused = false, self:hasFocus()
+  if own.keyboard or self:isDisabled() then return end
+  own.keyboard = keyboard.open(self, function(event) takeInput(self, event) end, function()
+    own.keyboard, own.isFocused = nil, self:hasFocus()
     show(self)
   end)
-  own.hasKeyboard, own.isFocused = true, true
+  own.isFocused = true
   show(self)
 end
 
@@ -244,6 +244,11 @@ return define {
     own.view:draw(win, width, height, self.placeholder, own.isFocused, own.isFocused and own.isLit)
   end,
 
+  stateChanged = function(self)
+    local opened = self.private.keyboard
+    if opened and self:isDisabled() then self:ui():close(opened) end
+  end,
+
   -- Its border shows the focus.
   drawOver = function() end,
 
@@ -253,7 +258,7 @@ return define {
   end,
 
   onBlur = function(self)
-    self.private.isFocused = self.private.hasKeyboard
+    self.private.isFocused = false
     self:redraw()
     takeComposition(self)
   end,

@@ -47,6 +47,20 @@ local function charactersOf(text)
   return characters
 end
 
+-- The usual pages, without what the font cannot draw. A font of capitals has those in the place of small letters.
+local function usualPages(look)
+  local function drawable(character)
+    local chosen = texts.inOwnFont(look, character, bonsai.changeCase(character, "upper"))
+    return texts.canDraw(look, chosen) and chosen or ""
+  end
+  local pages = {}
+  for _, page in ipairs(USUAL_PAGES) do
+    local kept = page:gsub("[^ \128-\191][\128-\191]*", drawable)
+    pages[#pages + 1] = kept:find "%S" and kept or nil
+  end
+  return pages[1] and pages or USUAL_PAGES
+end
+
 local function newKey(caption, onClick)
   local made = key { caption, onClick = onClick }
   made.children[1].style = { pseudo = "none" }
@@ -107,6 +121,8 @@ local keys = define {
   init = function(self) self.private.partName, self.private.page = "keyboard", 1 end,
 
   onInput = function(self, event)
+    -- A player who reaches for a real keyboard has no more use for this one.
+    if event.type == "keydown" and (#event.key == 1 or event.key == "backspace") then self:ui():close(self) end
     local shortcut = event.type == "controllerdown" and SHORTCUTS[event.button]
     if shortcut then send(self, shortcut) end
     return shortcut
@@ -117,16 +133,17 @@ local keys = define {
 ---@param field bonsai.hud.Field
 ---@param onInput fun(event: table)
 ---@param onClose fun()
+---@return bonsai.hud.Widget
 function keyboard.open(field, onInput, onClose)
   local look = field.theme
   local opened = keys { gap = look.skin.keyboard.gap }
   local own = opened.private
   own.onInput, own.spacing = onInput, opened.gap
-  own.pages = type(field.keyboard) == "table" and field.keyboard or USUAL_PAGES
+  own.pages = type(field.keyboard) == "table" and field.keyboard or usualPages(look)
   own.letters = opened:add(containers.column { gap = own.spacing, align = "stretch" })
   opened:add(newControls(opened, look, field.lines > 1))
   showPage(opened)
-  field:ui():open(opened, { modal = true, dismiss = true, near = field, side = "below", onClose = onClose })
+  return field:ui():open(opened, { modal = true, dismiss = true, near = field, side = "below", onClose = onClose })
 end
 
 return keyboard

@@ -1,5 +1,6 @@
 -- A button that shows an action's binding, and lets the player change it.
 local bar = require "bonsai.hud.widgets.bar"
+local bonsai = require "bonsai"
 local button = require "bonsai.hud.widgets.button"
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
@@ -7,6 +8,7 @@ local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local panel = require "bonsai.hud.widgets.panel"
 local prompt = require "bonsai.hud.widgets.prompt"
+local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.KeybindProps: bonsai.hud.Props, bonsai.hud.SkinnedProps
 ---@field [1]? string
@@ -20,6 +22,7 @@ local prompt = require "bonsai.hud.widgets.prompt"
 
 local property = define.property
 
+local QUESTION = "Press a key or a button"
 local TRIGGERS, PULLED = { lefttrigger = true, righttrigger = true }, 0.6
 -- The HUD's own actions are used in menus and a game's in play, so the two may share a key.
 local MENU_ACTIONS = {
@@ -105,11 +108,12 @@ local listener = define {
 local function listen(self)
   local look, asking = self.theme, listener { theme = self.theme }
   local own = asking.private
+  local question = self.question or texts.inOwnFont(look, QUESTION, bonsai.changeCase(QUESTION, "upper"))
   own.owner = self
   own.timer = bar { self.seconds, max = self.seconds, width = "fill", height = 4 * look.line, color = "accent",
     trail = "#0000" }
   own.box = asking:add(panel { anchor = "center", skin = { color = look.skin.popup.color },
-    label { self.question, width = "fill", align = "center" }, own.timer })
+    label { question, width = "fill", align = "center" }, own.timer })
   self:ui():open(asking, { modal = true })
 end
 
@@ -117,7 +121,7 @@ return define {
   name = "hud.keybind", extends = button, main = "action",
   properties = {
     action = property(check.string, "accept"), device = property(check.keyOf { keyboard = true, controller = true }),
-    question = property(check.content, "Press a key or a button", "none"),
+    question = property(check.content, nil, "none"),
     seconds = property(check.positive, 5, "none"), onChange = property(check.callback),
   },
 

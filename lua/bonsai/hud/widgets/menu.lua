@@ -22,6 +22,8 @@ local texts = require "bonsai.hud.widgets.texts"
 
 local property = define.property
 
+local JUMPS = { home = -math.huge, ["end"] = math.huge, pageup = -8, pagedown = 8 }
+
 local function itemsOf(menu)
   local own = menu.private
   if own.items then return own.items end
@@ -196,6 +198,21 @@ return define {
     for index = direction == 1 and 1 or count, direction == 1 and count or 1, direction do
       if isOpen(items[index]) then return choose(self, index) end
     end
+  end,
+
+  onInput = function(self, event)
+    local count = #itemsOf(self)
+    local distance = event.type == "keydown" and self:showsFocus() and JUMPS[event.key]
+    if not distance or count == 0 then return false end
+    -- The nearest open item on the way back from the goal is chosen.
+    local goal = math.max(math.min(self.selected + distance, count), 1)
+    for index = goal, math.min(self.selected, count), distance > 0 and -1 or 1 do
+      if isOpen(itemsOf(self)[index]) then
+        choose(self, index)
+        break
+      end
+    end
+    return true
   end,
 
   onAction = function(self, action)

@@ -103,13 +103,13 @@ local function sized(widget, column)
   return widget
 end
 
-local function newCell(record, position, column)
+local function newCell(self, record, position, column)
   if column.cell then
     return sized(containers.row { column.cell(record, position), justify = column.align, clip = true }, column)
   end
   local function shown()
     local value = record[column.key]
-    return value == true and "✓" or value or nil
+    return value == true and self.private.tick or value or nil
   end
   local cell = label { shown, format = column.format, color = column.color, align = column.align, maxLines = 1,
     style = ONE_LINE }
@@ -119,7 +119,7 @@ end
 local function newRow(self, position)
   local row, index = containers.row(), indexAt(self, position)
   local record = self.rows[index] == nil and {} or recordAt(self, index)
-  for _, column in ipairs(self.columns) do row:add(newCell(record, position, column)) end
+  for _, column in ipairs(self.columns) do row:add(newCell(self, record, position, column)) end
   return row
 end
 
@@ -229,6 +229,7 @@ return define {
     local left, _, right = skin.sides(look.skin.row.padding)
     self.private.header.padding = { left, 0, right + sizes.gutter(look), 0 }
     self:setDefault("width", look.skin.list.width * 1.5)
+    self.private.tick = texts.inOwnFont(look, "✓", "X")
   end,
 
   -- It stays awake to see records come and go, which a script need not announce.

@@ -56,6 +56,11 @@ local function step(self, direction, wraps)
   return false
 end
 
+local function leaveClosedPage(self)
+  local shown = self.children[self.selected]
+  if shown and not isOpen(shown) then step(self, 1, true) end
+end
+
 local tab = define {
   name = "a tab", extends = skinned.control(label), properties = { align = "center", solid = true },
 
@@ -63,6 +68,10 @@ local tab = define {
 
   restyle = function(self, look)
     self:setDefault("padding", skinned.useOwnPart(self, look, "tab").padding)
+  end,
+
+  update = function(self)
+    if self.private.isSelected and self.disabled then leaveClosedPage(self.private.tabs) end
   end,
 
   draw = function(self, win, width, height)
@@ -88,6 +97,7 @@ local bar = define {
   end,
 
   draw = skinned.draw,
+  arrange = function(self) leaveClosedPage(self.private.tabs) end,
   stateChanged = function(self) showSelected(self.private.tabs) end,
 
   onAction = function(self, action)

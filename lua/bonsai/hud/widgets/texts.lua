@@ -11,14 +11,22 @@ function texts.plain(content)
   return type(content) == "userdata" and content:string() or tostring(content)
 end
 
----The first of some spellings that the theme's font can draw. Pixel art takes no fallback font, which would be smooth.
+---Whether the theme's font draws a string. Pixel art takes no fallback font, which would be smooth.
+---@param look bonsai.hud.Look
+---@param text string
+---@return boolean
+function texts.canDraw(look, text)
+  return look.font:has(text) or not look.pixel and not look.font:missing(text)[1]
+end
+
+---The first of some spellings that the theme's font draws, or else the very first.
 ---@param look bonsai.hud.Look
 ---@param first string
 ---@param ... string?
 ---@return string
 function texts.inOwnFont(look, first, ...)
   for _, spelling in ipairs { first, ... } do
-    if look.font:has(spelling) or not look.pixel and not look.font:missing(spelling)[1] then return spelling end
+    if texts.canDraw(look, spelling) then return spelling end
   end
   return first
 end

@@ -12,8 +12,8 @@ local property = define.property
 
 -- In characters' worth of time.
 local RESTS = { sentence = 10, clause = 4 }
--- The length of a vertical line, in ems, where nothing else sets it.
-local USUAL_COLUMN = 14
+-- The least length of a vertical line, in ems.
+local SHORTEST_COLUMN = 4
 
 local function restOf(character)
   return RESTS[bonsai.punctuation(character) or ""]
@@ -178,7 +178,7 @@ return define {
   measure = function(self)
     local own = self.private
     own.thickness = own.thickness or thickness(self)
-    if self.vertical then return own.thickness, (self.height == "fill" and 1 or USUAL_COLUMN) * own.style.size end
+    if self.vertical then return own.thickness, SHORTEST_COLUMN * own.style.size end
     return own.style.size, own.thickness
   end,
 
