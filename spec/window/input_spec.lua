@@ -273,6 +273,8 @@ describe("a window on a display", function()
       for _, name in ipairs { "insert", "INSERT", "ö", "Ö" } do assert.is_true(win:isKeyDown(name)) end
       assert.same({ true, true, false, false },
         { win:isScancodeDown "insert", win:isScancodeDown ";", win:isScancodeDown "i", win:isKeyDown "I" })
+      xdotool "key 108"
+      desktop.waitUntil(function() return await(win, "keydown").key == "right alt" end, "AltGr")
     ]], { wrapper = [[sh -c 'setxkbmap de && exec "$@"' sh]], env = { LOCPATH = scratch.path } })
   end)
 

@@ -24,8 +24,11 @@ static void on_key(Window *window, const SDL_KeyboardEvent *sdl, bool is_ours) {
     KeyState *key = &window->keys[sdl->keysym.scancode];
     if (!is_ours && (is_down || !key->is_down))
         return;
+    /* SDL 2 calls AltGr the right Alt, and sdl2-compat calls it a mode switch. */
+    bool is_alt_gr = sdl->keysym.sym == SDLK_MODE && sdl->keysym.scancode == SDL_SCANCODE_RALT;
+    SDL_Keycode keycode = is_alt_gr ? SDLK_RALT : sdl->keysym.sym;
     /* A key keeps its name until it is released, though the layout may change meanwhile. */
-    *key = (KeyState){is_down, key->is_down ? key->keycode : sdl->keysym.sym};
+    *key = (KeyState){is_down, key->is_down ? key->keycode : keycode};
     Event *event = queue_add(&window->events, is_down ? EVENT_KEY_DOWN : EVENT_KEY_UP);
     event->control = (int)sdl->keysym.scancode;
     event->key.keycode = key->keycode;

@@ -34,6 +34,8 @@ static void set_hints(void) {
     suggest(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     suggest(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     suggest(SDL_HINT_WINDOWS_DPI_SCALING, "1"); /* which makes the process aware of each monitor's DPI */
+    /* sdl2-compat would give a Russian or Greek layout's keys Latin names, where SDL 2 does not. */
+    suggest("SDL_KEYCODE_OPTIONS", "french_numbers");
     /* sdl2-compat turns this on for programs that know nothing of high DPI, above any lower priority. */
     const char *unscaled = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
     if (!getenv(unscaled))
