@@ -70,6 +70,16 @@ for _, path in ipairs(pictures.paths) do
       expectOneTone(label("MMMM", latin, { opacity = 0.5, letterSpacing = -9 }))
     end)
 
+    it("has none between close lines, or between characters that fade on their own", function()
+      expectOneTone(label("MMMM\nWWWW", latin, { opacity = 0.5, lineHeight = 0.4 }))
+      local lines = bonsai.newText("gjpq\nHHHH", latin, { lineHeight = 0.6 })
+      expectOneTone(frame(function() win:renderText(20, 20, lines, "#ffffff80") end))
+      for text, font in pairs { [ARABIC] = arabic, [HINDI] = hindi } do
+        expectOneTone(label(text, font, { reveal = 500, fadeIn = 1000 }))
+        expectOneTone(label(text, font, { animate = function() return 0, 0, 1, 0, nil, 0.5 end }))
+      end
+    end)
+
     it("follows a change of colour where spans were merged", function()
       local text = bonsai.markup "علي[color=#0000ff]كم[/color]"
       for _ = 1, 3 do label(text, arabic, { opacity = 0.5, color = "#f00" }) end

@@ -106,9 +106,12 @@ static void resample(BlitTarget *target, const BlitSource *source, const Quad *q
             uint32_t texel =
                 page ? sample(page, quad, (Point){at.x - (float)quad->x, at.y - (float)quad->y}, is_filtered)
                      : 255;
-            texel = source->painted->fade ? mixed(texel, 0, source->painted->fade) : texel;
+            uint8_t fade = source->painted->fade;
+            texel = fade ? mixed(texel, 0, fade) : texel;
+            /* Where fading glyphs overlap, the stronger one's tone is the most that they add up to. */
             if (!(quad->tag & QUAD_COLOR))
-                *covered = (uint8_t)(texel + multiply_bytes(*covered, 255 - texel));
+                *covered = (uint8_t)min_int((int)texel + multiply_bytes(*covered, 255 - texel),
+                                            max_int(*covered, 255 - fade));
             else if (texel)
                 blend_over(
                     bitmap_at(&target->color, x, y),

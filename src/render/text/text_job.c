@@ -35,6 +35,12 @@ static void place_job(TextJob *job, Point at) {
         state->plain_scale = job->placement.scale;
 }
 
+/* Overlaps are only looked for along a line, and lines this close may run into each other. */
+static bool has_close_lines(const TextRequest *request) {
+    const LayoutStyle *style = request->retained ? &request->retained->style : request->style;
+    return style && style->line_height > 0 && style->line_height < 1;
+}
+
 void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *request, Error *error) {
     const TextPaint *paint = request->paint;
     job->renderer = renderer;
@@ -46,7 +52,8 @@ void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *re
     job->traits = ink_traits(&paint->ink, &request->content, job->colors.opacity);
     job->is_animated =
         job->traits.is_animated || request->motions || (paint->fade_in > 0 && paint->reveal < INFINITY);
-    job->composites = job->traits.needs_composite;
+    job->composites =
+        job->traits.needs_composite || (job->traits.translucent_layers && has_close_lines(request));
     place_job(job, at);
 }
 
@@ -114,6 +121,7 @@ bool job_place_in_perspective(TextJob *job) {
 
 bool job_find_revealed_bytes(TextJob *job) {
     const TextPaint *paint = job->request->paint;
+    job->opaque_bytes = UINT32_MAX;
     if (paint->reveal == INFINITY)
         return true;
     uint32_t count;
@@ -121,16 +129,33 @@ bool job_find_revealed_bytes(TextJob *job) {
     if (!starts)
         return false;
     float shown = paint->fade_in > 0 ? ceilf(paint->reveal) : paint->reveal;
+    float opaque = max_float(paint->reveal - paint->fade_in + 1, 0);
     if (shown < (float)count)
         job->options.revealed_bytes = starts[(uint32_t)shown];
+    if (paint->fade_in > 0 && opaque < (float)count)
+        job->opaque_bytes = starts[(uint32_t)opaque];
     return true;
+}
+
+static bool fades_a_character(const TextRequest *request) {
+    for (uint32_t i = 0; i < request->motion_count; i++) {
+        const CharacterMotion *motion = &request->motions[i];
+        if ((motion->opacity > 0 && motion->opacity < 1) ||
+            (motion->has_color && is_translucent(motion->color)))
+            return true;
+    }
+    return false;
 }
 
 bool job_composite_overlaps(TextJob *job) {
     const float TESTED_EM = 48;
-    if (job->composites || !job->traits.translucent_layers)
+    bool may_all_fade = job->traits.translucent_layers || fades_a_character(job->request);
+    if (job->composites || (!may_all_fade && job->opaque_bytes == UINT32_MAX))
         return true;
     BuildOptions options = job->options;
+    while (!may_all_fade && options.first_line < options.end_line &&
+           options.layout->lines[options.first_line].end_byte <= job->opaque_bytes)
+        options.first_line++;
     options.scale = TESTED_EM / max_float(options.layout->largest_size, 1);
     options.exact = true;
     options.layers = LAYER_BIT(LAYER_FILL);

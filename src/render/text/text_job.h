@@ -20,6 +20,7 @@ typedef struct {
     /* These are set once it is laid out. */
     BuildOptions options;
     float effects_margin;
+    uint32_t opaque_bytes; /* of the characters that have finished fading in; set with the revealed bytes */
 } TextJob;
 
 /* From this length, only the lines that show are drawn. */
