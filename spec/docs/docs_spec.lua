@@ -33,6 +33,18 @@ describe("the docs", function()
   end)
   teardown(function() local _ <close> = scratch end)
 
+  it("name every key of a style, as its type does", function()
+    local _, problem = pcall(bonsai.newText, "", nil, { unknown = true })
+    local manual = files.read "docs/layout.md" .. files.read "docs/drawing.md" .. files.read "docs/effects.md"
+    local types, absent = "", {}
+    for _, path in ipairs(files.list("lua/bonsai/types", "%.lua$")) do types = types .. files.read(path) end
+    for key in problem:match "its keys are (.*)%)":gmatch "%a+" do
+      local isInManual = manual:find("`" .. key .. "[` ]")
+      if not isInManual or not types:find("@field " .. key .. "?", 1, true) then absent[#absent + 1] = key end
+    end
+    assert.same({}, absent)
+  end)
+
   for _, page in ipairs { "README.md", table.unpack(files.list("docs", "%.md$")) } do
     local text = files.read(page)
 

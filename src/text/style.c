@@ -3,8 +3,8 @@
 #include <assert.h>
 
 static_assert(sizeof(LayoutStyle) == FIELDS_SIZE(LAYOUT_KEYS) + sizeof((LayoutStyle){0}.padding) &&
-                  sizeof(Ink) == sizeof(uint32_t) + FIELDS_SIZE(INK_KEYS),
-              "a style is compared as bytes, so its fields must leave no gaps");
+                  sizeof(Ink) == sizeof(uint32_t) + FIELDS_SIZE(INK_KEYS) + sizeof((Ink){0}.padding),
+              "a style is compared as bytes, so its fields must leave no gaps: put the wider ones first");
 static_assert(INK_KEY_COUNT <= 8 * sizeof((Ink){0}.given), "each key of an ink has a bit");
 
 bool language_tag_set(LanguageTag tag, const char *text, size_t length, Error *error) {

@@ -86,6 +86,7 @@ enum { INK_KEYS(INK_KEY_INDEX, SKIP_ROW) INK_KEY_COUNT };
 typedef struct {
     uint32_t given; /* the keys that were set, which replace those of an enclosing style */
     INK_KEYS(DECLARE_FIELD, DECLARE_FIELD)
+    uint8_t padding[8 - (sizeof(uint32_t) + FIELDS_SIZE(INK_KEYS)) % 8]; /* to a whole number of words */
 } Ink;
 
 /* Replaces the fields of `ink` that `inner` gives. A colour also replaces a gradient. */
@@ -117,6 +118,7 @@ typedef struct {
     uint8_t indent_depth, indents_opened; /* the same for hanging indents */
     uint8_t no_break;                     /* a NoBreak */
     uint8_t dots;                         /* for emphasis */
+    uint8_t padding[4];
     Ink ink;
 } Span;
 
