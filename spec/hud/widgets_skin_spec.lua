@@ -192,18 +192,18 @@ describe("an idle frame", function()
       local ui, win = hud.new { widget, design = false }, huds.window()
       for _ = 1, 5 do step(ui, 1) end
       local function garbage(frames)
-        collectgarbage "stop"
         local before = collectgarbage "count"
         for _ = 1, frames do
           ui:draw(win, 1 / 10)
           win:present()
         end
-        local made = collectgarbage "count" - before
-        collectgarbage "restart"
-        return made
+        return collectgarbage "count" - before
       end
+      collectgarbage "stop"
       garbage(12)
-      if name ~= "performance" then assert.equal(0, garbage(12), name) end
+      local made = garbage(12)
+      collectgarbage "restart"
+      if name ~= "performance" then assert.equal(0, made, name) end
     end
   end)
 end)

@@ -188,10 +188,13 @@ describe("a dialogue", function()
 end)
 
 describe("the cost of a frame", function()
+  -- A collection between two runs would shrink Lua's stack, which the second then grows again.
+  before_each(function() collectgarbage "stop" end)
+  after_each(function() collectgarbage "restart" end)
+
   -- Lua instructions, and the bytes that Lua allocates.
   local function cost(ui, frames)
     local win, instructions = huds.window(), 0
-    collectgarbage "stop"
     debug.sethook(function() instructions = instructions + 1 end, "", 1)
     local before = collectgarbage "count"
     for _ = 1, frames do
@@ -200,7 +203,6 @@ describe("the cost of a frame", function()
     end
     local bytes = (collectgarbage "count" - before) * 1024
     debug.sethook()
-    collectgarbage "restart"
     return instructions, bytes
   end
 
