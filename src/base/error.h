@@ -25,3 +25,7 @@ bool error_is_memory(const Error *error);
 
 /* Zeroed memory for `count` items, to be freed with free(); NULL, with the error set, if there is none. */
 void *allocate(size_t count, size_t item_size, Error *error);
+
+/* HarfBuzz and ICU pass over some failed allocations, and `errno` is then the only sign. An allocator may
+ * also set it on its way to success, so a failure is believed only after this many tries. */
+enum { TRIES_WITHOUT_MEMORY = 5 };

@@ -121,9 +121,8 @@ static bool try_shaping(hb_buffer_t *buffer, const RunStyle *style, const RunTex
     return errno != ENOMEM;
 }
 
-/* An allocator may set `errno` on its way to success, so a failure is believed only the second time. */
 bool shaper_fill_buffer(hb_buffer_t *buffer, const RunStyle *style, const RunText *run, Error *error) {
-    for (int tries = 0; tries < 2; tries++) {
+    for (int tries = 0; tries < TRIES_WITHOUT_MEMORY; tries++) {
         if (try_shaping(buffer, style, run))
             return true;
         shaper_discard_font(style->source);

@@ -84,20 +84,24 @@ static bool change_depth(Transcript *transcript, uint32_t kept, uint32_t depth, 
     return true;
 }
 
-static bool transcribe(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Error *error) {
+/* The outermost `bare_depth` values get no isolate. */
+static bool transcribe(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, uint32_t bare_depth,
+                       Error *error) {
     Transcript transcript; /* its arrays are not zeroed */
     transcript.bidi = bidi;
     transcript.at = start;
     transcript.brackets.depth = transcript.brackets.shown = 0;
-    transcript.depth = transcript.unclosed[0] = 0;
+    transcript.depth = bare_depth;
+    transcript.unclosed[bare_depth] = 0;
     bidi->units.count = bidi->unit_ends.count = 0;
     for (uint32_t index = content_span_at(content, start); transcript.at < end; index++) {
         uint32_t span_end = end;
         if (content->span_count) {
             const Span *span = &content->spans[index];
             span_end = span->end < end ? span->end : end;
-            if (!change_depth(&transcript, span->isolate_depth - span->isolates_opened, span->isolate_depth,
-                              error))
+            uint32_t kept =
+                transcript.at == start ? bare_depth : (uint32_t)(span->isolate_depth - span->isolates_opened);
+            if (!change_depth(&transcript, kept, span->isolate_depth, error))
                 return false;
         }
         while (transcript.at < span_end) {
@@ -109,39 +113,29 @@ static bool transcribe(Bidi *bidi, const Content *content, uint32_t start, uint3
     return true;
 }
 
-/* The first letter outside every value decides, as in any text with isolates. Where the values hold all the
- * letters, as in "{name}!", the first of those does. */
-static uint8_t level_of_first_letter(const Content *content, uint32_t at, uint32_t end) {
-    uint8_t level = 0;
-    uint32_t least_depth = UINT32_MAX;
-    for (const Span *span = &content->spans[content_span_at(content, at)]; at < end && least_depth;) {
-        while (span->end <= at)
-            span++;
-        uint8_t direction = properties_of(utf8_next(content->text, &at, end)).direction;
-        if (span->isolate_depth < least_depth &&
-            (direction == U_LEFT_TO_RIGHT || direction == U_RIGHT_TO_LEFT ||
-             direction == U_RIGHT_TO_LEFT_ARABIC)) {
-            least_depth = span->isolate_depth;
-            level = direction != U_LEFT_TO_RIGHT;
-        }
+/* How many values hold all of a paragraph, and the most that hold any part of it. */
+typedef struct {
+    uint32_t around, deepest;
+} ValueDepths;
+
+static ValueDepths value_depths(const Content *content, uint32_t start, uint32_t end) {
+    if (!content->span_count)
+        return (ValueDepths){0};
+    const Span *span = &content->spans[content_span_at(content, start)];
+    ValueDepths depths = {span->isolate_depth, span->isolate_depth};
+    while (span++->end < end) {
+        uint32_t kept = span->isolate_depth - span->isolates_opened;
+        depths.around = kept < depths.around ? kept : depths.around;
+        depths.deepest = span->isolate_depth > depths.deepest ? span->isolate_depth : depths.deepest;
     }
-    return least_depth ? level : LEVEL_OF_FIRST_LETTER;
+    return depths;
 }
 
-static bool has_values(const Content *content, uint32_t start, uint32_t end) {
-    for (uint32_t i = content_span_at(content, start); i < content->span_count; i++) {
-        if (content->spans[i].isolate_depth)
-            return true;
-        if (content->spans[i].end >= end)
-            break;
-    }
-    return false;
-}
-
-static bool resolve_with_icu(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Error *error) {
+static bool resolve_with_icu(Bidi *bidi, const Content *content, uint32_t start, uint32_t end,
+                             uint32_t bare_depth, Error *error) {
     if (!bidi->resolver && !(bidi->resolver = ubidi_open()))
         return FAIL_MEMORY(error);
-    if (!transcribe(bidi, content, start, end, error))
+    if (!transcribe(bidi, content, start, end, bare_depth, error))
         return false;
     UErrorCode status = U_ZERO_ERROR;
     ubidi_setPara(bidi->resolver, bidi->units.items, (int32_t)bidi->units.count, bidi->level, NULL, &status);
@@ -170,15 +164,15 @@ static bool resolve_with_icu(Bidi *bidi, const Content *content, uint32_t start,
 
 bool bidi_resolve(Bidi *bidi, const Content *content, uint32_t start, uint32_t end, Direction direction,
                   Error *error) {
-    bool isolates = has_values(content, start, end);
-    bidi->level = direction != DIRECTION_AUTO ? direction == DIRECTION_RTL
-                  : isolates                  ? level_of_first_letter(content, start, end)
-                                              : LEVEL_OF_FIRST_LETTER;
+    /* A value that is the whole paragraph gives it its direction. Any other has no say in that. */
+    ValueDepths depths = value_depths(content, start, end);
+    uint32_t bare_depth = direction == DIRECTION_AUTO ? depths.around : 0;
+    bidi->level = direction == DIRECTION_AUTO ? LEVEL_OF_FIRST_LETTER : direction == DIRECTION_RTL;
     bidi->runs.count = 0;
-    if (!isolates && route_is_open(ROUTE_SIMPLE_BIDI) &&
+    if (depths.deepest == bare_depth && route_is_open(ROUTE_SIMPLE_BIDI) &&
         bidi_resolve_simple(content->text, start, end, &bidi->level, &bidi->runs))
         route_note(ROUTE_SIMPLE_BIDI);
-    else if (!resolve_with_icu(bidi, content, start, end, error))
+    else if (!resolve_with_icu(bidi, content, start, end, bare_depth, error))
         return false;
     bidi->levels = bidi->runs.items;
     return true;

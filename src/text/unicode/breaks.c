@@ -89,7 +89,6 @@ static bool mark_range(Breaks *breaks, BreakKind kind, uint32_t from, uint32_t t
     return true;
 }
 
-/* ICU passes over some failed allocations, such as that of a dictionary, so `errno` is the only sign. */
 static bool try_marking(Breaks *breaks, BreakKind kind) {
     errno = 0;
     for (uint32_t from = breaks->start, to; from < breaks->end; from = to) {
@@ -106,13 +105,12 @@ static bool try_marking(Breaks *breaks, BreakKind kind) {
     return true;
 }
 
-/* An allocator may set `errno` on its way to success, so a failure is believed only the second time. */
 static bool mark(Breaks *breaks, BreakKind kind) {
     size_t length = breaks->end - breaks->start;
     Error unused;
     if (!vec_reserve(&breaks->marks, length, &unused))
         return false;
-    for (int tries = 0; tries < 2; tries++) {
+    for (int tries = 0; tries < TRIES_WITHOUT_MEMORY; tries++) {
         if (!breaks->marked_kinds)
             memset(breaks->marks.items, 0, length);
         if (try_marking(breaks, kind))
