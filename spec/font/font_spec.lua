@@ -165,6 +165,9 @@ describe("bad input to a font", function()
     fails("it is a folder", bonsai.loadFont, scratch.path)
     fails("empty.ttf': the file is empty", bonsai.loadFont, files.write(scratch "empty.ttf", ""))
     fails("page.ttf': it is not a font", bonsai.loadFont, files.write(scratch "page.ttf", ("Not found. "):rep(99)))
+    for _, page in ipairs { "<!DOCTYPE html>\n<html><body>404<br></body></html>", '{ "message": "Not Found" }' } do
+      fails("it is not a font", bonsai.loadFont, "page.ttf", { data = page })
+    end
   end)
 
   it("refuses a file that is cut anywhere", function()

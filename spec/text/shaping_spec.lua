@@ -115,7 +115,7 @@ describe("a pile of marks", function()
       for _, text in ipairs {
         "a" .. ("\u{301}"):rep(100), "a" .. ("\u{323}\u{30A}\u{330}\u{308}"):rep(25), "ก" .. ("\u{E49}"):rep(66),
         ("\u{301}"):rep(100), "a" .. ("\u{301}\u{301}\u{200D}"):rep(30), "ب" .. ("\u{64E}\u{650}"):rep(50),
-        ("e" .. ("\u{302}"):rep(9)):rep(10),
+        ("e" .. ("\u{302}"):rep(9)):rep(10), "a" .. ("\u{301}\u{200B}"):rep(40), "ក" .. ("្ក"):rep(33),
       } do
         local box, ink = font:bounds(text)
         assert.is_true(ink.y > -15 and ink.y + ink.height < box.height + 15, text)
@@ -128,6 +128,7 @@ describe("a pile of marks", function()
       NotoSans = "ệ ǟ o\u{323}\u{304}\u{301}\u{303}", NotoSerifTibetan = "ཧྐྵྨླྺྼྻྂ བསྒྲུབས",
       NotoSansHebrew = "שְּׁ֑֗ בְּרֵאשִׁ֖ית",
       NotoSansMyanmar = "လျှို့ ကြွှော်", NotoNastaliqUrdu = "پَیچِّیدَگِیٰ", NotoSansThai = "ที่ปู่",
+      NotoSansKhmer = "ស្ត្រីក្ស្ម៊ុំ", NotoSansKannada = "ಲಕ್ಷ್ಮ್ಯೈಂ", NotoSansTelugu = "కార్త్స్న్యం",
     } do
       local path = files.fonts.noto:gsub("NotoSans", file)
       local printed = files.run(("hb-shape --no-glyph-names --no-positions --no-clusters %s %s"):format(path,

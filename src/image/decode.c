@@ -1,10 +1,10 @@
 #include "image/codec.h"
 
-#include "base/endian.h"
 #include "base/limits.h"
 #include "image/dds.h"
 #include "image/header.h"
 #include "image/orientation.h"
+#include "image/png_chunk.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>
@@ -40,22 +40,13 @@ static bool decode_with_sdl(Bitmap *bitmap, const uint8_t *bytes, size_t size, c
     return ok;
 }
 
-enum {
-    PNG_DEPTH_AT = 24,
-    PNG_COLOR_TYPE_AT = 25,
-    PNG_CHUNK_FRAME = 12,
-    PNG_GREY_KEY_SIZE = PNG_CHUNK_FRAME + 2
-};
+enum { PNG_DEPTH_AT = 24, PNG_COLOR_TYPE_AT = 25, PNG_GREY_KEY_SIZE = PNG_CHUNK_FRAME + 2 };
 
 /* The offset of the chunk that makes one grey of a grey PNG transparent, or 0. */
 static size_t find_grey_key(const uint8_t *png, size_t size) {
-    if (size <= PNG_COLOR_TYPE_AT || png[PNG_COLOR_TYPE_AT] != 0)
-        return 0;
-    for (uint64_t at = 8; at + PNG_GREY_KEY_SIZE <= size;
-         at += PNG_CHUNK_FRAME + (uint64_t)big_endian(png + at, 4))
-        if (!memcmp(png + at, "\0\0\0\2tRNS", 8))
-            return (size_t)at;
-    return 0;
+    PngChunk key = png_find_chunk(png, size, "tRNS");
+    bool is_grey = size > PNG_COLOR_TYPE_AT && png[PNG_COLOR_TYPE_AT] == 0;
+    return is_grey && key.size == 2 ? (size_t)(key.data - png) - PNG_CHUNK_HEAD : 0;
 }
 
 /* SDL2_image garbles such a file, which is what optimisers make of a pixel font, so it gets one without the
@@ -71,7 +62,7 @@ static bool decode_keyed_grey(Bitmap *bitmap, const uint8_t *png, size_t size, s
     free(plain);
     if (!ok)
         return false;
-    uint32_t depth = png[PNG_DEPTH_AT], key = big_endian(png + chunk + 8, 2);
+    uint32_t depth = png[PNG_DEPTH_AT], key = big_endian(png + chunk + PNG_CHUNK_HEAD, 2);
     key = depth > 8 ? key >> 8 : key * 255 / ((1u << depth) - 1);
     for (size_t at = 0; at < bitmap_byte_count(bitmap); at += 4)
         bitmap->pixels[at + 3] = bitmap->pixels[at] == key ? 0 : 255;

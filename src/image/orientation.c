@@ -1,6 +1,6 @@
 #include "image/orientation.h"
 
-#include "base/endian.h"
+#include "image/png_chunk.h"
 
 #include <string.h>
 
@@ -33,10 +33,9 @@ static uint32_t orientation_of(const uint8_t *file, size_t size) {
             at + 2 + length <= size)
             return orientation_in(file + at + 4, length - 2);
     }
-    for (uint64_t at = 8, length; is_png && at + 8 <= size; at += 12 + length) {
-        length = big_endian(file + at, 4);
-        if (!memcmp(file + at + 4, "eXIf", 4) && at + 8 + length <= size)
-            return orientation_in(file + at + 8, length);
+    if (is_png) {
+        PngChunk exif = png_find_chunk(file, size, "eXIf");
+        return orientation_in(exif.data, exif.size);
     }
     for (uint64_t at = 12, length; is_webp && at + 8 <= size; at += 8 + length + length % 2) {
         length = little_endian(file + at + 4, 4);
@@ -50,8 +49,7 @@ bool bitmap_orient(Bitmap *bitmap, const uint8_t *file, size_t size, Error *erro
     uint32_t orientation = orientation_of(file, size);
     if (orientation <= UPRIGHT || orientation > LAST_ORIENTATION)
         return true;
-    /* Orientations 1 to 4 mirror nothing, x, both and y. The next four do the same after x and y are swapped.
-     */
+    /* Orientations 1 to 4 mirror nothing, x, both and y. The next four swap x and y first. */
     uint32_t mirror = (orientation - 1) % 4;
     bool swaps = orientation >= FIRST_TRANSPOSED, mirrors_x = mirror == 1 || mirror == 2,
          mirrors_y = mirror >= 2;

@@ -6,8 +6,12 @@
 
 static int get_metrics(lua_State *L) {
     const Font *font = box_check(L, 1, &font_type);
-    SourceMetrics ems = font->source->metrics;
     float size = lua_isnoneornil(L, 2) ? font->size : check_font_size(L, 2, "size");
+    Error error;
+    const Source *source = source_at_size(font->source, size, &error);
+    if (!source)
+        raise_error(L, &error);
+    SourceMetrics ems = source->metrics;
     lua_createtable(L, 0, 10);
     set_number(L, "ascent", ems.ascent * size);
     set_number(L, "descent", ems.descent * size + 0.0); /* not -0 */

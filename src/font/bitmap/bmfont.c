@@ -29,6 +29,9 @@ static Form form_of(const uint8_t *bytes, size_t size) {
     char head[HEAD_SIZE * GROWTH + 1];
     to_utf8(head, bytes, size < HEAD_SIZE ? size : HEAD_SIZE);
     const char *start = head + strspn(head, " \t\r\n");
+    /* A download that fails often leaves a web page under the font's name. */
+    if (*start == '<' && (strstr(start, "<html") || strstr(start, "<HTML") || strstr(start, "<svg")))
+        return FORM_NONE;
     if (*start == '<' || *start == '{')
         return *start == '<' ? FORM_XML : FORM_JSON;
     bool is_text =
@@ -76,7 +79,7 @@ bool bmfont_parse(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error)
                FAIL(error, "%s; correct it or export the font again", cause.message);
     }
     if (!sheet->glyphs.count)
-        return FAIL(error, "it lists no characters; export the font again as a BMFont");
+        return FAIL(error, "it lists no characters, so it is not a font; export it again as a BMFont");
     settle_channels(sheet);
     sheet->format = "BMFont";
     return sheet_decode_ids(sheet, error);
