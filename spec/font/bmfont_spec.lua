@@ -139,7 +139,7 @@ kernings count=-1
     ["a binary file cut short"] = { binary:sub(1, -2), "ends inside the block at byte %d+" },
     ["a block of a huge size"] = { "BMF\3\4\255\255\255\255", "ends inside the block at byte 4" },
     ["an old binary version"] = { "BMF\2" .. binary:sub(5), "version 2" },
-    ["no characters"] = { "<html></html>", "lists no characters" },
+    ["no characters"] = { "<font></font>", "lists no characters" },
     ["a glyph off its page"] = { rows { [5] = { x = 400 } }, "char 84 is at 400, 0, outside page 0" },
     ["the grid option"] = { rows(), "'grid' is for a picture", { grid = { width = 3, height = 3 } } },
   } do

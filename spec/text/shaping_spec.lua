@@ -111,11 +111,12 @@ end)
 
 describe("a pile of marks", function()
   it("is bounded", function()
-    for _, font in ipairs { sans(), texts.font("dejavu", 20), texts.font("inter", 20) } do
+    for _, font in ipairs { sans(), bonsai.systemFont("serif", 20), texts.font("dejavu", 20), texts.font("inter", 20) } do
       for _, text in ipairs {
         "a" .. ("\u{301}"):rep(100), "a" .. ("\u{323}\u{30A}\u{330}\u{308}"):rep(25), "ก" .. ("\u{E49}"):rep(66),
         ("\u{301}"):rep(100), "a" .. ("\u{301}\u{301}\u{200D}"):rep(30), "ب" .. ("\u{64E}\u{650}"):rep(50),
         ("e" .. ("\u{302}"):rep(9)):rep(10), "a" .. ("\u{301}\u{200B}"):rep(40), "ក" .. ("្ក"):rep(33),
+        "ب" .. ("\u{610}\u{610}\u{610}\u{610}\u{200E}"):rep(18),
       } do
         local box, ink = font:bounds(text)
         assert.is_true(ink.y > -15 and ink.y + ink.height < box.height + 15, text)

@@ -10,8 +10,7 @@ enum {
     MOST_REAL_STACKED = 10 /* consonants, in a script that writes them below one another */
 };
 
-/* How far a mark may stand from its letter: in any text, and where there are too many. */
-static const float FARTHEST_REAL_MARK_EMS = 1.75f, FARTHEST_PILED_MARK_EMS = 0.6f;
+static const float FARTHEST_MARK_EMS = 0.6f;
 
 static bool is_virama(uint32_t c) {
     return hb_unicode_combining_class(hb_unicode_funcs_get_default(), c) == HB_UNICODE_COMBINING_CLASS_VIRAMA;
@@ -43,12 +42,12 @@ static float depth_of(const Glyph *glyph, const Glyph *base, bool is_vertical) {
     return is_vertical ? glyph->x + base->advance - base->x : glyph->y - base->y;
 }
 
-static void hide_far_marks(Glyph *first, const Glyph *end, float farthest, bool is_vertical) {
+static void hide_far_marks(Glyph *first, const Glyph *end, float em, bool is_vertical) {
     const Glyph floor = {0}, *base = &floor;
     for (Glyph *glyph = first; glyph < end; glyph++) {
         if (glyph->advance != 0)
             base = glyph;
-        else if (fabsf(depth_of(glyph, base, is_vertical)) > farthest)
+        else if (fabsf(depth_of(glyph, base, is_vertical)) > FARTHEST_MARK_EMS * em)
             glyph->id |= GLYPH_HIDDEN;
     }
 }
@@ -60,11 +59,8 @@ void hide_tall_piles(Glyph *glyphs, size_t count, const char *text, uint32_t end
         for (next = first + 1; next < count; next++)
             if (glyphs[next].cluster != glyphs[next - 1].cluster && glyphs[next].advance != 0)
                 break;
-        if (next - first <= MOST_REAL_MARKS)
-            continue;
-        bool is_pile =
-            has_too_many_marks(text, glyphs[first].cluster, next < count ? glyphs[next].cluster : end);
-        hide_far_marks(glyphs + first, glyphs + next,
-                       (is_pile ? FARTHEST_PILED_MARK_EMS : FARTHEST_REAL_MARK_EMS) * em, is_vertical);
+        if (next - first > MOST_REAL_MARKS &&
+            has_too_many_marks(text, glyphs[first].cluster, next < count ? glyphs[next].cluster : end))
+            hide_far_marks(glyphs + first, glyphs + next, em, is_vertical);
     }
 }

@@ -78,8 +78,8 @@ static void join_split_kerns(hb_buffer_t *buffer, hb_face_t *face, hb_script_t s
     bool splits = false;
     for (unsigned i = 0; i < count; i++) {
         hb_glyph_position_t *position = &positions[i];
-        /* A mark has no advance, and shares its base's cluster. */
-        if (previous && position->x_offset &&
+        /* A mark is raised or lowered, or else has no advance and shares its base's cluster. */
+        if (previous && position->x_offset && !position->y_offset &&
             (position->x_advance || infos[i].cluster != infos[i - 1].cluster)) {
             if (!splits && kerns_with_gpos(face, script))
                 return;
