@@ -137,12 +137,13 @@ end
 function modes.hitches(bench)
   local scenes = bench:chosen(groups.hitches)
   local figure = bench:run("submit", "hitches", scenes)
-  report.table("Hitches: the median and the worst frame's submit cost in ms, with an empty frame's. Target: within 3x.",
-    { "scene", "median", "worst", "worst / median", "LÖVE median", "LÖVE worst" }, scenes, function(scene)
+  report.table("Hitches: the median and the worst frame's submit cost in ms, with an empty frame's.",
+    { "scene", "median", "worst", "at most", "LÖVE median", "LÖVE worst" }, scenes, function(scene)
       local median, worst = figure("geometry", scene), figure("geometry", scene, "worst")
-      local missed = median and worst > 3 * median and " MISSED" or ""
+      local limit = median and (scene.budget and scene.budget / 1e3 or 3 * median)
+      local missed = median and worst > limit and " MISSED" or ""
       return {
-        scene.name, ms(median), ms(worst), ratio(worst, median) .. missed, ms(figure("love", scene)),
+        scene.name, ms(median), ms(worst) .. missed, ms(limit), ms(figure("love", scene)),
         ms(figure("love", scene, "worst")),
       }
     end)

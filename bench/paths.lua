@@ -6,6 +6,8 @@ return {
   bold = SYSTEM .. "truetype/dejavu/DejaVuSans-Bold.ttf",
   serif = SYSTEM .. "truetype/dejavu/DejaVuSerif.ttf",
   mono = SYSTEM .. "truetype/dejavu/DejaVuSansMono.ttf",
+  inter = SYSTEM .. "opentype/inter/Inter-Regular.otf",
+  fira = SYSTEM .. "truetype/firacode/FiraCode-Regular.ttf",
   cjk = SYSTEM .. "opentype/noto/NotoSansCJK-Regular.ttc",
   arabic = SYSTEM .. "truetype/noto/NotoSansArabic-Regular.ttf",
   hindi = SYSTEM .. "truetype/noto/NotoSansDevanagari-Regular.ttf",

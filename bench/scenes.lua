@@ -8,6 +8,7 @@
 --   target   how many times less than LÖVE the geometry path should cost to submit
 --   loveTarget   the same for a wide scene, if it is not 2
 --   multiple     how many times plain Latin's cost a scene among the cliffs may take
+--   budget       the ms that a scene among the hitches may take in its worst frame, if not 3x its median
 --   pango        true if Pango lays it out too
 --   bonsai, love   in place of one plain call to a label: these take the labels and return what draws them.
 --                  `bonsai` may also return an attached context that it draws on.

@@ -111,7 +111,8 @@ end)
 
 describe("a pile of marks", function()
   it("is bounded", function()
-    for _, font in ipairs { sans(), bonsai.systemFont("serif", 20), texts.font("dejavu", 20), texts.font("inter", 20) } do
+    local serif = bonsai.systemFont("serif", 20)
+    for _, font in ipairs { sans(), serif, texts.font("dejavu", 20), texts.font("inter", 20) } do
       for _, text in ipairs {
         "a" .. ("\u{301}"):rep(100), "a" .. ("\u{323}\u{30A}\u{330}\u{308}"):rep(25), "ก" .. ("\u{E49}"):rep(66),
         ("\u{301}"):rep(100), "a" .. ("\u{301}\u{301}\u{200D}"):rep(30), "ب" .. ("\u{64E}\u{650}"):rep(50),
