@@ -49,6 +49,21 @@ for _, path in ipairs(pictures.paths) do
       assert.same({ 0, 255, 0 }, rgbAt(ui, 1, 30, 90))
     end)
 
+    it("draws a box behind a title, a speaker's name and a portrait, and colours a field's text by state", function()
+      local talk = hud.dialogue()
+      talk:say { "", speaker = "H", portrait = "" }
+      for part, widget in pairs { title = hud.panel { title = "H" }, speaker = talk, portrait = talk } do
+        local ui = huds.new { hud.stack { widget, theme = { skin = { [part] = { color = "#00f", padding = 5 } } } } }
+        local box = huds.picture(ui, path):bounds(huds.isBlue)
+        assert.near((part == "portrait" and 96 or huds.ADVANCE) + 10, box.right - box.left, 1, part)
+      end
+      local field = hud.field { "H", skin = { focused = { text = "#00f" } } }
+      local ui = huds.new { field }
+      assert.equal(0, huds.picture(ui, path, 1):count(huds.isBlue))
+      field:focus()
+      assert.is_true(huds.picture(ui, path, 1):count(huds.isBlue) > 20)
+    end)
+
     it("fades a bar's fill from state to state", function()
       local fill = { color = "#f00", sheen = 0, hover = { color = "#00f" }, disabled = { color = "#0f0" } }
       local bar = hud.bar { 1, width = 60, height = 60 }
@@ -158,6 +173,7 @@ describe("a theme", function()
   end)
 
   it("names what is wrong in a skin", function()
+    assert.error_matches(function() hud.new { theme = { skin = { icon = { hover = {} } } } } end, "icon has one look")
     for expected, skin in pairs {
       ["has no key 'buton'"] = { buton = {} }, ["skin.button has no key 'hovered'"] = { button = { hovered = {} } },
       ["skin.tab.hover: 'color' must be a colour"] = { tab = { hover = { color = "gold" } } },

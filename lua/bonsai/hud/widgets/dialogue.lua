@@ -4,14 +4,13 @@ local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local icon = require "bonsai.hud.widgets.icon"
-local label = require "bonsai.hud.widgets.label"
 local log = require "bonsai.hud.widgets.log"
 local menu = require "bonsai.hud.widgets.menu"
 local panel = require "bonsai.hud.widgets.panel"
+local plate = require "bonsai.hud.widgets.plate"
 local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
-local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 local typewriter = require "bonsai.hud.widgets.typewriter"
 
@@ -79,7 +78,7 @@ local function playNext(self)
   own.body:start(speech and speech.text or bonsai.markup "")
   if not speech then return end
   own.speaker.visible, own.speaker.text = speech.speaker ~= nil, speech.speaker
-  own.portrait.visible, own.portrait.image = speech.portrait ~= nil, speech.portrait
+  own.portrait.visible, own.picture.image = speech.portrait ~= nil, speech.portrait
   own.menu:clear()
   own.menu.selected = 1
   for _, choice in ipairs(speech.choices or {}) do own.menu:add(choice) end
@@ -156,6 +155,13 @@ local arrow = define {
   draw = function(self, win, width, height) skinned.drawArrow(win, self.theme, width / 2, height / 2, 0, 1) end,
 }
 
+local speaker = plate "speaker"
+
+local portrait = define {
+  name = "a portrait", extends = skinned.control(containers.stack), properties = { shrink = 0 }, draw = skinned.draw,
+  restyle = function(self, look) self:setDefault("padding", skinned.usePart(self, look.skin.portrait).padding) end,
+}
+
 local box = define {
   name = "a dialogue's box", extends = panel,
   init = function(self) self.private.partName = "dialogue" end,
@@ -210,7 +216,8 @@ return define {
       onCharacter = function(character) return self.onCharacter and self.onCharacter(character) end,
       onEvent = function(name) return self.onEvent and self.onEvent(name) end,
     }
-    own.portrait, own.speaker, own.arrow = icon { shrink = 0 }, label(), arrow()
+    own.picture, own.speaker, own.arrow = icon(), speaker(), arrow()
+    own.portrait = portrait { own.picture }
     own.words = containers.column { own.speaker, own.body, width = "fill" }
     own.row = containers.row { own.portrait, own.words, width = "fill", grow = 1 }
     own.menu = menu { anchor = "bottomright", focusable = false, autofocus = false, visible = false,
@@ -230,11 +237,10 @@ return define {
     own.words.height, own.row.height = body.height, body.height
     body:restyle()
     own.speaker.font, own.speaker.size = self.font, self.size and self.size * look.size / look.largeSize
-    own.portrait.size = look.skin.portrait.width
+    own.picture.size = look.skin.portrait.width
     arrangeParts(self)
     own.row.gap, own.words.gap = part.gap, sizes.snap(look, look.gap / 2)
     own.row.align, own.words.align = isVertical and "stretch" or "center", isVertical and "end" or "start"
-    texts.styleLabel(own.speaker, look.skin.speaker)
     local _, _, right, bottom = skin.sides(part.padding)
     own.arrow.margin = { 0, 0, sizes.snap(look, math.max(right - look.skin.arrow.width, 0) * 0.8), bottom }
     setDefaultSize(self, part)

@@ -200,6 +200,7 @@ return define {
   init = function(self)
     local own = self.private
     own.editor, own.view, own.known, own.blink, own.overrun = Editor.new("", false), View.new(), "", 0, 0
+    own.showState = function(_, _, color) own.view.textColor = color end
   end,
 
   changed = function(self, key)
@@ -241,7 +242,7 @@ return define {
     local own = self.private
     own.isLit = own.blink < BLINK_SECONDS * LIT_SHARE
     skinned.draw(self, win, width, height)
-    own.view:draw(win, width, height, self.placeholder, own.isFocused, own.isFocused and own.isLit)
+    own.view:draw(win, self, width, height, own.isFocused and own.isLit)
   end,
 
   stateChanged = function(self)

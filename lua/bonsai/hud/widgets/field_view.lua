@@ -2,6 +2,7 @@
 local bonsai = require "bonsai"
 local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
+local skinned = require "bonsai.hud.widgets.skinned"
 local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
@@ -29,8 +30,7 @@ function View:restyle(field, look, part)
   if not self.hasLines then style.lineHeight = 1 end
   style.align = style.align or self.isMirrored and "right" or nil
   self.lineHeight = font:metrics(style.size).lineHeight * (style.lineHeight or 1)
-  self.hint = theme.merge({}, field:localize(style),
-    { color = look.skin.placeholder:face().text, maxLines = field.lines })
+  self.hint = theme.merge({}, field:localize(style), { maxLines = field.lines })
   -- What a player types is no translation.
   self.style, style.pseudo = style, "none"
   self.layout:setFont(font)
@@ -109,26 +109,26 @@ local function drawScrollThumb(self, win, width)
 end
 
 ---@param win bonsai.Window
----@param placeholder bonsai.Content
----@param hasFocus boolean
+---@param field bonsai.hud.Field
 ---@param showsCaret boolean
-function View:draw(win, width, height, placeholder, hasFocus, showsCaret)
+function View:draw(win, field, width, height, showsCaret)
   local look, x, y = self.look, self:origin()
   local spareX, spareY = snap(look, self.left / 2), self.hasLines and snap(look, self.top / 2) or 0
   win:push()
   win:clip(spareX, spareY, math.max(width - 2 * spareX, 0), math.max(height - 2 * spareY, 0))
-  if self.isEmpty then win:renderText(self.x, y, placeholder, self.font, self.hint) end
-  for _, rect in ipairs(hasFocus and self.selected or NONE) do
-    look.skin.selection:draw(win, x + rect.x, y + rect.y, rect.width, rect.height)
+  self.hint.color = skinned.face(field, look.skin.placeholder).text
+  if self.isEmpty then win:renderText(self.x, y, field.placeholder, self.font, self.hint) end
+  for _, rect in ipairs(field.private.isFocused and self.selected or NONE) do
+    skinned.face(field, look.skin.selection):draw(win, x + rect.x, y + rect.y, rect.width, rect.height)
   end
-  win:renderText(x, y, self.layout)
+  win:renderText(x, y, self.layout, self.textColor)
   local caret = look.skin.caret
   for _, rect in ipairs(self.underlines) do
     win:drawRect(x + rect.x, snap(look, y + rect.y + rect.height - look.line), rect.width, caret.width,
       self.style.color)
   end
   if showsCaret then
-    caret:draw(win, x + self.caretX - caret.width / 2, y + self.caretY + look.line, caret.width,
+    skinned.face(field, caret):draw(win, x + self.caretX - caret.width / 2, y + self.caretY + look.line, caret.width,
       self.caretHeight - 2 * look.line)
   end
   win:pop()

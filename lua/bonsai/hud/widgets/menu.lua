@@ -1,12 +1,11 @@
 -- A panel of items, of which one is selected. With too little room it scrolls to show that one.
 local check = require "bonsai.hud.check"
 local define = require "bonsai.hud.define"
-local label = require "bonsai.hud.widgets.label"
 local panel = require "bonsai.hud.widgets.panel"
+local plate = require "bonsai.hud.widgets.plate"
 local scroll = require "bonsai.hud.scroll"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
-local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.ItemProps: bonsai.hud.LabelProps, bonsai.hud.SkinnedProps
 ---@field onSelect? fun()
@@ -91,16 +90,10 @@ local function drawCursor(self, win, width, height)
 end
 
 local item = define {
-  name = "a menu's item", extends = skinned.control(label),
+  name = "a menu's item", extends = plate "item",
   properties = { onSelect = property(check.callback), width = "fill", shrink = 0 },
 
-  init = function(self)
-    self.private.isPassive, self.private.showState = true, texts.styleLabel
-  end,
-
-  restyle = function(self, look)
-    self:setDefault("padding", skinned.useOwnPart(self, look, "item").padding)
-  end,
+  init = function(self) self.private.isPassive = true end,
 
   update = function(self)
     if self.private.isSelected and self.disabled then self.private.owningMenu:wake() end
@@ -172,7 +165,7 @@ return define {
   restyle = function(self, look)
     local own = self.private
     own.list.gap, own.list.align, own.list.justify = self.gap, self.align, self.justify
-    own.heading.padding = look.skin.item.padding
+    own.heading.padding = look.skin.title.padding or look.skin.item.padding
     self:setDefault("minWidth", not self.width and own.part.width or nil)
   end,
 

@@ -2,9 +2,8 @@
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
-local label = require "bonsai.hud.widgets.label"
+local plate = require "bonsai.hud.widgets.plate"
 local skinned = require "bonsai.hud.widgets.skinned"
-local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.PanelProps: bonsai.hud.FlowProps, bonsai.hud.SkinnedProps
 ---@field title? bonsai.hud.Content
@@ -16,6 +15,8 @@ local texts = require "bonsai.hud.widgets.texts"
 
 local property = define.property
 
+local title = plate "title"
+
 return define {
   name = "hud.panel", extends = skinned.control(containers.column),
   properties = {
@@ -26,7 +27,7 @@ return define {
   -- A kind that extends this one may name another part.
   init = function(self)
     self.private.partName, self.private.hasOnePart, self.private.sharesFocus = "panel", true, true
-    self.private.heading = self:addPart(label { visible = false })
+    self.private.heading = self:addPart(title { visible = false })
   end,
 
   restyle = function(self, look)
@@ -36,7 +37,6 @@ return define {
     self:setDefault("padding", part.padding)
     self:setDefault("solid", true)
     own.heading.visible, own.heading.text = self.title ~= nil, self.title
-    texts.styleLabel(own.heading, look.skin.title)
   end,
 
   draw = skinned.draw,

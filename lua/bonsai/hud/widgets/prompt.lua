@@ -5,9 +5,9 @@ local define = require "bonsai.hud.define"
 local icon = require "bonsai.hud.widgets.icon"
 local label = require "bonsai.hud.widgets.label"
 local names = require "bonsai.hud.widgets.input_names"
+local plate = require "bonsai.hud.widgets.plate"
 local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
-local texts = require "bonsai.hud.widgets.texts"
 
 ---@class bonsai.hud.PromptProps: bonsai.hud.FlowProps
 ---@field [1]? string
@@ -20,18 +20,13 @@ local texts = require "bonsai.hud.widgets.texts"
 local property = define.property
 
 local keycap = define {
-  name = "a keycap", extends = label, properties = { align = "center", shrink = 0 },
+  name = "a keycap", extends = plate "keycap", properties = { align = "center", shrink = 0 },
 
   restyle = function(self, look)
-    local own, part = self.private, look.skin.keycap
-    local _, top, _, bottom = skin.sides(part.padding)
-    own.textPart = part
-    texts.restyleLabel(self, look)
-    self:setDefault("padding", part.padding)
+    local own = self.private
+    local _, top, _, bottom = skin.sides(own.part.padding)
     self:setDefault("minWidth", sizes.snap(look, own.font:metrics(own.style.size).lineHeight + top + bottom))
   end,
-
-  draw = function(self, win, width, height) self.theme.skin.keycap:draw(win, 0, 0, width, height) end,
 }
 
 return define {

@@ -5,6 +5,7 @@ local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
 local label = require "bonsai.hud.widgets.label"
 local list = require "bonsai.hud.widgets.list"
+local plate = require "bonsai.hud.widgets.plate"
 local sizes = require "bonsai.hud.widgets.sizes"
 local skin = require "bonsai.hud.skin"
 local skinned = require "bonsai.hud.widgets.skinned"
@@ -135,13 +136,9 @@ local function sortByColumn(self, key)
 end
 
 local heading = define {
-  name = "a column's heading", extends = skinned.control(label), properties = { maxLines = 1 },
-
-  init = function(self) self.private.showState = texts.styleLabel end,
+  name = "a column's heading", extends = plate "header", properties = { maxLines = 1 },
 
   restyle = function(self, look)
-    local part = skinned.useOwnPart(self, look, "header")
-    self:setDefault("padding", part.padding)
     self.private.arrow = look.skin.arrow:with { width = look.skin.arrow.width * (look.pixel and 1 or 0.75) }
   end,
 

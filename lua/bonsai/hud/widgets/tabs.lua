@@ -2,10 +2,9 @@
 local check = require "bonsai.hud.check"
 local containers = require "bonsai.hud.containers"
 local define = require "bonsai.hud.define"
-local label = require "bonsai.hud.widgets.label"
+local plate = require "bonsai.hud.widgets.plate"
 local scroll = require "bonsai.hud.scroll"
 local skinned = require "bonsai.hud.widgets.skinned"
-local texts = require "bonsai.hud.widgets.texts"
 local theme = require "bonsai.hud.theme"
 
 ---@class bonsai.hud.PageProps: bonsai.hud.FlowProps
@@ -62,13 +61,7 @@ local function leaveClosedPage(self)
 end
 
 local tab = define {
-  name = "a tab", extends = skinned.control(label), properties = { align = "center", solid = true },
-
-  init = function(self) self.private.showState = texts.styleLabel end,
-
-  restyle = function(self, look)
-    self:setDefault("padding", skinned.useOwnPart(self, look, "tab").padding)
-  end,
+  name = "a tab", extends = plate "tab", properties = { align = "center", solid = true },
 
   update = function(self)
     if self.private.isSelected and self.disabled then leaveClosedPage(self.private.tabs) end
