@@ -66,7 +66,7 @@ local function apply(format, values)
     local part = pieces[i]
     if type(part) == "table" then
       part = convert(part, values[part.index])
-      needsMarkup = needsMarkup or type(part) ~= "string" or part:find(MAY_REORDER)
+      needsMarkup = needsMarkup or type(part) ~= "string" or part:find(MAY_REORDER) ~= nil
     end
     parts[i] = part
   end
@@ -80,8 +80,10 @@ end
 return function(record, format, text)
   if text == "" or text == nil then return "" end
   local succeeded, result = pcall(apply, format, type(text) == "table" and text or { text })
-  if succeeded then return result end
-  local shown = type(text) == "table" and "its arguments" or "'" .. tostring(text) .. "'"
-  return check.failAt(record.madeAt, "%s: format %q does not suit %s: %s", record.kind.name, format, shown,
-    (tostring(result):gsub("^.-:%d+: ", "")))
+  if not succeeded then
+    local shown = type(text) == "table" and "its arguments" or "'" .. tostring(text) .. "'"
+    check.failAt(record.madeAt, "%s: format %q does not suit %s: %s", record.kind.name, format, shown,
+      (tostring(result):gsub("^.-:%d+: ", "")))
+  end
+  return result
 end

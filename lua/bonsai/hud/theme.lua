@@ -55,7 +55,7 @@ local skin = require "bonsai.hud.skin"
 
 local USUAL_SIZE, USUAL_RADIUS, SHADOW = 18, 10, "#000000b0"
 local DEFAULTS = { padding = 14, gap = 8, margin = 24, seconds = 0.12 }
-local STATELESS_PARTS = { "focus", "icon", "floater", "marker" }
+local STATELESS_PARTS = { focus = true, icon = true, floater = true, marker = true }
 local COLORED_KEYS = { "color", "highlight", "gradient", "outline", "shadow", "glow" }
 
 local KINDS = {
@@ -116,9 +116,12 @@ local function newSkin(look, given)
     check.key("the theme's skin", name, parts)
     parts[name] = skin.merge(parts[name], changes)
   end
-  for name, keys in pairs(parts) do parts[name] = skin.newPart(look, keys) end
-  for _, name in ipairs(STATELESS_PARTS) do
-    if parts[name]:hasStates() then check.fail("skin.%s has one look, and takes no table for a state", name) end
+  for name, keys in pairs(parts) do
+    local part = skin.newPart(look, keys)
+    if STATELESS_PARTS[name] and part:hasStates() then
+      check.fail("skin.%s has one look, and takes no table for a state", name)
+    end
+    parts[name] = part
   end
   return setmetatable(parts, { given = given })
 end
