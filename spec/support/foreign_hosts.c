@@ -22,6 +22,9 @@ static void open_sdl(void) {
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, 1);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
     sdl_window = SDL_CreateWindow("Host", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL);
     context = SDL_GL_CreateContext(sdl_window);
     current_context = SDL_GL_GetCurrentContext;
@@ -81,11 +84,19 @@ static int state(lua_State *L) {
     return 3;
 }
 
-static int requested_version(lua_State *L) {
-    int major;
+/* The GL version that is asked for, and the samples of the next window that the host opens. */
+static int settings(lua_State *L) {
+    int major, samples;
     SDL_GL_GetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, &major);
+    SDL_Window *second = SDL_CreateWindow("Second", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    SDL_GLContext second_context = SDL_GL_CreateContext(second);
+    SDL_GL_GetAttribute(SDL_GL_MULTISAMPLESAMPLES, &samples);
+    SDL_GL_DeleteContext(second_context);
+    SDL_DestroyWindow(second);
+    SDL_GL_MakeCurrent(sdl_window, context);
     lua_pushinteger(L, major);
-    return 1;
+    lua_pushinteger(L, samples);
+    return 2;
 }
 
 static int send_user_event_and_quit(lua_State *L) {
@@ -157,7 +168,7 @@ int luaopen_foreign_hosts(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"open", open_host},
         {"state", state},
-        {"requestedVersion", requested_version},
+        {"settings", settings},
         {"sendUserEventAndQuit", send_user_event_and_quit},
         {"pressCloseButton", press_close_button},
         {"pollEvents", poll_events},

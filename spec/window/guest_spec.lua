@@ -59,7 +59,7 @@ describe("a window that a host's script opens", function()
       for _ in win:events() do end
       assert.is_true(win:isOpen())
       assert.same({ "user", "quit" }, host.pollEvents())
-      assert.equal(3, host.requestedVersion())
+      assert.same({ 3, 4 }, { host.settings() })
 
       -- SDL would send the host SDL_QUIT, were its window the only one.
       host.pressCloseButton()

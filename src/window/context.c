@@ -75,12 +75,15 @@ ContextSettings context_ask_for(bool core) {
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    if (!video_is_shared())
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     return before;
 }
 
 void context_apply_settings(ContextSettings settings) {
-    SDL_GL_ResetAttributes();
+    /* A host's depth, stencil and samples cannot be read back, so our windows share them. */
+    if (!video_is_shared())
+        SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, settings.major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, settings.minor);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, settings.profile);
