@@ -43,13 +43,18 @@ typedef struct {
 bool cache_init(Cache *cache, size_t byte_limit, Error *error);
 void cache_free(Cache *cache);
 
-ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void *body, size_t body_size) {
+/* Gives a key its hash. */
+ALWAYS_INLINE CacheKey cache_key_hashed(CacheKey key) {
     /* Word by word, because a head has just been written, and a wider load would wait for that. */
     uint64_t hash = 0;
-    for (size_t at = 0; at < head_size; at += 8)
-        hash = stir_word(hash, load_word((const uint8_t *)head + at));
-    hash = hash_bytes(hash, body, body_size) * 0x9E3779B97F4A7C15u;
-    return (CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, (uint32_t)(hash >> 32)};
+    for (size_t at = 0; at < key.head_size; at += 8)
+        hash = stir_word(hash, load_word((const uint8_t *)key.head + at));
+    key.hash = (uint32_t)(hash_bytes(hash, key.body, key.body_size) * 0x9E3779B97F4A7C15u >> 32);
+    return key;
+}
+
+ALWAYS_INLINE CacheKey cache_key(const void *head, size_t head_size, const void *body, size_t body_size) {
+    return cache_key_hashed((CacheKey){head, body, (uint32_t)head_size, (uint32_t)body_size, 0});
 }
 
 static inline size_t cache_aligned(size_t size) {

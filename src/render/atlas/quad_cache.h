@@ -69,6 +69,16 @@ static inline QuadSet cached_quad_set(const CachedQuads *stored) {
                      stored->range_count};
 }
 
+/* As cache_find_expected, so the key needs no hash. */
+ALWAYS_INLINE bool quad_cache_find_expected(Cache *cache, const CacheKey *key, const Atlas *atlas,
+                                            QuadSet *set) {
+    const CachedQuads *stored = cache_find_expected(cache, key);
+    if (!stored || stored->generation != atlas->generation)
+        return false;
+    *set = cached_quad_set(stored);
+    return true;
+}
+
 static inline bool quad_cache_find(Cache *cache, const CacheKey *key, const Atlas *atlas, QuadSet *set) {
     CachedQuads *stored = cache_find(cache, key);
     if (!stored || (UNLIKELY(stored->generation != atlas->generation) &&

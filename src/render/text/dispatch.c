@@ -81,7 +81,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
     if (!may_cache(job) || (missed && !job->options.is_culled))
         return job_build_quads(job, is_admitted || job->composites ? missed : NULL, &set) &&
                emit_job(job, set);
-    CacheKey key = job_key(job, &head);
+    CacheKey key = cache_key_hashed(job_key(job, &head));
     if (suits_static_batch(job)) {
         route_note(ROUTE_STATIC_BATCH);
         return draw_static_batch(job, &key);
@@ -103,11 +103,15 @@ static NEVER_INLINE FLATTENED bool draw_any_text(Renderer *renderer, Point at, c
     TextKeyHead head;
     CacheKey key = job_key(&job, &head);
     QuadSet set;
-    if (tried != LABEL_UNTRIED)
-        return lay_out_and_draw(&job, &key, tried == LABEL_RECURS);
-    if (!quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set))
-        return lay_out_and_draw(&job, &key,
-                                admit(&renderer->text.admission, &key, renderer->resources.frame));
+    Cache *cache = &renderer->quad_cache;
+    if (tried != LABEL_UNTRIED || !quad_cache_find_expected(cache, &key, &renderer->atlas, &set)) {
+        CacheKey hashed = cache_key_hashed(key);
+        if (tried != LABEL_UNTRIED)
+            return lay_out_and_draw(&job, &hashed, tried == LABEL_RECURS);
+        if (!quad_cache_find(cache, &hashed, &renderer->atlas, &set))
+            return lay_out_and_draw(&job, &hashed,
+                                    admit(&renderer->text.admission, &hashed, renderer->resources.frame));
+    }
     route_note(ROUTE_CACHED_QUADS);
     return renderer_use_batch(renderer, request->paint->z, &job.transform, EVERYWHERE, error) &&
            emit_job(&job, set);

@@ -136,9 +136,10 @@ bool draw_glyph_as_one(GlyphDrawing *drawing) {
         Rect gradient_area;
     } body = {drawing->glyph, drawing->run->size, drawing->shift_x, drawing->gradient_area};
     TextKeyHead head;
-    CacheKey key = text_key(&head, (TextKeyParts){drawing->run->source->serial, placement->scale,
-                                                  placement->exact, .ink = drawing->ink, .is_composite = true,
-                                                  .body = &body, .body_size = sizeof body});
+    CacheKey key = cache_key_hashed(
+        text_key(&head, (TextKeyParts){drawing->run->source->serial, placement->scale, placement->exact,
+                                       .ink = drawing->ink, .is_composite = true, .body = &body,
+                                       .body_size = sizeof body}));
     Quads *built = &renderer->builder.quads;
     size_t first = built->count;
     QuadSet set;

@@ -6,7 +6,7 @@ enum { LONGEST_SHORT_LABEL = 24 };
 NEVER_INLINE LabelOutcome search_for_label(Renderer *renderer, const Label *label, Point origin,
                                            const CacheKey *unhashed, Error *error) {
     Admission *admission = &renderer->text.admission;
-    CacheKey key = cache_key(unhashed->head, unhashed->head_size, unhashed->body, unhashed->body_size);
+    CacheKey key = cache_key_hashed(*unhashed);
     cache_prefetch(&renderer->quad_cache, &key);
     PREFETCH(admission_mark_of(admission, &key));
     ListMark mark = list_mark(&renderer->list);

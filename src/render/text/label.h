@@ -56,13 +56,13 @@ ALWAYS_INLINE LabelOutcome try_label(Renderer *renderer, Point at, Label label, 
             return LABEL_DRAWN;
     }
     TextKeyHead head;
-    CacheKey key = unhashed_text_key(
-        &head, (TextKeyParts){label.font->serial, state->plain_scale, .exact = true,
-                              .merged_layers = label.translucent_layers, .ink = label.colors.ink,
-                              .ink_keys = ink_keys, .body = label.text, .body_size = label.length});
-    const CachedQuads *stored = cache_find_expected(&renderer->quad_cache, &key);
-    if (LIKELY(stored && stored->generation == renderer->atlas.generation))
-        return emit_cached_label(renderer, cached_quad_set(stored), label.colors, origin, error);
+    CacheKey key =
+        text_key(&head, (TextKeyParts){label.font->serial, state->plain_scale, .exact = true,
+                                       .merged_layers = label.translucent_layers, .ink = label.colors.ink,
+                                       .ink_keys = ink_keys, .body = label.text, .body_size = label.length});
+    QuadSet set;
+    if (LIKELY(quad_cache_find_expected(&renderer->quad_cache, &key, &renderer->atlas, &set)))
+        return emit_cached_label(renderer, set, label.colors, origin, error);
     Label copy = label;
     CacheKey unhashed = key;
     return search_for_label(renderer, &copy, origin, &unhashed, error);

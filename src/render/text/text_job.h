@@ -32,7 +32,7 @@ static inline float ink_margin(const TextJob *job, float size) {
 }
 
 void job_start(TextJob *job, Renderer *renderer, Point at, const TextRequest *request, Error *error);
-/* The key points into `head`. */
+/* The key has no hash yet, and points into `head`. */
 CacheKey job_key(const TextJob *job, TextKeyHead *head);
 bool job_lay_out(TextJob *job, bool caches);
 

@@ -34,7 +34,7 @@ static inline uint64_t *append_bytes(uint64_t *end, const void *part, size_t siz
 }
 
 /* The key has no hash yet. It points into `head`, whose second word says which of the parts follow it. */
-ALWAYS_INLINE CacheKey unhashed_text_key(TextKeyHead *head, TextKeyParts parts) {
+ALWAYS_INLINE CacheKey text_key(TextKeyHead *head, TextKeyParts parts) {
     bool has_effects = parts.ink_keys && parts.ink->given & ~INK_BIT(color);
     uint32_t present = parts.exact | !!parts.style << 1 | has_effects << 2 | parts.is_composite << 3 |
                        !!parts.reveal << 4 | !!parts.cull << 5 | parts.merged_layers << 6;
@@ -55,9 +55,4 @@ ALWAYS_INLINE CacheKey unhashed_text_key(TextKeyHead *head, TextKeyParts parts) 
         end = append_bytes(end, parts.cull, sizeof *parts.cull);
     return (CacheKey){head->words, parts.body, (uint32_t)((size_t)(end - head->words) * sizeof *end),
                       (uint32_t)parts.body_size, 0};
-}
-
-ALWAYS_INLINE CacheKey text_key(TextKeyHead *head, TextKeyParts parts) {
-    CacheKey key = unhashed_text_key(head, parts);
-    return cache_key(key.head, key.head_size, key.body, key.body_size);
 }
