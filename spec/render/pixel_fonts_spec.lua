@@ -1,7 +1,7 @@
 -- A pixel font at a whole multiple of its design size has hard edges, however it is placed.
 local bonsai = require "bonsai"
+local corpus = require "spec.support.corpus_fonts"
 local drawing = require "spec.support.drawing"
-local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 
 local FONTS = { ["kenney_mini_square.ttf"] = 8, ["press-start-2p-latin-400-normal.woff2"] = 16 }
@@ -20,7 +20,8 @@ for _, path in ipairs(pictures.paths) do
 
   for name, size in pairs(FONTS) do
     describe(name .. " on the " .. path .. " path", function()
-      if not files.hasCorpus then return pending "needs the corpus" end
+      local reason = corpus.obstacle(name)
+      if reason then return pending(reason) end
       local font = bonsai.loadFont("../shared/corpus/fonts/" .. name, size)
 
       local function label(style, text)

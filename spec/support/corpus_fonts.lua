@@ -10,7 +10,7 @@ function corpus.font(name, options)
 end
 
 -- Why this build cannot draw the font, or nil.
-local function obstacle(name)
+function corpus.obstacle(name)
   if not files.hasCorpus then return "needs the corpus" end
   local opens, font = pcall(corpus.font, name)
   if opens then return font:info().unsupported end
@@ -20,7 +20,7 @@ end
 -- As busted's `it`, but pending, with the reason, unless all the named fonts can be drawn.
 function corpus.it(title, names, body)
   for _, name in ipairs(names) do
-    local reason = obstacle(name)
+    local reason = corpus.obstacle(name)
     if reason then return busted.pending(("%s (%s: %s)"):format(title, name, reason)) end
   end
   busted.it(title, body)

@@ -170,8 +170,8 @@ static bool draw_quads(Backend *backend, const Batch *batch, const UniformValue 
 }
 
 static bool draw_static(Backend *backend, const Batch *batch, Error *error) {
-    const Records *records = &batch->kept->records;
-    GLuint *buffer = &batch->kept->resource.names[NAME_BUFFER];
+    const Records *records = &batch->static_batch->records;
+    GLuint *buffer = &batch->static_batch->resource.names[NAME_BUFFER];
     (void)error;
     if (!*buffer) {
         size_t size = records_texels(records) * sizeof(Texel);

@@ -304,7 +304,7 @@ void host_restore(HostState *state, const Capabilities *capabilities) {
         glActiveTexture((GLenum)state->active_texture);
 }
 
-void host_aim(const HostState *state, GlBackend *gl) {
+void host_find_target(const HostState *state, GlBackend *gl) {
     gl->framebuffer = (GLuint)state->draw_framebuffer;
     gl->left = state->viewport[0];
     gl->bottom = state->viewport[1];

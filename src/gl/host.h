@@ -10,4 +10,4 @@ void host_save(HostState *state, const Capabilities *capabilities);
 void host_restore(HostState *state, const Capabilities *capabilities);
 
 /* Makes the host's framebuffer and viewport the present target. Its state has been saved. */
-void host_aim(const HostState *state, GlBackend *gl);
+void host_find_target(const HostState *state, GlBackend *gl);

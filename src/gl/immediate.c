@@ -107,15 +107,14 @@ static bool submit(Backend *backend, const Records *records, Error *error) {
 }
 
 /* Returns the size of a texel. */
-static Point bind_sheet(Immediate *path, uint32_t sheet, const Batch *batch, bool is_filtered) {
-    is_filtered &= !(sheet & QUAD_NEAREST);
-    if (sheet & QUAD_CANVAS) {
+static Point bind_texture(Immediate *path, uint32_t texture_key, const Batch *batch, bool is_filtered) {
+    is_filtered &= !(texture_key & QUAD_NEAREST);
+    if (texture_key & QUAD_CANVAS) {
         gl_bind_canvas(&path->gl, batch, is_filtered);
         return (Point){1 / (float)batch->canvas->width, 1 / (float)batch->canvas->height};
     }
-    glBindTexture(
-        GL_TEXTURE_2D,
-        path->pages[sheet & QUAD_COLOR ? FORMAT_COLOR : FORMAT_COVERAGE].items[sheet >> QUAD_ENTRY_SHIFT]);
+    glBindTexture(GL_TEXTURE_2D, path->pages[texture_key & QUAD_COLOR ? FORMAT_COLOR : FORMAT_COVERAGE]
+                                     .items[texture_key >> QUAD_ENTRY_SHIFT]);
     gl_set_filter(GL_TEXTURE_2D, is_filtered);
     float texel = 1 / (float)path->gl.backend.page_size;
     return (Point){texel, texel};
@@ -184,7 +183,7 @@ static bool send_runs(Immediate *path, const Records *records, const Batch *batc
         return false;
     for (const TextureRun *run = runs->runs.items; run < runs->runs.items + runs->runs.count; run++) {
         QuadRange range = {records, runs->order.count ? runs->order.items : NULL, run->first, 0,
-                           bind_sheet(path, run->sheet, batch, records->flags & QUAD_FILTERED)};
+                           bind_texture(path, run->texture_key, batch, records->flags & QUAD_FILTERED)};
         for (uint32_t left = run->count; left; left -= range.count, range.first += range.count) {
             range.count = left < MOST_QUADS_AT_ONCE ? left : MOST_QUADS_AT_ONCE;
             if (!(records->flags & QUAD_FREE ? send_triangles : send_quads)(path, &range, error))
@@ -224,12 +223,12 @@ static bool draw_quads(Backend *backend, const Batch *batch, const UniformValue 
 
 static bool draw_static(Backend *backend, const Batch *batch, Error *error) {
     Immediate *path = (Immediate *)backend;
-    uint32_t *names = batch->kept->resource.names;
+    uint32_t *names = batch->static_batch->resource.names;
     if (!names[NAME_LIST]) {
         size_t draw_calls = 0;
         GLuint list = glGenLists(1);
         glNewList(list, GL_COMPILE);
-        bool is_sent = send_runs(path, &batch->kept->records, batch, &draw_calls, error);
+        bool is_sent = send_runs(path, &batch->static_batch->records, batch, &draw_calls, error);
         glEndList();
         if (!is_sent) {
             glDeleteLists(list, 1);
@@ -241,7 +240,7 @@ static bool draw_static(Backend *backend, const Batch *batch, Error *error) {
     start_batch(path, batch);
     glCallList(names[NAME_LIST]);
     backend->stats.draw_calls += names[NAME_DRAW_CALLS];
-    backend->stats.quads += batch->kept->records.quad_count;
+    backend->stats.quads += batch->static_batch->records.quad_count;
     return true;
 }
 
@@ -295,7 +294,7 @@ static bool draw_meshes(Backend *backend, const Batch *batch, const MeshInstance
     Immediate *path = (Immediate *)backend;
     const MeshInstance *end = instances + batch->mesh_count;
     ToClip to_clip = gl_start_batch(&path->gl, batch);
-    float texel = bind_sheet(path, 0, batch, true).x;
+    float texel = bind_texture(path, 0, batch, true).x;
     if (batch->mesh_count <= FEW_MESHES) {
         for (; instances < end; instances++) {
             ToClip own = to_clip_after(&to_clip, &instances->transform);

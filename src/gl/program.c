@@ -4,14 +4,14 @@ const char output_prelude[] = {
 #include "shaders/output.glsl.inc"
 };
 
-static bool attach(GLuint program, GLenum type, const char *const *pieces, Error *error) {
-    if (!pieces)
+static bool attach(GLuint program, GLenum type, const char *const *parts, Error *error) {
+    if (!parts)
         return true;
     GLsizei count = 0;
-    while (pieces[count])
+    while (parts[count])
         count++;
     GLuint shader = glCreateShader(type);
-    glShaderSource(shader, count, pieces, NULL);
+    glShaderSource(shader, count, parts, NULL);
     glCompileShader(shader);
     GLint has_compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &has_compiled);

@@ -3,7 +3,7 @@
 
 #include "gl/context.h"
 
-/* Each stage is a list of pieces of source that ends with NULL, or is NULL if the program lacks it. */
+/* Each stage is a list of parts of source that ends with NULL, or is NULL if the program lacks it. */
 typedef struct {
     const char *const *vertex, *const *geometry, *const *fragment;
 } Stages;

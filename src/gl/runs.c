@@ -3,8 +3,8 @@
 enum { CELL_SIZE = 8, LOOK_BACK = 64 };
 
 /* A solid can use the white corner of any page. */
-ALWAYS_INLINE bool can_share(uint32_t sheet, const Quad *quad) {
-    return quad->tag & QUAD_SOLID ? !(sheet & QUAD_CANVAS) : sheet == sheet_of(quad);
+ALWAYS_INLINE bool can_share(uint32_t texture_key, const Quad *quad) {
+    return quad->tag & QUAD_SOLID ? !(texture_key & QUAD_CANVAS) : texture_key == texture_key_of(quad);
 }
 
 static int cell_at(float coordinate, int cell_count) {
@@ -19,9 +19,9 @@ static bool assign(Runs *runs, const Quad *quad, Rect bounds, int columns, int r
         for (int column = left; column <= right; column++)
             if (runs->cells.items[row * columns + column] > run)
                 run = runs->cells.items[row * columns + column];
-    while (run < count && !can_share(runs->runs.items[run].sheet, quad))
+    while (run < count && !can_share(runs->runs.items[run].texture_key, quad))
         run++;
-    if (run == count && !vec_push(&runs->runs, error, (TextureRun){.sheet = sheet_of(quad)}))
+    if (run == count && !vec_push(&runs->runs, error, (TextureRun){.texture_key = texture_key_of(quad)}))
         return false;
     for (int row = top; row <= bottom; row++)
         for (int column = left; column <= right; column++)
@@ -36,12 +36,12 @@ bool runs_find(Runs *runs, const Quad *quads, size_t count, const Texel *table, 
     size_t first = 0;
     while (first + 1 < count && quads[first].tag & QUAD_SOLID)
         first++;
-    uint32_t sheet = sheet_of(&quads[first]);
+    uint32_t texture_key = texture_key_of(&quads[first]);
     size_t sharing = 0;
-    while (sharing < count && can_share(sheet, &quads[sharing]))
+    while (sharing < count && can_share(texture_key, &quads[sharing]))
         sharing++;
     if (sharing == count)
-        return vec_push(&runs->runs, error, (TextureRun){sheet, 0, (uint32_t)count});
+        return vec_push(&runs->runs, error, (TextureRun){texture_key, 0, (uint32_t)count});
 
     int columns = surface.width / CELL_SIZE + 1, rows = surface.height / CELL_SIZE + 1;
     size_t cell_count = (size_t)columns * (size_t)rows;

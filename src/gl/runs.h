@@ -5,7 +5,7 @@
 #include "render/backend.h"
 
 typedef struct {
-    uint32_t sheet; /* see sheet_of */
+    uint32_t texture_key; /* see texture_key_of */
     uint32_t first, count;
 } TextureRun;
 
@@ -18,7 +18,7 @@ typedef struct {
 
 /* What must be bound to draw a quad: the flags that choose a texture and a filter, and above them its page.
  */
-ALWAYS_INLINE uint32_t sheet_of(const Quad *quad) {
+ALWAYS_INLINE uint32_t texture_key_of(const Quad *quad) {
     return (quad->tag & (QUAD_COLOR | QUAD_CANVAS | QUAD_NEAREST)) | quad_page(quad) << QUAD_ENTRY_SHIFT;
 }
 

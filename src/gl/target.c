@@ -1,4 +1,4 @@
-/* Aims GL at the window or a canvas, and sets the state that a batch needs there. */
+/* Makes the window or a canvas the target of GL, and sets the state that a batch needs there. */
 #include "base/hash.h"
 #include "gl/context.h"
 #include "gl/host.h"
@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static bool aim_at_texture(GlBackend *gl, Texture *texture, Error *error) {
+static bool target_texture(GlBackend *gl, Texture *texture, Error *error) {
     GLuint *names = texture->resource.names;
     if (!names[NAME_FRAMEBUFFER]) {
         gl_bind_texture(gl, texture);
@@ -60,14 +60,14 @@ bool gl_begin(GlBackend *gl, Texture *canvas, Surface surface, Error *error) {
     if (!canvas && gl->is_offscreen)
         canvas = stand_in_for_window(gl, surface);
     gl->is_top_down = canvas || gl->host_target.is_top_down;
-    if (canvas && !aim_at_texture(gl, canvas, error)) {
+    if (canvas && !target_texture(gl, canvas, error)) {
         gl_end(&gl->backend, &(Error){0});
         return false;
     }
     gl->is_hosts_target = !canvas && gl->host;
     gl->is_linear = gl->is_hosts_target && gl->host_target.is_linear;
     if (gl->is_hosts_target)
-        host_aim(gl->host, gl);
+        host_find_target(gl->host, gl);
     if (gl->capabilities.has_framebuffers)
         glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
     glViewport(gl->left, gl->bottom, surface.width, surface.height);
@@ -124,4 +124,13 @@ ToClip gl_start_batch(GlBackend *gl, const Batch *batch) {
     ToClip to_clip = {{across, 0, 0, down, -1, gl->is_top_down ? -1 : 1, 0, 0, 1},
                       tests_depth ? batch->depth : (Plane){0}};
     return to_clip_after(&to_clip, &(Transform){1, 0, 0, 1, batch->shift.x, batch->shift.y, 0, 0, 1});
+}
+
+void gl_destroy(GlBackend *gl, bool has_context) {
+    if (has_context) {
+        glDeleteTextures(1, &gl->marker);
+        gl_delete_names(&gl->screen.resource);
+    }
+    free(gl->host);
+    free(gl);
 }

@@ -70,11 +70,11 @@ static Batch *start_retained(Renderer *renderer, float z, Error *error) {
     return batch;
 }
 
-bool renderer_draw_static(Renderer *renderer, StaticBatch *kept, Point shift, float z, Error *error) {
+bool renderer_draw_static(Renderer *renderer, StaticBatch *static_batch, Point shift, float z, Error *error) {
     Batch *batch = start_retained(renderer, z, error);
     if (!batch)
         return false;
-    batch->kept = kept;
+    batch->static_batch = static_batch;
     batch->shift = shift;
     return true;
 }
@@ -86,7 +86,7 @@ static Batch *open_mesh_batch(Renderer *renderer, float z) {
     size_t at = list->batches.count, lowest = at > MESH_LOOK_BACK ? at - MESH_LOOK_BACK : 0;
     for (; at > lowest; at--) {
         Batch *batch = &list->batches.items[at - 1], wanted;
-        if (batch->first != list->quads.count || batch->kept)
+        if (batch->first != list->quads.count || batch->static_batch)
             return NULL;
         if (!batch->is_meshes)
             continue;

@@ -8,8 +8,8 @@ typedef struct {
     Error *error;
 } Flush;
 
-static void upload_news(const Flush *flush, PageFormat format, size_t index, Page *page) {
-    for (size_t i = 0; page->has_news && i < page->shelves.count; i++) {
+static void upload_changes(const Flush *flush, PageFormat format, size_t index, Page *page) {
+    for (size_t i = 0; page->is_dirty && i < page->shelves.count; i++) {
         Shelf *shelf = &page->shelves.items[i];
         Area area = {shelf->uploaded, shelf->top, shelf->used - shelf->uploaded, shelf->height};
         if (!area.width)
@@ -19,7 +19,7 @@ static void upload_news(const Flush *flush, PageFormat format, size_t index, Pag
             (size_t)area.width * (size_t)area.height * (size_t)format_channels(format);
         shelf->uploaded = shelf->used;
     }
-    page->has_news = false;
+    page->is_dirty = false;
 }
 
 static bool make_room(const Flush *flush) {
@@ -43,7 +43,7 @@ static bool submit(const Flush *flush, const DrawList *list) {
 
 static bool draw_batch(const Flush *flush, const Batch *batch) {
     const DrawList *list = flush->list;
-    if (batch->kept)
+    if (batch->static_batch)
         return flush->path->draw_static(flush->backend, batch, flush->error);
     if (batch->is_meshes)
         return flush->path->draw_meshes(flush->backend, batch, list->meshes.items + batch->first_mesh,
@@ -56,7 +56,7 @@ static bool draw_batch(const Flush *flush, const Batch *batch) {
 static bool draw_at_once(const Flush *flush) {
     for (PageFormat format = 0; format < FORMAT_COUNT; format++)
         for (size_t i = 0; i < flush->atlas->pages[format].count; i++)
-            upload_news(flush, format, i, &flush->atlas->pages[format].items[i].page);
+            upload_changes(flush, format, i, &flush->atlas->pages[format].items[i].page);
     bool is_well = submit(flush, flush->list);
     for (size_t i = 0; is_well && i < flush->list->batches.count; i++)
         is_well = draw_batch(flush, &flush->list->batches.items[i]);
@@ -73,7 +73,7 @@ typedef struct {
 static bool draw_pass(const Flush *flush, Pass *pass, Batch batch) {
     for (PageFormat format = 0; format < FORMAT_COUNT; format++) {
         if (flush->backend->page_capacity[format])
-            upload_news(flush, format, 0, &pass->pages[format]);
+            upload_changes(flush, format, 0, &pass->pages[format]);
         page_empty(&pass->pages[format]);
     }
     batch.first = 0;
@@ -106,9 +106,9 @@ static bool gather(const Flush *flush, Pass *pass, const Batch *batch, Quad quad
 
 static bool draw_batch_in_passes(const Flush *flush, Pass *pass, Batch batch) {
     Records records = list_records(flush->list);
-    if (batch.kept) {
-        records = batch.kept->records;
-        batch.kept = NULL;
+    if (batch.static_batch) {
+        records = batch.static_batch->records;
+        batch.static_batch = NULL;
         batch.first = 0;
         batch.count = (uint32_t)records.quad_count;
     }

@@ -130,7 +130,7 @@ bool renderer_set_canvas(Renderer *renderer, const BackendPath *path, Texture *c
     if (!canvas && !renderer->canvas)
         return true;
     bool has_flushed = renderer_flush(renderer, path, error);
-    renderer_aim(renderer, canvas);
+    renderer_set_target(renderer, canvas);
     return has_flushed;
 }
 

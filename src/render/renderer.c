@@ -11,9 +11,9 @@ static void touch_pending(void *owner) {
     atlas_touch(atlas, renderer->list.quads.items, renderer->list.quads.count);
     atlas_touch(atlas, renderer->builder.quads.items, renderer->builder.quads.count);
     for (size_t i = 0; i < renderer->list.batches.count; i++) {
-        const StaticBatch *kept = renderer->list.batches.items[i].kept;
-        if (kept)
-            atlas_touch(atlas, kept->records.quads, kept->records.quad_count);
+        const StaticBatch *batch = renderer->list.batches.items[i].static_batch;
+        if (batch)
+            atlas_touch(atlas, batch->records.quads, batch->records.quad_count);
     }
 }
 
@@ -68,7 +68,7 @@ void renderer_resize(Renderer *renderer, Surface surface) {
     stack_resize(renderer->canvas ? &renderer->window_stack : &renderer->stack, surface);
 }
 
-void renderer_aim(Renderer *renderer, Texture *canvas) {
+void renderer_set_target(Renderer *renderer, Texture *canvas) {
     if (!canvas != !renderer->canvas) {
         Stack other = renderer->window_stack;
         renderer->window_stack = renderer->stack;
@@ -84,6 +84,6 @@ void renderer_aim(Renderer *renderer, Texture *canvas) {
 }
 
 void renderer_reset(Renderer *renderer) {
-    renderer_aim(renderer, NULL);
+    renderer_set_target(renderer, NULL);
     stack_reset(&renderer->stack, renderer->stack.surface);
 }

@@ -56,7 +56,7 @@ void renderer_resize(Renderer *renderer, Surface surface);
 
 /* Sends drawing to a canvas with an empty stack, or back to the window and its stack. Nothing may be waiting
  * for a flush. */
-void renderer_aim(Renderer *renderer, Texture *canvas);
+void renderer_set_target(Renderer *renderer, Texture *canvas);
 /* Back to the window and an empty stack, on the same condition. */
 void renderer_reset(Renderer *renderer);
 
@@ -83,5 +83,5 @@ ALWAYS_INLINE bool renderer_use_batch(Renderer *renderer, float z, const Transfo
 bool renderer_can_retain(const Renderer *renderer);
 
 /* These two leave a batch of quads open at `z`. */
-bool renderer_draw_static(Renderer *renderer, StaticBatch *kept, Point shift, float z, Error *error);
+bool renderer_draw_static(Renderer *renderer, StaticBatch *static_batch, Point shift, float z, Error *error);
 bool renderer_draw_mesh(Renderer *renderer, const MeshInstance *instance, float z, Error *error);

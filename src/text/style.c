@@ -44,7 +44,7 @@ float ink_outline_width(const Ink *ink, int count) {
     return width;
 }
 
-Rect ink_reach(const Ink *ink, Rect bounds) {
+Rect ink_effect_bounds(const Ink *ink, Rect bounds) {
     Rect outlined = rect_grown(bounds, ink_outline_width(ink, ink->outline_count) + ink->wave + ink->shake);
     Rect reach = outlined;
     if (ink->glow.color.a)

@@ -96,7 +96,7 @@ void ink_override(Ink *ink, const Ink *inner);
 float ink_outline_width(const Ink *ink, int count);
 
 /* What glyphs inside `bounds` cover once the ink's effects and motion are added. */
-Rect ink_reach(const Ink *ink, Rect bounds);
+Rect ink_effect_bounds(const Ink *ink, Rect bounds);
 
 /* No line breaks inside a span that has either of the last two, nor just before one that continues. */
 typedef enum { NO_BREAK_OFF, NO_BREAK_STARTS, NO_BREAK_CONTINUES } NoBreak;

@@ -32,7 +32,7 @@ void page_free(Page *page) {
 void page_empty(Page *page) {
     page->shelves.items[0] = (Shelf){.height = SHELF_STEP, .used = 2 * WHITE_SIZE};
     page->shelves.count = 1;
-    page->has_news = true;
+    page->is_dirty = true;
 }
 
 bool page_reserve(Page *page, int width, int height, Area *area) {
@@ -52,7 +52,7 @@ bool page_reserve(Page *page, int width, int height, Area *area) {
         return false;
     *area = (Area){best->used + GUTTER, best->top + GUTTER, width, height};
     best->used += room;
-    page->has_news = true;
+    page->is_dirty = true;
     return true;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Bitmap pixels;
     Vec(Shelf) shelves;
-    bool has_news; /* some shelf is not all uploaded */
+    bool is_dirty; /* some shelf is not all uploaded */
 } Page;
 
 static inline int format_channels(PageFormat format) {

@@ -1,11 +1,11 @@
 #include "render/atlas/strike.h"
 
-enum { BLOCK_SLOTS = BLOCK_GLYPHS * PHASES, MOST_TABLE_BYTES = 24 << 20 };
+enum { BLOCK_SLOTS = CHUNK_GLYPHS * PHASES, MOST_TABLE_BYTES = 24 << 20 };
 
-static const Quad unused_block[BLOCK_SLOTS];
+static const Quad unused_chunk[BLOCK_SLOTS];
 
-static size_t block_count(const Strike *strike) {
-    return strike->glyph_count / BLOCK_GLYPHS + 1;
+static size_t chunk_count(const Strike *strike) {
+    return strike->glyph_count / CHUNK_GLYPHS + 1;
 }
 
 static void add_size(Strikes *strikes, Strike *strike, size_t size) {
@@ -16,16 +16,16 @@ static void add_size(Strikes *strikes, Strike *strike, size_t size) {
 static Strike *add_strike(Strikes *strikes, const StrikeKey *key, uint64_t hash, const Source *source,
                           Error *error) {
     Strike shape = {.key = *key, .glyph_count = source->glyph_count};
-    size_t size = sizeof shape + block_count(&shape) * sizeof(Quad *);
+    size_t size = sizeof shape + chunk_count(&shape) * sizeof(Quad *);
     if (!vec_reserve(&strikes->all, 1, error) || !map_reserve(&strikes->by_hash, 1, error))
         return NULL;
     Strike *strike = allocate(1, size, error);
     if (!strike)
         return NULL;
     *strike = shape;
-    strike->blocks = (Quad **)(strike + 1);
-    for (size_t i = 0; i < block_count(strike); i++)
-        strike->blocks[i] = (Quad *)unused_block;
+    strike->chunks = (Quad **)(strike + 1);
+    for (size_t i = 0; i < chunk_count(strike); i++)
+        strike->chunks[i] = (Quad *)unused_chunk;
     add_size(strikes, strike, size);
     map_set(&strikes->by_hash, hash, strikes->all.count);
     strikes->all.items[strikes->all.count++] = strike;
@@ -93,7 +93,7 @@ bool strike_add_glyph(Strikes *strikes, Strike *strike, Atlas *atlas, Source *so
                       uint32_t phase, Quads *quads, Error *error) {
     if (glyph >= strike->glyph_count)
         return true;
-    const Quad *slot = strike_slot(strike->blocks, glyph, phase);
+    const Quad *slot = strike_slot(strike->chunks, glyph, phase);
     if (slot->tag) {
         size_t count;
         const Quad *known = slot_quads(strike, slot, &count);
@@ -111,19 +111,19 @@ bool strike_add_glyph(Strikes *strikes, Strike *strike, Atlas *atlas, Source *so
     strikes_follow_atlas(strikes, atlas);
     if (!rasterised)
         return false;
-    Quad **block = &strike->blocks[glyph / BLOCK_GLYPHS];
-    if (*block == unused_block) {
+    Quad **chunk = &strike->chunks[glyph / CHUNK_GLYPHS];
+    if (*chunk == unused_chunk) {
         Quad *slots = allocate(BLOCK_SLOTS, sizeof *slots, error);
         if (!slots)
             return false;
-        *block = slots;
-        add_size(strikes, strike, sizeof unused_block);
+        *chunk = slots;
+        add_size(strikes, strike, sizeof unused_chunk);
     }
-    return remember(strikes, strike, (Quad *)strike_slot(strike->blocks, glyph, phase), quads, first, error);
+    return remember(strikes, strike, (Quad *)strike_slot(strike->chunks, glyph, phase), quads, first, error);
 }
 
 /* Returns whether any slot is left. */
-static bool sweep_block(const Strike *strike, Quad *slots, const Atlas *atlas, uint32_t generation) {
+static bool sweep_chunk(const Strike *strike, Quad *slots, const Atlas *atlas, uint32_t generation) {
     bool is_used = false;
     for (Quad *slot = slots; slot < slots + BLOCK_SLOTS; slot++) {
         if (!slot->tag)
@@ -143,13 +143,13 @@ void strikes_follow_atlas(Strikes *strikes, const Atlas *atlas) {
         return;
     for (size_t i = 0; i < strikes->all.count; i++) {
         Strike *strike = strikes->all.items[i];
-        for (Quad **block = strike->blocks; block < strike->blocks + block_count(strike); block++) {
-            if (*block == unused_block || sweep_block(strike, *block, atlas, strikes->generation))
+        for (Quad **chunk = strike->chunks; chunk < strike->chunks + chunk_count(strike); chunk++) {
+            if (*chunk == unused_chunk || sweep_chunk(strike, *chunk, atlas, strikes->generation))
                 continue;
-            free(*block);
-            *block = (Quad *)unused_block;
-            strike->size -= sizeof unused_block;
-            strikes->size -= sizeof unused_block;
+            free(*chunk);
+            *chunk = (Quad *)unused_chunk;
+            strike->size -= sizeof unused_chunk;
+            strikes->size -= sizeof unused_chunk;
         }
     }
     strikes->generation = atlas->generation;
@@ -158,9 +158,9 @@ void strikes_follow_atlas(Strikes *strikes, const Atlas *atlas) {
 void strikes_free(Strikes *strikes) {
     for (size_t i = 0; i < strikes->all.count; i++) {
         Strike *strike = strikes->all.items[i];
-        for (size_t block = 0; block < block_count(strike); block++)
-            if (strike->blocks[block] != unused_block)
-                free(strike->blocks[block]);
+        for (size_t chunk = 0; chunk < chunk_count(strike); chunk++)
+            if (strike->chunks[chunk] != unused_chunk)
+                free(strike->chunks[chunk]);
         vec_free(&strike->tiles);
         free(strike);
     }

@@ -4,7 +4,7 @@
 #include "font/source.h"
 #include "render/atlas/atlas.h"
 
-enum { PHASES = 4, PHASE_BITS = 2, BLOCK_GLYPHS = 16 };
+enum { PHASES = 4, PHASE_BITS = 2, CHUNK_GLYPHS = 16 };
 
 /* Above a slot's flags. A slot with neither has not been rasterised. */
 enum {
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     StrikeKey key;
     uint32_t glyph_count;
-    Quad **blocks; /* of BLOCK_GLYPHS * PHASES slots; never NULL, so that a look-up has one test */
+    Quad **chunks; /* of CHUNK_GLYPHS * PHASES slots; never NULL, so that a look-up has one test */
     Quads tiles;
     size_t size;
 } Strike;
@@ -53,8 +53,8 @@ static inline Strike *strikes_find(Strikes *strikes, const StrikeKey *key, const
 }
 
 /* `glyph` is below the strike's `glyph_count`. */
-static inline const Quad *strike_slot(Quad *const *blocks, uint32_t glyph, uint32_t phase) {
-    return &blocks[glyph / BLOCK_GLYPHS][glyph % BLOCK_GLYPHS * PHASES + phase];
+static inline const Quad *strike_slot(Quad *const *chunks, uint32_t glyph, uint32_t phase) {
+    return &chunks[glyph / CHUNK_GLYPHS][glyph % CHUNK_GLYPHS * PHASES + phase];
 }
 
 /* Appends the glyph's quads, about its origin, to `quads`, which must be among the atlas's pending ones. */

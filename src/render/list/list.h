@@ -21,7 +21,7 @@ typedef struct {
     Plane depth; /* in GL's clip space, from device pixels */
 
     /* A batch that has either of these has no quads. */
-    StaticBatch *kept;
+    StaticBatch *static_batch;
     bool is_meshes;
     uint32_t first_mesh, mesh_count;
     Point shift; /* of the static batch, in device pixels */
@@ -147,7 +147,7 @@ static inline Records list_records(const DrawList *list) {
 }
 
 static inline bool batch_has_quads(const Batch *batch) {
-    return !batch->kept && !batch->is_meshes;
+    return !batch->static_batch && !batch->is_meshes;
 }
 
 static inline bool same_depth(const Batch *a, const Batch *b) {

@@ -42,14 +42,14 @@ void *resource_find(Resources *resources, const CacheKey *key) {
 StaticBatch *static_batch_create(Resources *resources, const Records *records, const CacheKey *key,
                                  Error *error) {
     size_t quads_size = records->quad_count * sizeof(Quad), table_size = records->table_size * sizeof(Texel);
-    StaticBatch *kept =
-        resource_create(resources, RESOURCE_STATIC_BATCH, sizeof *kept + quads_size + table_size, key, error);
-    if (kept && quads_size) {
-        kept->records = *records;
-        kept->records.table = memcpy(kept + 1, records->table, table_size);
-        kept->records.quads = memcpy((char *)(kept + 1) + table_size, records->quads, quads_size);
+    StaticBatch *batch = resource_create(resources, RESOURCE_STATIC_BATCH,
+                                         sizeof *batch + quads_size + table_size, key, error);
+    if (batch && quads_size) {
+        batch->records = *records;
+        batch->records.table = memcpy(batch + 1, records->table, table_size);
+        batch->records.quads = memcpy((char *)(batch + 1) + table_size, records->quads, quads_size);
     }
-    return kept;
+    return batch;
 }
 
 bool resources_own(const Resources *resources, const Resource *resource, const char *noun, Error *error) {

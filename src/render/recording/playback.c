@@ -92,9 +92,9 @@ static bool play_calls(const Drawing *drawing) {
     return is_well;
 }
 
-/* Plays the calls, and keeps their quads in the state `kept` if the next frame would give the same. */
+/* Plays the calls, and keeps their quads in the state `captured` if the next frame would give the same. */
 static bool play_and_capture(const Drawing *drawing, const CaptureMark *mark, const Viewing *viewing,
-                             SnapshotState kept) {
+                             SnapshotState captured) {
     DrawList *list = &drawing->renderer->list;
     Snapshot *snapshot = &drawing->recording->snapshot;
     uint32_t outer_flags = list->flags;
@@ -104,7 +104,7 @@ static bool play_and_capture(const Drawing *drawing, const CaptureMark *mark, co
     snapshot_forget(snapshot);
     bool is_well = play_calls(drawing);
     if (is_well && !list->is_transient && snapshot_capture(snapshot, drawing->renderer, mark))
-        snapshot->state = kept;
+        snapshot->state = captured;
     snapshot->viewing = *viewing;
     list->flags |= outer_flags;
     list->is_transient |= was_transient;

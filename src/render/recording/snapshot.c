@@ -28,7 +28,7 @@ static bool capture_runs(Snapshot *snapshot, const DrawList *list, const Capture
     for (size_t i = mark->batch_count - (mark->batch_count > 0); i < list->batches.count; i++) {
         const Batch *batch = &list->batches.items[i];
         size_t end = i + 1 < list->batches.count ? batch[1].first : list->quads.count;
-        if (i >= mark->batch_count && batch->kept)
+        if (i >= mark->batch_count && batch->static_batch)
             return false;
         if (end == start)
             continue;

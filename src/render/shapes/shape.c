@@ -61,9 +61,9 @@ typedef struct {
     float radius;
     int count; /* of points at each corner */
     Point directions[MOST_CORNER_STEPS + 1];
-} Loop;
+} ShapeLoop;
 
-static void loop_init(Loop *loop, Rect box, float radius, Point pixel) {
+static void loop_init(ShapeLoop *loop, Rect box, float radius, Point pixel) {
     loop->box = box;
     loop->radius = radius;
     loop->count = radius > 0 ? steps_for(radius / min_float(pixel.x, pixel.y), PI_F / 2) + 1 : 1;
@@ -74,8 +74,8 @@ static void loop_init(Loop *loop, Rect box, float radius, Point pixel) {
 }
 
 /* Inset by `depth`, and by `pixels` device pixels more. */
-static void loop_corners(const Loop *loop, const Brush *brush, float depth, float pixels, bool is_covered,
-                         Corner *corners) {
+static void loop_corners(const ShapeLoop *loop, const Brush *brush, float depth, float pixels,
+                         bool is_covered, Corner *corners) {
     const Rect *box = &loop->box;
     Point half = {(box->right - box->left) / 2, (box->bottom - box->top) / 2};
     Point inset = {min_float(depth + pixels * brush->pixel.x, half.x),
@@ -109,7 +109,7 @@ static bool add_inside(const Brush *brush, const Corner *ring, int count) {
     return true;
 }
 
-static bool fill_loop(const Loop *loop, const Brush *brush) {
+static bool fill_loop(const ShapeLoop *loop, const Brush *brush) {
     Corner outer[MOST_LOOP_POINTS], inner[MOST_LOOP_POINTS];
     int count = 4 * loop->count;
     loop_corners(loop, brush, 0, -0.5f, false, outer);
@@ -118,7 +118,7 @@ static bool fill_loop(const Loop *loop, const Brush *brush) {
 }
 
 /* The border blends straight into the fill: two soft edges, one over the other, would leave a seam. */
-static bool fill_bordered_loop(const Loop *loop, const Brush *fill, const Brush *border, float width) {
+static bool fill_bordered_loop(const ShapeLoop *loop, const Brush *fill, const Brush *border, float width) {
     Corner rings[4][MOST_LOOP_POINTS];
     int count = 4 * loop->count;
     for (int ring = 0; ring < 4; ring++)
@@ -149,7 +149,7 @@ bool emit_soft_box(DrawList *list, const Stack *stack, const Transform *transfor
     if (!has_pixels(&brush))
         return true;
     fade(&brush, widen(&box, brush.pixel));
-    Loop loop;
+    ShapeLoop loop;
     loop_init(&loop, box, 0, brush.pixel);
     return fill_loop(&loop, &brush);
 }
@@ -189,7 +189,7 @@ static NEVER_INLINE bool draw_rounded(Renderer *renderer, const Transform *trans
     float half = min_float(box.right - box.left, box.bottom - box.top) / 2,
           coverage = widen(&box, brush.pixel);
     fade(&brush, coverage);
-    Loop loop;
+    ShapeLoop loop;
     loop_init(&loop, box, min_float(paint->radius, half), brush.pixel);
     float width = paint->border.width,
           drawn_width = max_float(width, max_float(brush.pixel.x, brush.pixel.y));
@@ -279,7 +279,7 @@ bool draw_placed_rect(Renderer *renderer, Point at, float rotation, Point scale,
     return draw_box(renderer, &transform, box, paint, false, error);
 }
 
-static NEVER_INLINE bool draw_flat_anyhow(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
+static NEVER_INLINE bool draw_as_box(Renderer *renderer, Point at, Rect box, Color color, Error *error) {
     if (is_recording(renderer))
         return record_copy(renderer, CALL_FLAT_BOX, &(FlatBoxCall){at, box, color}, sizeof(FlatBoxCall),
                            error);
@@ -291,7 +291,7 @@ bool draw_flat_box(Renderer *renderer, Point at, Rect box, Color color, Error *e
     const DrawState *state = &renderer->stack.top;
     if (UNLIKELY(!(state->plain_scale > 0) || state->smooth || state->plane_count || renderer->batch_z != 0 ||
                  rect_is_empty(box)))
-        return draw_flat_anyhow(renderer, at, box, color, error);
+        return draw_as_box(renderer, at, box, color, error);
     Transform t = transform_translated(state->transform, at.x, at.y);
     box = snap_box(&renderer->last_rect, rect_moved(rect_scaled(box, t.a), t.x, t.y), LINE_NONE);
     box = rect_intersection(box, state->visible);

@@ -313,8 +313,8 @@ static bool record_images(Renderer *renderer, const Point *places, size_t count,
     return true;
 }
 
-static NEVER_INLINE bool draw_whole_anyhow(Renderer *renderer, const Point *places, size_t count,
-                                           const Image *image, Color tint, Error *error) {
+static NEVER_INLINE bool draw_as_sprites(Renderer *renderer, const Point *places, size_t count,
+                                         const Image *image, Color tint, Error *error) {
     if (is_recording(renderer))
         return record_images(renderer, places, count, image, tint, error);
     Sprite sprite = {.image = image,
@@ -352,7 +352,7 @@ bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, co
     const DrawState *state = &renderer->stack.top;
     if (UNLIKELY(state->plain_scale != 1 || state->smooth || state->is_clipped || renderer->batch_z != 0 ||
                  state->visible.right > FARTHEST_QUAD || state->visible.bottom > FARTHEST_QUAD))
-        return draw_whole_anyhow(renderer, places, count, image, tint, error);
+        return draw_as_sprites(renderer, places, count, image, tint, error);
     Rect box = {0, 0, (float)image->bitmap.width, (float)image->bitmap.height};
     Color color = color_premultiplied(tint, state->opacity);
     const LastImage *last = &renderer->last_image;

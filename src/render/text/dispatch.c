@@ -131,8 +131,8 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
     return outcome <= LABEL_DRAWN ? outcome : draw_any_text(renderer, (Point){x, y}, request, outcome, error);
 }
 
-static NEVER_INLINE bool draw_label_anyhow(Renderer *renderer, Layouter *layouter, Point at, Label label,
-                                           LabelOutcome tried, Error *error) {
+static NEVER_INLINE bool draw_label_as_text(Renderer *renderer, Layouter *layouter, Point at, Label label,
+                                            LabelOutcome tried, Error *error) {
     TextPaint paint = DEFAULT_TEXT_PAINT;
     paint.ink.color = label.colors.fill;
     TextRequest request = {
@@ -149,5 +149,5 @@ bool draw_label(Renderer *renderer, Layouter *layouter, Point at, const char *te
     LabelOutcome outcome =
         LIKELY(suits_labels(renderer, length, 0)) ? try_label(renderer, at, label, 0, error) : LABEL_UNTRIED;
     return LIKELY(outcome <= LABEL_DRAWN) ? outcome
-                                          : draw_label_anyhow(renderer, layouter, at, label, outcome, error);
+                                          : draw_label_as_text(renderer, layouter, at, label, outcome, error);
 }

@@ -80,7 +80,7 @@ static NEVER_INLINE bool add_glyph_quads(GlyphTable *table, Strikes *strikes, co
             continue;
         if (!shortcut_code_glyph(codes, glyphs->codes[at], &id) || id >= strike->glyph_count)
             return false;
-        Quad slot = *strike_slot(strike->blocks, id, entry / CODE_COUNT);
+        Quad slot = *strike_slot(strike->chunks, id, entry / CODE_COUNT);
         if (!(slot.tag & SLOT_SINGLE))
             return false;
         slot.tag &= QUAD_FLAGS;

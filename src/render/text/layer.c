@@ -35,8 +35,8 @@ NEVER_INLINE void add_span_traits(InkTraits *traits, const Ink *ink, const Conte
 }
 
 static float margin_of(const Ink *ink) {
-    Rect reach = ink_reach(ink, (Rect){-1, -1, 1, 1});
-    return max_float(max_float(-reach.left, -reach.top), max_float(reach.right, reach.bottom)) - 1;
+    Rect extent = ink_effect_bounds(ink, (Rect){-1, -1, 1, 1});
+    return max_float(max_float(-extent.left, -extent.top), max_float(extent.right, extent.bottom)) - 1;
 }
 
 float effects_margin(const Ink *ink, const Content *content) {

@@ -41,14 +41,14 @@ static inline FourWords placed_quad(const Quad *quad, int position, QuadLanes li
 /* The loop that new text spends its time in. It stops at the first glyph that is not one known quad. */
 static NEVER_INLINE const Glyph *add_known_glyphs(Quads *quads, const Pen *pen, QuadLanes lift,
                                                   const Glyph *glyph, const Glyph *end, LayerRange *range) {
-    Quad *const *blocks = pen->strike->blocks, *out = quads->items + quads->count;
+    Quad *const *chunks = pen->strike->chunks, *out = quads->items + quads->count;
     uint32_t glyph_count = pen->strike->glyph_count;
     Stepper stepper = stepper_for(pen->x, pen->scale, pen->phase_count);
     FourWords seen = {0};
     lift[6] = -SLOT_SINGLE; /* takes the slot's mark off the tag */
     for (; glyph < end && glyph->id < glyph_count; glyph++) {
         int position = phased_position(stepper, glyph->x);
-        const Quad *slot = strike_slot(blocks, glyph->id, (uint32_t)position % PHASES);
+        const Quad *slot = strike_slot(chunks, glyph->id, (uint32_t)position % PHASES);
         if (UNLIKELY(!(slot->tag & SLOT_SINGLE)))
             break;
         seen |= *(FourWords *)out = placed_quad(slot, position, lift);

@@ -111,9 +111,9 @@ static NEVER_INLINE bool draw_glyph(GlyphWalk *walk, const Glyph *glyph, float m
     /* Any other glyph is near enough to the view, since its text is small and was not culled. */
     if (!only_moves || job->options.is_culled || job->request->motions) {
         float margin = ink_margin(job, run->size);
-        Rect reach = {-margin, -margin, glyph->advance + margin, margin};
+        Rect extent = {-margin, -margin, glyph->advance + margin, margin};
         if (!(drawing->transform.w > 0) ||
-            !rect_overlaps(drawing->view, transform_bounds(&drawing->transform, reach)))
+            !rect_overlaps(drawing->view, transform_bounds(&drawing->transform, extent)))
             return true;
     }
 
@@ -157,7 +157,7 @@ static inline bool emit_moved_glyph(const GlyphWalk *walk, const Glyph *glyph,
     Point origin = moved_origin(walk, (Point){drawing->run->x, walk->line->baseline},
                                 (Point){glyph->x, glyph->y}, (Point){motion->x, motion->y}, &shift_x);
     int position = phased_position(stepper_for(shift_x, 1, drawing->pen.phase_count), 0);
-    Quad quad = *strike_slot(strike->blocks, glyph->id, (uint32_t)position % PHASES);
+    Quad quad = *strike_slot(strike->chunks, glyph->id, (uint32_t)position % PHASES);
     if (!(quad.tag & SLOT_SINGLE) || !quad.width)
         return quad.tag & SLOT_SINGLE;
     quad.tag &= QUAD_FLAGS;

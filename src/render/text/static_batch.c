@@ -22,20 +22,20 @@ bool draw_static_batch(TextJob *job, const CacheKey *quads_key) {
         float opacity;
     } colors = {*job->colors.ink, job->colors.opacity};
     CacheKey key = cache_key(quads_key->head, quads_key->head_size, &colors, sizeof colors);
-    StaticBatch *kept = resource_find(&renderer->resources, &key);
-    if (!kept ||
-        (kept->generation != renderer->atlas.generation &&
-         !atlas_holds(&renderer->atlas, kept->records.quads, kept->records.quad_count, kept->generation))) {
+    StaticBatch *batch = resource_find(&renderer->resources, &key);
+    if (!batch || (batch->generation != renderer->atlas.generation &&
+                   !atlas_holds(&renderer->atlas, batch->records.quads, batch->records.quad_count,
+                                batch->generation))) {
         QuadSet set;
         if (!find_or_build_quads(job, quads_key, &set))
             return false;
-        kept = make_static_batch(job, set, &key);
-        if (!kept)
+        batch = make_static_batch(job, set, &key);
+        if (!batch)
             return false;
     }
-    kept->generation = renderer->atlas.generation;
+    batch->generation = renderer->atlas.generation;
     Transform view =
         transform_translated(job->placement.transform, job->options.cull.left, job->options.cull.top);
-    return !kept->records.quad_count ||
-           renderer_draw_static(renderer, kept, (Point){view.x, view.y}, job->request->paint->z, job->error);
+    return !batch->records.quad_count ||
+           renderer_draw_static(renderer, batch, (Point){view.x, view.y}, job->request->paint->z, job->error);
 }

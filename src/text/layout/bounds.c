@@ -76,7 +76,7 @@ static Rect run_bounds(const Layout *layout, const Run *run, const Font *font, c
                 rect_union(bounds, stroke_bounds(run, metrics->strike_offset, metrics->strike_thickness));
     }
     if (!rect_is_empty(bounds))
-        bounds = ink_reach(ink, bounds);
+        bounds = ink_effect_bounds(ink, bounds);
     return ink->highlight.a ? rect_union(bounds, cell) : bounds;
 }
 
