@@ -78,6 +78,17 @@ describe("the dispatcher", function()
     assert.equal("per glyph", warmRoutesOf("Level up", font, { vector = true }))
   end)
 
+  it("sends one quad for each further copy of an image", function()
+    local image = drawing.image(2, 2, function() return 255, 255, 255, 255 end)
+    local function bytesFor(count)
+      return select(2, pictures.draw("geometry", 500, 400, function(win)
+        for i = 1, count do win:drawImage(image, i, i) end
+      end)).bytesUploaded
+    end
+    bytesFor(1)
+    assert.equal(100 * 16, bytesFor(110) - bytesFor(10))
+  end)
+
   it("leaves the fast routes when they are closed", function()
     assert.matches("^label", warmRoutesOf("Level up", font))
     routes.without(function()
@@ -183,6 +194,25 @@ for _, path in ipairs(pictures.paths) do
       local plain = frame "#ffcc88"
       assert.is_true(plain:count() > 100)
       assert.equal(0, (pictures.difference(plain, frame { color = "#ffcc88" })))
+    end)
+
+    it("copies of an image look as styled ones do, among other images, tints and shapes", function()
+      local images = {
+        drawing.image(6, 5, function(x, y) return x * 40, y * 50, 90, 200 end),
+        drawing.image(1500, 2, function(x) return x % 256, 0, 255, 255 end),
+      }
+      local function frame(paintOf)
+        math.randomseed(5)
+        return pictures.draw(path, 60, 40, function(win)
+          for _ = 1, 200 do
+            local tint = math.random(6) == 1 and "#f808" or "#fff"
+            win:drawImage(images[math.random(9) // 9 + 1], math.random(-9, 62), math.random(-9, 42), paintOf(tint))
+            if math.random(9) == 1 then win:drawRect(math.random(60), math.random(40), 5, 5, { z = -1 }) end
+            if math.random(40) == 1 then win:flush() end
+          end
+        end)
+      end
+      drawing.same(frame(function(tint) return { color = tint } end), frame(function(tint) return tint end))
     end)
 
     it("a rounded rectangle from the atlas covers what its geometry says", function()

@@ -86,6 +86,15 @@ describe("a label with a scale of its own", function()
     end
   end)
 
+  it("rasterises nothing more as it zooms through a whole scale", function()
+    local function uploadedAt(scale)
+      pictures.frame(win, function() win:renderText(10, 10, "Pass", font, { scale = scale }) end)
+      return win:stats().bytesUploaded
+    end
+    for _, scale in ipairs { 2.9, 2.95, 3.05, 3.1, 3.05 } do uploadedAt(scale) end
+    assert.is_true(uploadedAt(3) < 400)
+  end)
+
   it("reuses a few sizes while it zooms and its number changes", function()
     local uploaded = 0
     for step = 1, 200 do
