@@ -44,14 +44,6 @@ local function work(engine, driver, action, parameter, scenes)
   return output
 end
 
--- The null driver never frees glBegin's vertex buffers, and a process slows as they pile up.
-local function workOn(engine, driver, action, parameter, scenes)
-  if engine ~= "immediate" or driver ~= "submit" then return work(engine, driver, action, parameter, scenes) end
-  local outputs = {}
-  for i, scene in ipairs(scenes) do outputs[i] = work(engine, driver, action, parameter, { scene }) end
-  return table.concat(outputs)
-end
-
 -- Those of the scenes that were asked for.
 function Bench:chosen(scenes)
   return filter(scenes, function(scene) return #filter(self.scenes, function(other) return other == scene end) > 0 end)
@@ -67,7 +59,7 @@ function Bench:run(driver, action, scenes, seconds, only)
   local least = {}
   for _ = 1, self.rounds do
     for _, engine in ipairs(filter(self.engines, takesPart)) do
-      local output = workOn(engine, driver, action, seconds or self.seconds, scenes)
+      local output = work(engine, driver, action, seconds or self.seconds, scenes)
       for key, value in output:gmatch "figure\t([^\t]+\t[^\t]+)\t([^\n]+)" do
         least[engine .. key] = math.min(least[engine .. key] or math.huge, tonumber(value))
       end

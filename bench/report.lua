@@ -9,10 +9,15 @@ function report.ms(seconds)
   return report.number("%.3f", seconds, 1e3)
 end
 
+-- The clock counts microseconds, and a figure is the difference of two medians.
+local RESOLUTION = 3e-6
+
 -- With a `target`, a ratio below it is marked.
 function report.ratio(theirs, ours, target)
-  if not (theirs and ours and ours > 0) then return "-" end
-  return ("%.1fx%s"):format(theirs / ours, target and theirs / ours < target and " MISSED" or "")
+  if not (theirs and ours) then return "-" end
+  if ours < RESOLUTION and theirs < 2 * RESOLUTION then return "too quick to time" end
+  local ratio = theirs / math.max(ours, RESOLUTION)
+  return ("%s%.1fx%s"):format(ours < RESOLUTION and "over " or "", ratio, target and ratio < target and " MISSED" or "")
 end
 
 -- `cellsOf` gives the row of one of the `items`.
