@@ -31,7 +31,7 @@ for _, path in ipairs(pictures.paths) do
       it("has the same pixels wherever it is anchored or aligned", function()
         local plain = trimmed(label())
         for _, style in ipairs {
-          { anchor = "center" }, { anchor = { 0.37, 0.41 } }, { width = 201, align = "center" },
+          { anchor = "center" }, { anchor = { 0.37, 0.41 } }, { width = 201, align = "center" }, { vector = true },
           { width = 200.6, align = "right" }, { anchor = "center", animate = function() return 0.4, 0.4 end },
         } do
           drawing.same(plain, trimmed(label(style)))

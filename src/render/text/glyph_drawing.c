@@ -86,13 +86,20 @@ static NEVER_INLINE bool draw_triangles(const GlyphDrawing *drawing, Layer layer
     return draw_vector_glyph(drawing->job->renderer, &vector, is_drawn, drawing->job->error);
 }
 
+/* A pixel font's bitmap is exact, where triangles would soften its edges. */
+static bool wants_triangles(const GlyphDrawing *drawing) {
+    const Run *run = drawing->run;
+    float em = run->size * drawing->placement.scale;
+    if (!run->source || drawing->job->composites)
+        return false;
+    return em > LARGEST_BITMAP_EM || (drawing->job->request->paint->vector &&
+                                      !(drawing->placement.exact && source_has_hard_edges(run->source, em)));
+}
+
 bool draw_glyph_layer(GlyphDrawing *drawing, Layer layer) {
     const TextJob *job = drawing->job;
-    const Run *run = drawing->run;
-    bool is_drawn = !run->source && (layer != LAYER_FILL || !job->options.spans);
-    if (run->source && !job->composites &&
-        (job->request->paint->vector || run->size * drawing->placement.scale > LARGEST_BITMAP_EM) &&
-        !draw_triangles(drawing, layer, &is_drawn))
+    bool is_drawn = !drawing->run->source && (layer != LAYER_FILL || !job->options.spans);
+    if (wants_triangles(drawing) && !draw_triangles(drawing, layer, &is_drawn))
         return false;
     size_t first = job->renderer->builder.quads.count;
     return is_drawn || (build_glyph(drawing, layer) &&

@@ -216,10 +216,12 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
         place_filtered(placement, t);
         return;
     }
-    /* Text rests where the stack's zoom is whole, unless it has a scale of its own to pass through there. */
+    /* Text is at rest at each whole zoom. Smooth text with a scale of its own zooms through those, which
+     * spares rasterising it for one frame, and is only sure to rest where that scale is 1. */
     const Transform *outer = &stack->top.transform;
     float unit = stack->surface.scale, zoom = across / unit;
-    if (kind->has_own_scale || zoom != snapped(zoom)) {
+    bool passes_whole_zooms = kind->has_own_scale && !kind->pixel_art;
+    if (passes_whole_zooms || zoom != snapped(zoom)) {
         Point anchor = kind->has_own_scale ? (Point){t->x, t->y} : (Point){outer->x, outer->y};
         ZoomState state = {kind->has_own_scale ? kind->identity | 1 : 0,
                            across,
@@ -228,8 +230,8 @@ void place_text(Placement *placement, ZoomHistory *history, const Stack *stack, 
                            anchor,
                            1,
                            .is_at_rest = true};
-        follow_zoom(history, &state,
-                    kind->has_own_scale ? without_noise(fabsf(outer->a + outer->b)) : snapped(zoom) * unit);
+        float resting = passes_whole_zooms ? without_noise(fabsf(outer->a + outer->b)) : snapped(zoom) * unit;
+        follow_zoom(history, &state, resting);
         if (!state.is_at_rest) {
             place_zooming(placement, *t, &state, anchor, kind);
             return;
