@@ -182,16 +182,16 @@ describe("the bonsai command", function()
       assert.matches("\nemoji +Noto Color Emoji\n", succeeds "info")
       if not files.hasCorpus then return pending "there is no corpus" end
       files.needUnix "fontconfig's own configuration"
-      local function emojiRow()
+      local function emojiRow(cache)
         local config = ("<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>")
-          :format(scratch.path, scratch "cache")
+          :format(scratch.path, scratch(cache))
         local env = { FONTCONFIG_FILE = files.write(scratch "fonts.conf", config) }
         return process.run(command.program, { args = { "info" }, env = env }):match "\nemoji +(.*)\n"
       end
-      assert.equal("no font is installed", emojiRow())
+      assert.equal("no font is installed", emojiRow "before")
       files.write(scratch "emoji.ttf", files.read(files.corpus "fonts/twemoji_smiley-glyf_colr_1.ttf"))
       local isDrawn = bonsai.loadFont(scratch "emoji.ttf", { fallback = false }):has "😊"
-      assert.matches(isDrawn and "^twemoji%S*$" or "cannot be drawn: .*COLRv1, which needs HarfBuzz 7", emojiRow())
+      assert.matches(isDrawn and "^twemoji%S*$" or "cannot be drawn: .*COLRv1, which needs HarfBuzz 7", emojiRow "after")
     end)
 
     it("reports a font, from a file or by its family", function()

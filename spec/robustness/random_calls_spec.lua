@@ -20,3 +20,13 @@ describe("random calls", function()
     assert.same({}, unreached)
   end)
 end)
+
+describe("a HUD that is changed at random, also by its own callbacks,", function()
+  for seed = 1, math.tointeger(os.getenv "SEEDS" or 3) do
+    it("with seed " .. seed .. " gives only clear errors, and works afterwards", function()
+      local output, succeeded = process.script("spec/support/random_hud.lua", { args = { seed, 1500 }, timeout = 300 })
+      assert(succeeded, output)
+      assert.is_true(tonumber(output:match "(%d+) steps succeeded") > 1000)
+    end)
+  end
+end)

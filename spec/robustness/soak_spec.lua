@@ -5,7 +5,7 @@ local probes = require "spec.support.probes"
 local process = require "spec.support.process"
 
 describe("memory", function()
-  it("stays flat, and no GL object leaks, while text, fonts and windows change", function()
+  it("stays flat, and no GL object leaks, while text, fonts, HUDs and windows change", function()
     local scratch <close> = files.scratch()
     local frames = os.getenv "FRAMES"
     local output, succeeded = process.script(process.root .. "/spec/support/soak.lua", {

@@ -99,6 +99,17 @@ scene("baking", function()
   end
 end)
 
+scene("translations", function()
+  local font = load "sans.ttf"
+  return function()
+    local marked = bonsai.markup "[indent][ruby=ab]c[/ruby] [dots]d[/dots][lang=tr][nobr]i j[/nobr][/lang][/indent]"
+    return dump { bonsai.formatNumber(1234.5, "de"), bonsai.plural(2, "ru"), bonsai.changeCase("straße", "upper"),
+      { font:measure(marked, { direction = "ttb", height = 40, case = "upper" }) },
+      { font:measure("office offer", { width = 30, hyphenation = bonsai.loadHyphenation "hyph.dic" }) },
+      { font:measure("New game", { pseudo = "long" }) }, font:overflow("office", { width = 9 }) }
+  end
+end)
+
 local function drawAll(win, font, pixelFont, image, long)
   win:clear "#123"
   win:renderText(0, 40, "Aa", font)
@@ -124,6 +135,52 @@ for _, path in ipairs { "geometry", "immediate" } do
     end, win
   end)
 end
+
+scene("recordings", function()
+  local win, font = window "geometry", load "sans.ttf"
+  local inner = win:record(function() win:drawRect(0, 0, 9, 9, { radius = 3 }) end)
+  return function()
+    win:present()
+    local outer = win:record(function()
+      win:clip(0, 0, 40, 40)
+      win:renderText(2, 2, "ab", font, { outline = {} })
+      win:drawRecording(inner, 20, 20)
+    end)
+    win:clear()
+    for x = 0, 40, 10 do win:drawRecording(outer, x, 0) end
+    return (win:readPixels())
+  end, win
+end)
+
+local function newHud(font)
+  local hud = require "bonsai.hud"
+  return hud.new { design = false, theme = { font = font, margin = 0, size = 8 }, hud.grid { id = "grid",
+    hud.label(function() return "two words" end), hud.bar { 0.5, width = 30 },
+    hud.scroll { height = 20, hud.button { "Go", id = "go", autofocus = true }, "a", "b" } } }
+end
+
+scene("making a HUD", function()
+  local font = load "sans.ttf"
+  return function() return newHud(font):dump() end
+end)
+
+-- Each run leaves the HUD as it found it.
+scene("using a HUD", function()
+  local hud, win = require "bonsai.hud", window "geometry"
+  local ui, popup = newHud(load "sans.ttf"), hud.panel { hud.button "OK" }
+  return function()
+    ui:open(popup, { modal = true })
+    ui:press "accept"
+    ui:close(popup)
+    ui:click "go"
+    for _ = 1, 5 do
+      win:present()
+      win:clear()
+      ui:draw(win, 1)
+    end
+    return (win:readPixels())
+  end, win
+end)
 
 scene("windows, canvases and shaders", function()
   local image = bonsai.loadImage "icon.tga"

@@ -36,7 +36,7 @@ local function keep(object)
   local class = metatable.__name:gsub("%a+Window", "Window")
   if not seenMetatables[metatable] then
     seenMetatables[metatable] = true
-    addFunctions(class:match "%a+$" .. ":", metatable.__index, class)
+    addFunctions(class:match "%a+$" .. ":", metatable.__index or {}, class)
   end
   objects[class] = objects[class] or {}
   table.insert(objects[class], 1, object)
@@ -62,6 +62,8 @@ local function replenish()
   bonsai.defineIcon("a", image)
   bonsai.defineStyle("a", { outline = {} })
   keep(bonsai.newText(keep(bonsai.markup "[link=a]Aa[/] [style=a]אב[/] [icon=a]"), font))
+  keep(win:record(function() win:renderText(0, 0, "Aa", font) win:drawImage(image, 9, 9) end))
+  keep(bonsai.loadHyphenation "hyph.dic")
   if win:info().canvases then keep(win:newCanvas(20, 20)) end
   if win:info().shaders then keep(win:newShader(samples.shader)):set("image", image) end
 end
@@ -88,9 +90,10 @@ local function argumentsFor(entry)
   return arguments
 end
 
--- Long sleeps and large windows would only make the run slow.
+-- Long sleeps and large windows would only make the run slow. Few of the kept windows could be attached again.
 local function tame(name, arguments)
   if name == "bonsai.sleep" and tonumber(arguments[1]) then arguments[1] = math.min(tonumber(arguments[1]), 1e-4) end
+  if name == "Window:reattach" and chance(0.5) then arguments[1] = select(2, pcall(bonsai.attach)) end
   if name == "bonsai.createWindow" then
     local options = type(arguments[1]) == "table" and arguments[1] or {}
     options.width, options.height = rawget(options, "width") or 64, rawget(options, "height") or 48
@@ -130,6 +133,16 @@ function values.meddle()
   end
 end
 
+-- What `record` is given: it makes a few calls, which are mostly drawing ones.
+function values.draw()
+  for _ = 1, nesting < 2 and math.random(0, 5) or 0 do
+    nesting = nesting + 1
+    pcall(callOne)
+    nesting = nesting - 1
+  end
+  if chance(0.1) then values.meddle() end
+end
+
 local function picture()
   local win <close> = openWindow()
   win:clear "#123"
@@ -150,11 +163,15 @@ local isOver = false
 local finalised = { __gc = function() return isOver or pcall(values.meddle) end }
 for call = 0, callCount - 1 do
   if call % 10 == 0 then pcall(call % 60 == 0 and replenish or newestWindow) end
+  -- A reader that stayed would keep every file from loading.
+  if call % 5 == 0 then bonsai.setReader(nil) end
   if chance(0.2) then setmetatable({}, finalised) end
   callOne()
 end
 isOver = true
 bonsai.setReader(nil)
+bonsai.setLanguage(nil)
+bonsai.setPseudoLanguage(nil)
 assert(picture() == before, "the picture has changed")
 
 local total, neverSucceeded = 0, {}

@@ -7,6 +7,7 @@ local values = {
   objects = {}, -- by class name: lists of what calls have returned, open or closed
   wildness = 0.08, -- the share of numbers that are extreme
   meddle = nil, -- what callbacks and metamethods do
+  draw = nil, -- what is recorded
 }
 
 local random = math.random
@@ -32,10 +33,10 @@ local PIECES = {
 local TAGS = {
   "b", "i", "u", "s", "size=30", "size=1%", "size={n}", "font=a", "style=a", "style={style}", "link={v}", "color={v}",
   "highlight=#246", "gradient from=#fff to=#f80", "outline={n}", "shadow blur={n}", "glow={n}", "wave", "shake",
-  "rainbow",
+  "rainbow", "ruby=るび", "ruby={v}", "dots", "nobr", "lang=ja", "indent", "speed={n}",
 }
 local FONT_FILES = { "sans.ttf", "sans.ttf", "inter.otf", "pixel.bdf", "bitmap.fnt", "sheet.tga", "absent" }
-local OBJECT_CLASSES = { "Window", "Font", "Text", "Markup", "Image", "Canvas", "Shader" }
+local OBJECT_CLASSES = { "Window", "Font", "Text", "Markup", "Image", "Canvas", "Shader", "Recording", "Hyphenation" }
 
 local function text()
   local pieces = {}
@@ -44,7 +45,7 @@ local function text()
 end
 
 local function template()
-  local inner = chance(0.5) and template() or pick { text(), "{v}", "[icon=a]", "[", "{" }
+  local inner = chance(0.5) and template() or pick { text(), "{v}", "[icon=a]", "[pause={n}]", "[event=a]", "[", "{" }
   return ("%s[%s]%s[/]"):format(text(), pick(TAGS), inner)
 end
 
@@ -104,6 +105,7 @@ end
 
 local function string_(name, caller)
   if name == "path" and caller:find "loadFont" then return pick(FONT_FILES) end
+  if name == "path" and caller:find "Hyphenation" then return pick { "hyph.dic", "sans.ttf" } end
   if name == "pages" or name == "path" and (caller:find "load" or caller:find "Stamp") then
     return pick { "icon.tga", "sheet.tga" }
   end
@@ -111,7 +113,7 @@ local function string_(name, caller)
   if name == "template" then return template() end
   if name == "source" then return pick { samples.shader, samples.shader:gsub("pixel%b()", "1.0"), (text()) } end
   if name == "name" and caller:find "Shader" then return pick { "amount", "shade", "image" } end
-  if name == "language" then return pick { "ja", "zh-Hant", "th", "ar", "x-", "" } end
+  if name == "language" or name == "tag" then return pick { "ja", "zh-Hant", "th", "ar", "de", "ko", "x-", "" } end
   if name:find "^text" or name == "chars" or name == "bytes" or name == "[integer]" then return text() end
   return chance(0.8) and "a" or pick(PIECES)
 end
@@ -122,7 +124,7 @@ local MAKERS = {
   boolean = function() return chance(0.5) end,
   ["false"] = function() return false end,
   string = string_,
-  ["function"] = function() return callback end,
+  ["function"] = function(name) return name == "draw" and values.draw or callback end,
   tags = function() return { [pick { "wght", "liga", "kern", "tnum" }] = random(0, 1) } end,
   table = function()
     local value = pick { wrong(), text(), object "Markup", object "Image" }

@@ -13,6 +13,7 @@ end
 function samples.write()
   files.write("sans.ttf", files.read(files.fonts.dejavu))
   files.write("inter.otf", files.read(files.fonts.inter))
+  files.write("hyph.dic", "UTF-8\nf1f\na1w\n")
   files.write("pixel.bdf", bdf("Pixel", { 65, 66, 97, 98 }))
   files.write("sheet.tga", sheets.tga(128, 48, stripes))
   files.write("icon.tga", sheets.tga(9, 7, function(x, y) return x * 28, y * 40, 128, 200 end))

@@ -1,6 +1,7 @@
--- lua5.4 soak.lua FRAMES PROBES.so, in an empty folder: draws with ever new text, sizes, fonts, resources and windows,
--- and fails if the heap or the number of GL objects grows.
+-- lua5.4 soak.lua FRAMES PROBES.so, in an empty folder: draws with ever new text, sizes, fonts, resources, widgets and
+-- windows, and fails if the heap or the number of GL objects grows.
 local bonsai = require "bonsai"
+local hud = require "bonsai.hud"
 local samples = require "spec.support.samples"
 
 local frameCount = assert(math.tointeger(arg[1]))
@@ -19,6 +20,20 @@ end
 
 local function words(frame)
   return WORDS[random(#WORDS)] .. frame .. WORDS[random(#WORDS)]
+end
+
+-- One HUD lasts as long as its window and keeps changing. Another is made anew now and then.
+local function drawHuds(win, frame, kept)
+  kept.rows = kept.rows or hud.scroll { height = 40 }
+  kept.ui = kept.ui or hud.new { design = false, theme = { font = kept.font, margin = 0 }, kept.rows }
+  local ui, row = kept.ui, kept.rows:add(hud.button { words(frame), hud.bar(function() return random() end) })
+  row:focus()
+  ui:tween(row, { x = 2 }, 0.05)
+  if frame % 9 == 0 then ui:open(hud.label(frame), { near = row }) end
+  local oldest = kept.rows.children[4] and kept.rows.children[1]
+  if oldest then oldest:remove() end
+  ui:draw(win, 0.02, { { type = "mousemove", x = frame % 40, y = 20 } })
+  if frame % 20 == 0 then hud.new { theme = { font = kept.font }, hud.menu { words(frame) } }:draw(win, 0) end
 end
 
 local function drawFrame(win, frame, kept)
@@ -44,6 +59,11 @@ local function drawFrame(win, frame, kept)
   win:renderText(40, 2, frame % 10, kept.font, { vector = true, rotation = frame })
   win:renderText(0, 36, kept.long)
   win:drawRect(30, 30, 10, 10, { radius = random() * 5 })
+  if frame % 5 == 0 or not kept.recording then
+    kept.recording = win:record(function() win:renderText(0, 0, kept.long) win:drawImage(kept.image, 0, 0) end)
+  end
+  win:drawRecording(kept.recording, 0, 9)
+  drawHuds(win, frame, kept)
 end
 
 -- Draws through an attached context, since one that outlives the renderer shows what that left behind.

@@ -53,6 +53,16 @@ function check.widen(wanted, kind, accepts)
   return wider
 end
 
+---Whether a function of the module takes a value. Running out of memory is no answer, and is raised again.
+---@param reader function
+---@param value any
+---@return boolean
+function check.isTakenBy(reader, value)
+  local succeeded, problem = pcall(reader, value)
+  if problem == "not enough memory" then error(problem, 0) end
+  return succeeded
+end
+
 local function sortedKeys(set)
   local keys = {}
   for key in pairs(set) do keys[#keys + 1] = key end
@@ -114,7 +124,7 @@ check.callback = ofType("a function", "function")
 check.callback.isCallback = true
 check.content = ofType("a string, a number or markup", "string", "number", "bonsai.Markup")
 check.literalColor = check.kind('a colour, such as "#fc0" or { 1, 0.8, 0 }', function(value)
-  return (pcall(bonsai.color, value))
+  return check.isTakenBy(bonsai.color, value)
 end)
 check.color = check.kind(check.literalColor.wanted .. ", or one of " .. sortedKeys(palette), function(value)
   return palette[value] or check.literalColor.accepts(value)

@@ -199,7 +199,8 @@ local function hooksForCore(kind, keys)
   end
   function hooks.restyle(self, record)
     record.look = looks.find(self, record)
-    native.top(self).session:beforeRestyle(self, record)
+    local top = native.top(self)
+    if top then top.session:beforeRestyle(self, record) end
     if kind.restyle then kind.restyle(self, record.look) end
   end
   function hooks.drawOver(self, win, width, height)

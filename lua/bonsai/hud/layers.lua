@@ -80,10 +80,12 @@ function Layers:open(widget, options)
     or containers.stack { width = "fill", height = "fill" }
   layer.frame:add(widget)
   recordOf(widget).owner = nil
-  layer.backdrop = layer.modal and self:addToTop(containers.stack { width = "fill", height = "fill" }, session.ui)
+  layer.backdrop = layer.modal and containers.stack { width = "fill", height = "fill" }
+  -- It is listed first, so that it can be closed whatever fails.
+  self.list[#self.list + 1], session.isDirty = layer, true
+  if layer.backdrop then self:addToTop(layer.backdrop, session.ui) end
   self:addToTop(layer.frame, isNearWidget and layer.near or session.ui)
   if not layer.near and not widget.anchor then native.setDefault(widget, "anchor", "center") end
-  self.list[#self.list + 1], session.isDirty = layer, true
   self:style(layer)
   if layer.modal then
     session.focus:takeOver(layer.frame, nil)

@@ -43,6 +43,11 @@ function report.short(number)
   return (("%.1f"):format(number):gsub("[.,]0$", ""):gsub("^%-0$", "0"))
 end
 
+local function updateAll(session)
+  native.forgetCulling(session.top)
+  session:advance()
+end
+
 local function describe(session, widget)
   local words, text = { recordOf(widget).kind.name }, report.textOf(widget)
   if widget.id then words[#words + 1] = "#" .. widget.id end
@@ -62,7 +67,7 @@ end
 ---@param session bonsai.hud.Session
 ---@return string
 function report.dump(session)
-  native.pollAll(session.top)
+  updateAll(session)
   local lines = {}
   local function add(widget, indent)
     lines[#lines + 1] = indent .. describe(session, widget)
@@ -137,7 +142,7 @@ local function missingIn(widget)
 end
 
 local function survey(session, reasonOf)
-  native.pollAll(session.top)
+  updateAll(session)
   local problems = {}
   tree.find(session.top, function(widget, record)
     local reason = reasonOf(widget)

@@ -41,7 +41,7 @@ local VIEWPORT = check.kind("{ x, y, width, height }", function(value)
   return type(value) == "table" and check.sides.accepts(value) and #value == 4 and value[3] > 0 and value[4] > 0
 end)
 local LANGUAGE = check.kind('a language tag, such as "de" or "zh-Hans"', function(value)
-  return type(value) == "string" and pcall(bonsai.direction, value)
+  return type(value) == "string" and check.isTakenBy(bonsai.direction, value)
 end)
 local ACTIONS = check.kind("a table of bindings", function(value)
   return type(value) == "table" and Actions.check(value)
@@ -67,7 +67,7 @@ local function drawFrame(session, win, dt, events)
   end
   session:step(dt, win)
   session:followTextInput()
-  native.paint(session.top, win)
+  if not native.paint(session.top, win) then check.fail("ui:draw: a HUD cannot be drawn by one of its own widgets") end
   tools.afterDraw(session, win)
 end
 

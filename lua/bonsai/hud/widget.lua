@@ -53,9 +53,10 @@ end
 
 local function insert(parent, child, rank, position)
   if recordOf(child).kind.isRoot then check.fail("a HUD cannot go inside a widget") end
-  if not native.isWithin(parent, child) then Widget.remove(child) end
-  local problem = native.insert(parent, child, rank, position)
+  local problem = native.whyNotHold(parent, child)
   if problem then check.fail("%s %s", recordOf(child).kind.name, problem) end
+  Widget.remove(child)
+  native.insert(parent, child, rank, position)
 end
 
 local function makeChild(self, kind, item)

@@ -240,13 +240,21 @@ static void recover(HudObject *object) {
 
 static int advance(lua_State *L);
 
-/* Whether this call comes from a hook of the same HUD's frame, and not after a hook that raised. */
-static bool is_nested(lua_State *L) {
+/* Whether the call of `advance` that did not finish is still running, on the coroutine at `thread`. If it is
+ * not, a hook has raised. Catching that error would be simpler, but would cost the script its traceback. */
+static bool is_still_running(lua_State *L, int thread) {
+    lua_State *owner = lua_tothread(L, thread);
+    const void *top = lua_topointer(L, 1);
     lua_Debug call;
-    for (int level = 1; lua_getstack(L, level, &call) && lua_getinfo(L, "f", &call); level++) {
-        bool is_same =
-            lua_tocfunction(L, -1) == advance && lua_getlocal(L, &call, 1) && lua_rawequal(L, -1, 1);
-        lua_settop(L, 4);
+    if (!owner || lua_status(owner) != LUA_OK)
+        return false;
+    if (!lua_checkstack(owner, 2))
+        return true;
+    for (int level = owner == L; lua_getstack(owner, level, &call); level++) {
+        int height = lua_gettop(owner);
+        bool is_same = lua_getinfo(owner, "f", &call) && lua_tocfunction(owner, -1) == advance &&
+                       lua_getlocal(owner, &call, 1) && lua_topointer(owner, -1) == top;
+        lua_settop(owner, height);
         if (is_same)
             return true;
     }
@@ -254,44 +262,49 @@ static bool is_nested(lua_State *L) {
 }
 
 /* Takes the top widget and a time step, or nil to go on with the same frame. Returns whether anything has
- * moved, appeared or gone. */
+ * moved, appeared or gone, or nothing if it was called from one of the HUD's own hooks. */
 static int advance(lua_State *L) {
-    lua_settop(L, 2);
+    enum { SECONDS = 2, TOP_RECORD };
+    lua_settop(L, SECONDS);
     HudFrame frame = start_frame(L);
     HudObject *object = frame.object;
-    if (object->is_painting || (object->is_advancing && is_nested(L)))
+    if (object->is_painting)
         return 0;
+    if (object->is_advancing) {
+        lua_rawgeti(L, TOP_RECORD, RECORD_THREAD);
+        if (is_still_running(L, lua_gettop(L)))
+            return 0;
+    }
     if (object->is_advancing || object->queue.count)
         recover(object);
+    lua_pushthread(L);
+    lua_rawseti(L, TOP_RECORD, RECORD_THREAD);
     object->is_advancing = true;
-    if (!lua_isnil(L, 2))
+    if (!lua_isnil(L, SECONDS))
         object->frame += 1 + (object->frame == UINT32_MAX);
-    object->seconds = lua_tonumber(L, 2);
-    settle(&frame, !lua_isnil(L, 2));
+    object->seconds = lua_tonumber(L, SECONDS);
+    settle(&frame, !lua_isnil(L, SECONDS));
     lua_pushboolean(L, object->hud.has_changed);
     object->hud.change_count += object->hud.has_changed;
     object->is_advancing = object->hud.has_changed = false;
     return 1;
 }
 
-/* Brings up to date what is out of view too, for a report on the whole HUD. */
-static int poll_all(lua_State *L) {
-    lua_settop(L, 1);
-    HudFrame frame = start_frame(L);
-    HudObject *object = frame.object;
-    if (object->is_painting || object->is_advancing)
-        return 0;
-    for (size_t id = 0; id < object->hud.nodes.count; id++)
-        if (object->hud.nodes.items[id])
-            object->hud.nodes.items[id]->is_culled = false;
-    object->hud.sources_are_stale = object->hud.steps_are_stale = true;
-    object->seconds = 0;
-    settle(&frame, false);
+/* Has the next `advance` bring up to date what is out of view too, for a report on the whole HUD. */
+static int forget_culling(lua_State *L) {
+    Hud *hud = &check_hud(L, 1)->hud;
+    for (size_t id = 0; id < hud->nodes.count; id++)
+        if (hud->nodes.items[id])
+            hud->nodes.items[id]->is_culled = false;
+    hud->sources_are_stale = hud->steps_are_stale = true;
     return 0;
 }
 
-/* Gets the widget at argument 1 ready to be laid out by itself. False if a hook has taken it away. */
+/* Gets the widget at argument 1 ready to be laid out by itself. False if it is in no HUD, as when a hook has
+ * just taken it away. */
 static bool prepare_child(lua_State *L, Node *node) {
+    if (!node->hud)
+        return false;
     HudFrame frame = start_frame(L);
     if (!node->parent || !node->parent->is_free)
         raise_message(L, "only the child of a widget whose layout is \"free\" can be measured or placed");
@@ -328,7 +341,7 @@ static int place_child(lua_State *L) {
 }
 
 const luaL_Reg hud_frame_functions[] = {{"advance", advance},
-                                        {"pollAll", poll_all},
+                                        {"forgetCulling", forget_culling},
                                         {"measure", measure_child},
                                         {"place", place_child},
                                         {NULL, NULL}};

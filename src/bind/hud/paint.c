@@ -126,6 +126,7 @@ static void paint_groups(Painter *painter) {
     }
 }
 
+/* Returns true, or nothing if it was called from one of the HUD's own `draw` hooks. */
 static int paint(lua_State *L) {
     lua_settop(L, ARG_WINDOW);
     HudObject *object = check_hud(L, ARG_TOP);
@@ -133,7 +134,7 @@ static int paint(lua_State *L) {
     const WindowObject *window = check_window(L, ARG_WINDOW);
     Renderer *renderer = window->renderer;
     if (object->is_painting)
-        raise_message(L, "a HUD cannot be drawn by one of its own widgets");
+        return 0;
     Painter painter = {L,
                        object,
                        check_window_box(L, ARG_WINDOW),
@@ -155,7 +156,8 @@ static int paint(lua_State *L) {
         give_up(&painter, &error);
     pop_to(renderer_for(&painter), painter.depth);
     object->is_painting = false;
-    return 0;
+    lua_pushboolean(L, true);
+    return 1;
 }
 
 /* The logical size of what the window is drawing on, which may be a canvas. */

@@ -184,7 +184,17 @@ static int detach_widget(lua_State *L) {
     return 0;
 }
 
-/* Takes a parent, a child, a rank and a position or nil. Returns why it cannot, if it cannot. */
+/* Takes a parent and a child, and returns why the one cannot hold the other, if it cannot. */
+static int why_not_hold(lua_State *L) {
+    const Node *child = &check_widget(L, 2)->node;
+    Error error;
+    if (node_can_hold(&check_widget(L, 1)->node, child, &error))
+        return 0;
+    lua_pushstring(L, error.message);
+    return 1;
+}
+
+/* Takes a parent, a child, a rank and a position or nil. */
 static int insert_widget(lua_State *L) {
     static const char *const ranks[] = {"before", "child", "after", NULL};
     enum { PARENT_RECORD = 5, BY_ID, CHILD_RECORD };
@@ -197,10 +207,8 @@ static int insert_widget(lua_State *L) {
     lua_rawgeti(L, PARENT_RECORD, RECORD_BY_ID);
     Node *child = &check_widget(L, 2)->node;
     Error error;
-    if (!node_can_hold(parent, child, &error)) {
-        lua_pushstring(L, error.message);
-        return 1;
-    }
+    if (!node_can_hold(parent, child, &error))
+        raise_message(L, "the widget %s", error.message);
     luaL_argcheck(L, !child->hud || child->parent, 2, "it is the top of a HUD");
     if (parent->hud)
         make_room_in_hud(L, parent->hud, BY_ID, child);
@@ -295,10 +303,18 @@ static int get_type_name(lua_State *L) {
     return lua_type(L, 1) == LUA_TUSERDATA && luaL_getmetafield(L, 1, "__name") == LUA_TSTRING;
 }
 
-const luaL_Reg tree_functions[] = {{"newKind", new_kind},       {"newWidget", new_widget},
-                                   {"startHud", start_hud},     {"insert", insert_widget},
-                                   {"detach", detach_widget},   {"recordOf", get_record},
-                                   {"parent", get_parent},      {"top", get_top},
-                                   {"children", list_children}, {"caller", find_caller},
-                                   {"typeName", get_type_name}, {"index", read_member},
-                                   {"assign", assign_property}, {NULL, NULL}};
+const luaL_Reg tree_functions[] = {{"newKind", new_kind},
+                                   {"newWidget", new_widget},
+                                   {"startHud", start_hud},
+                                   {"insert", insert_widget},
+                                   {"detach", detach_widget},
+                                   {"recordOf", get_record},
+                                   {"parent", get_parent},
+                                   {"top", get_top},
+                                   {"children", list_children},
+                                   {"caller", find_caller},
+                                   {"typeName", get_type_name},
+                                   {"index", read_member},
+                                   {"assign", assign_property},
+                                   {"whyNotHold", why_not_hold},
+                                   {NULL, NULL}};

@@ -25,7 +25,12 @@ enum {
 };
 
 /* The top widget of a HUD has these too. */
-enum { RECORD_HUD_BOX = -1, RECORD_FLAT_LIST = -2, RECORD_POLL_LOOP = -3 };
+enum {
+    RECORD_HUD_BOX = -1,
+    RECORD_FLAT_LIST = -2, /* see poll.c */
+    RECORD_POLL_LOOP = -3,
+    RECORD_THREAD = -4, /* the coroutine that last brought it up to date */
+};
 
 /* Each property has three more items. */
 typedef enum { ITEM_VALUE, ITEM_SOURCE, ITEM_DEFAULT, ITEM_COUNT } PropertyItem;

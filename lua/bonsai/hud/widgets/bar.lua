@@ -63,12 +63,13 @@ local function setGauge(self)
   local fill, trail = skinned.face(self, own.fill), skinned.face(self, own.trail)
   local left, top, right, bottom = skin.sides(own.part.padding)
   local isEven = left == top and top == right and right == bottom
-  own.inset = inside(self, self:dimensions())
+  local inset = inside(self, self:dimensions())
   own.drawsFill = fill.isPixel or fill.picture or trail.picture or not fill.rect or not isEven
   self:setGauge {
     fill = not own.drawsFill and fill.rect or nil, trail = not own.drawsFill and trail.rect or nil,
-    inset = own.inset, direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
+    inset = inset, direction = own.towards, hold = HOLD_SECONDS, drain = DRAIN_PER_SECOND,
   }
+  own.inset = inset
 end
 
 -- A nine-slice or a box is stretched to the share that is full. Any other image is cut there.
