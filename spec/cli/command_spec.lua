@@ -191,7 +191,8 @@ describe("the bonsai command", function()
       assert.equal("no font is installed", emojiRow "before")
       files.write(scratch "emoji.ttf", files.read(files.corpus "fonts/twemoji_smiley-glyf_colr_1.ttf"))
       local isDrawn = bonsai.loadFont(scratch "emoji.ttf", { fallback = false }):has "😊"
-      assert.matches(isDrawn and "^twemoji%S*$" or "cannot be drawn: .*COLRv1, which needs HarfBuzz 7", emojiRow "after")
+      local expected = isDrawn and "^twemoji%S*$" or "cannot be drawn: .*COLRv1, which needs HarfBuzz 7"
+      assert.matches(expected, emojiRow "after")
     end)
 
     it("reports a font, from a file or by its family", function()

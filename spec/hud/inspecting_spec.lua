@@ -1,4 +1,5 @@
 -- Looking into a HUD, and playing it in a test.
+local files = require "spec.support.files"
 local hud = require "bonsai.hud"
 local huds = require "spec.support.huds"
 local pictures = require "spec.support.pictures"
@@ -93,6 +94,17 @@ describe("a player's input", function()
       ui:click "name" ui:type "Ann é\n" ui:press "down" ui:press "down" ui:press "accept"
       print(name, chosen)
     ]] })
+  end)
+
+  it("passes the manual's busted example", function()
+    local example = assert(files.read "docs/hud-testing.md":match "```lua busted\r?\n(.-)```")
+    local output, succeeded = process.code([[
+      local setUp, cleanUp
+      assert, finally = require "luassert", function(action) cleanUp = action end
+      describe, before_each = function(_, body) body() end, function(action) setUp = action end
+      function it(_, test) setUp() test() print "passed" if cleanUp then cleanUp() end end
+    ]] .. example)
+    assert.same({ ("passed\n"):rep(4), true }, { output, succeeded })
   end)
 
   it("reaches only what a player could, after scrolling to it", function()

@@ -218,7 +218,9 @@ for _, each in ipairs(scenes) do
     repeat
       collectgarbage()
       local hasFailed = try(each.name, each.prepare, count, expected)
-      count, failures = count + (count < 3 and 1 or stride), failures + (hasFailed and 1 or 0)
+      -- A HUD makes thousands of tables, so the stride grows unless every allocation is to fail.
+      local step = count < 3 and 1 or stride + (stride > 1 and count // 40 or 0)
+      count, failures = count + step, failures + (hasFailed and 1 or 0)
     until not hasFailed
   end
 end

@@ -17,7 +17,7 @@ local recordOf, short = native.recordOf, report.short
 
 local OUTLINE = { border = { width = 1, color = "#4db5ff70" } }
 local OVERFLOWING = { border = { width = 2, color = "#ff4d5e" } }
-local MARGIN_COLOR, BOX_COLOR, PANEL = "#ff9f4360", "#4db5ff50", { color = "#05080ff0", radius = 4 }
+local MARGIN_COLOR, BOX_COLOR, PANEL = "#ff9f4360", "#4db5ff50", { color = "#05080f", radius = 4 }
 local TEXT = { color = "#e8edf5", pseudo = "none", language = "en", direction = "ltr", wrap = false, width = 480 }
 local PADDING, LONGEST_VALUE, MOST_ITEMS = 8, 60, 6
 
@@ -72,8 +72,9 @@ function Inspector:describe(widget)
     pathOf(widget), "made at " .. (record.madeAt or "an unknown line"),
     ("box %s, %s, %s x %s"):format(short(x), short(y), short(width), short(height)),
     ("margins %s, %s, %s, %s"):format(short(left), short(top), short(right), short(bottom)),
-    ("cost %.3f ms a frame, with %d inside it"):format((seconds - self.startSeconds) * 1000 / self.frames, count - 1),
-    ("laid out %d times, drawn by Lua %d times"):format(layouts, drawings),
+    ("cost %.3f ms a frame%s"):format((seconds - self.startSeconds) * 1000 / self.frames,
+      count > 1 and (", for %d widgets"):format(count) or ""),
+    ("layouts %d, calls of draw %d"):format(layouts, drawings),
   }
   lines[#lines + 1] = report.overflowOf(widget)
   lines[#lines + 1] = ""
