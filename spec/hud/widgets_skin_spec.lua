@@ -73,6 +73,9 @@ for _, path in ipairs(pictures.paths) do
       assert.same({ 204, 0, 51 }, rgbAt(ui, 0.2))
       bar.disabled = true
       assert.same({ 0, 255, 0 }, rgbAt(ui, 1))
+      bar.disabled, bar.color = false, "#ff0"
+      step(ui, 0, huds.mouse("mousemove", 99, 99))
+      assert.same({ 255, 255, 0 }, rgbAt(ui, 1))
     end)
 
     it("puts an image in a box's place, untinted, and cross-fades it", function()

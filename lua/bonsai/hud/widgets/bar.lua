@@ -40,13 +40,13 @@ local function chooseParts(self, look)
     local source = self.source
     local function picture(color, alpha) return { image = image, source = source, color = color, alpha = alpha } end
     local plain = skin.newPart(look, { textStyle = parts.bar.textStyle, font = parts.bar.font, padding = 0 })
-    own.fill, own.trail = plain:with(picture(self.color)), plain:with(picture(self.trail, TRAIL_ALPHA))
+    own.plainFill, own.trail = plain:with(picture()), plain:with(picture(self.trail, TRAIL_ALPHA))
     own.part = plain:with(picture(EMPTY_TINT)):with(self.skin)
     return
   end
   local track = skinned.usePart(self, parts.bar, { radius = self.radius })
   local radius = math.max((track.radius or 0) - skin.sides(track.padding), 0)
-  own.fill = parts.barFill:with { color = self.color, radius = not parts.barFill.radius and radius or nil }
+  own.plainFill = parts.barFill:with { radius = not parts.barFill.radius and radius or nil }
   own.trail = parts.barTrail:with { color = self.trail, radius = not parts.barTrail.radius and radius or nil }
 end
 
@@ -120,19 +120,29 @@ end
 return define {
   name = "hud.bar", extends = skinned.control(), main = "value",
   properties = {
-    value = property(check.number, 0, "none"), max = property(check.number, 1, "none"), color = property(check.color),
-    trail = property(check.color), text = property(check.content, nil, "layout"),
-    segments = property(check.count, 1, "draw"), radius = property(check.length),
+    value = property(check.number, 0, "none"), max = property(check.number, 1, "none"),
+    color = property(check.color, nil, "draw"), trail = property(check.color),
+    text = property(check.content, nil, "layout"), segments = property(check.count, 1, "draw"),
+    radius = property(check.length),
     fills = property(check.keyOf(MIRRORED), "right"), image = property(check.image), source = property(skin.AREA),
   },
 
   init = function(self) self.private.showState = showState end,
+
+  -- A colour often follows the value, so it changes the fill alone.
+  changed = function(self, key, value)
+    local own = self.private
+    if key ~= "color" or not own.plainFill then return end
+    own.fill = own.plainFill:with { color = value }
+    setGauge(self)
+  end,
 
   restyle = function(self, look)
     local own = self.private
     own.towards = self:isMirrored() and MIRRORED[self.fills] or self.fills
     own.caption, own.textWidth = nil, nil
     chooseParts(self, look)
+    own.fill = own.plainFill:with { color = self.color }
     own.hasOnePart = not own.fill:hasStates() and not own.trail:hasStates()
     setGauge(self)
   end,

@@ -4,13 +4,14 @@
 ---@field round integer counts the times that the markers have been placed
 ---@field columns table<integer, number[]> the boxes that touch each strip of the screen, four numbers each
 ---@field counts table<integer, integer> how many of each strip's numbers are in use
+---@field fullIn table<integer, integer> by strip: the last round in which a marker that wanted it found no place
 local Board = {}
 Board.__index = Board
 
 local STRIP = 96
 
 function Board.new()
-  return setmetatable({ round = 1, columns = {}, counts = {} }, Board)
+  return setmetatable({ round = 1, columns = {}, counts = {}, fullIn = {} }, Board)
 end
 
 function Board:clear()
@@ -68,8 +69,10 @@ end
 ---Takes the nearest free place between the limits. A box that finds none stays where it is, and takes nothing.
 ---@return number x, number y
 function Board:claim(x, y, width, height, left, top, right, bottom)
+  local strip = math.floor(x / STRIP)
+  if self.fullIn[strip] == self.round then return x, y end
   local freeX, freeY = find(self, x, y, width, height, left, top, right, bottom)
-  if freeX then take(self, freeX, freeY, width, height) end
+  if freeX then take(self, freeX, freeY, width, height) else self.fullIn[strip] = self.round end
   return freeX or x, freeY or y
 end
 
