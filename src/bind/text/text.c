@@ -2,8 +2,6 @@
 
 #include "bind/font/font.h"
 #include "bind/text/content.h"
-#include "bind/text/defaults.h"
-#include "bind/text/measure.h"
 
 static void release_text(void *object) {
     text_free(&((TextObject *)object)->text);
@@ -107,17 +105,7 @@ static int list_breaks(lua_State *L) {
     return 1;
 }
 
-void open_texts(lua_State *L) {
-    static const luaL_Reg functions[] = {{"newText", new_text}, {"breaks", list_breaks}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"set", set_content}, {"setFont", set_font}, {"setStyle", set_style}, {NULL, NULL}};
-    add_functions(L, functions);
-    open_text_defaults(L);
-    box_register(L, &text_type, methods);
-    add_functions(L, text_inspecting_methods);
-    add_functions(L, text_caret_methods);
-    luaL_getmetatable(L, font_type.name);
-    lua_getfield(L, -1, "__index");
-    add_functions(L, font_measuring_methods);
-    lua_pop(L, 3);
-}
+const luaL_Reg text_functions[] = {{"newText", new_text}, {"breaks", list_breaks}, {NULL, NULL}};
+
+const luaL_Reg text_setting_methods[] = {
+    {"set", set_content}, {"setFont", set_font}, {"setStyle", set_style}, {NULL, NULL}};

@@ -19,4 +19,5 @@ static inline Text *check_text(lua_State *L) {
     return &((TextObject *)box_check(L, 1, &text_type))->text;
 }
 
-extern const luaL_Reg text_inspecting_methods[], text_caret_methods[];
+extern const luaL_Reg text_functions[], text_setting_methods[], text_inspecting_methods[],
+    text_caret_methods[];

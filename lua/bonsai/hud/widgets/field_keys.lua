@@ -36,11 +36,14 @@ function keys.shortcut(event)
   if event.gui or event.ctrl and not event.alt then return key:find "^[\128-\255]" and event.scancode or key end
 end
 
--- Each key's motion, and its motion by words.
+-- Each key's motion, without and with Ctrl or Alt.
 local MOVES = {
-  left = { "left", "wordleft" }, right = { "right", "wordright" }, home = { "linestart" }, ["end"] = { "lineend" },
+  left = { character = "left", word = "wordleft" }, right = { character = "right", word = "wordright" },
+  home = { character = "linestart", word = "start" }, ["end"] = { character = "lineend", word = "end" },
 }
-local DELETES = { backspace = { "previous", "previousword" }, delete = { "next", "nextword" } }
+local DELETES = {
+  backspace = { character = "previous", word = "previousword" }, delete = { character = "next", word = "nextword" },
+}
 
 local function moveTo(editor, caret, extends)
   editor:select(extends and editor.anchor or caret, caret)
@@ -79,13 +82,13 @@ end
 ---@param event bonsai.Event
 function keys.press(field, event)
   local key, editor, layout = event.key, field.private.editor, field.private.view.layout
-  local command, reach = COMMANDS[keys.shortcut(event)], (event.ctrl or event.alt) and 2 or 1
+  local command, unit = COMMANDS[keys.shortcut(event)], (event.ctrl or event.alt) and "word" or "character"
   if command then return command(field, editor, event) end
-  if MOVES[key] then
-    return move(editor, layout, MOVES[key][reach] or key == "home" and "start" or "end", event.shift)
+  if MOVES[key] then return move(editor, layout, MOVES[key][unit], event.shift) end
+  if key == "backspace" and unit == "character" then
+    return editor:delete(bonsai.backspace(editor.text, editor.caret))
   end
-  if key == "backspace" and reach == 1 then return editor:delete(bonsai.backspace(editor.text, editor.caret)) end
-  if DELETES[key] then return editor:delete(layout:move(editor.caret, DELETES[key][reach])) end
+  if DELETES[key] then return editor:delete(layout:move(editor.caret, DELETES[key][unit])) end
 end
 
 return keys

@@ -50,7 +50,7 @@ end
 local function aim(self, x, y, isInFront, left, top, right, bottom)
   local own, _, height = self.private, self:dimensions()
   local middleX, middleY = (left + right) / 2, (top + bottom) / 2
-  if own.isOnScreen then return x, y - height / 2 - own.reach, 0, 1 end
+  if own.isOnScreen then return x, y - height / 2 - own.arrowRoom, 0, 1 end
   local dx, dy = x - middleX, y - middleY
   -- What is behind the camera is projected to the opposite side.
   if not isInFront then dx, dy = -dx, dx == 0 and dy == 0 and FAR or -dy end
@@ -73,14 +73,14 @@ local function place(self)
   self:setFade((own.isOnScreen or x and self.clamp) and 1 or 0)
   if not x or not own.isOnScreen and not self.clamp then return end
 
-  local reach, gap = own.reach, own.arrow.gap
-  local right, bottom = math.max(left + across - width - reach, left + reach), top + down - height - reach
-  left, top, bottom = left + reach, top + reach, math.max(bottom, top + reach)
+  local room, gap = own.arrowRoom, own.arrow.gap
+  local right, bottom = math.max(left + across - width - room, left + room), top + down - height - room
+  left, top, bottom = left + room, top + room, math.max(bottom, top + room)
   local middleX, middleY, dx, dy = aim(self, x, y, isInFront, left + width / 2, top + height / 2, right + width / 2,
     bottom + height / 2)
   x = snap(look, math.max(math.min(middleX - width / 2, right), left))
   y = snap(look, math.max(math.min(middleY - height / 2, bottom), top))
-  if self.avoid then x, y = board:claim(x, y, width + gap, height + reach, left, top, right, bottom) end
+  if self.avoid then x, y = board:claim(x, y, width + gap, height + room, left, top, right, bottom) end
   local atX, atY = self:bounds()
   own.offsetX, own.offsetY = own.offsetX + x - atX, own.offsetY + y - atY
   self:setOffset(own.offsetX, own.offsetY)
@@ -103,7 +103,7 @@ return define {
   restyle = function(self, look)
     local own = self.private
     own.arrow = look.skin.marker:with { color = self.color }
-    own.reach = own.arrow.width + own.arrow.gap
+    own.arrowRoom = own.arrow.width + own.arrow.gap
     self:setDefault("gap", own.arrow.gap)
   end,
 
@@ -120,8 +120,8 @@ return define {
   drawOver = function(self, win, width, height)
     local own = self.private
     if not own.dx then return end
-    local share = math.min(own.dx ~= 0 and (width + own.reach) / 2 / math.abs(own.dx) or FAR,
-      own.dy ~= 0 and (height + own.reach) / 2 / math.abs(own.dy) or FAR)
+    local share = math.min(own.dx ~= 0 and (width + own.arrowRoom) / 2 / math.abs(own.dx) or FAR,
+      own.dy ~= 0 and (height + own.arrowRoom) / 2 / math.abs(own.dy) or FAR)
     skinned.drawArrow(win, self.theme, width / 2 + own.dx * share, height / 2 + own.dy * share, own.dx, own.dy,
       own.arrow)
   end,

@@ -147,9 +147,9 @@ local heading = define {
     skinned.draw(self, win, width, height)
     if not own.isSelected then return end
     local text, left = self:textObject()
-    local box, reach = text:bounds(), own.arrow.width
+    local box, apart = text:bounds(), own.arrow.width
     local isBefore = (self.align == "end") ~= self:isMirrored()
-    local x = isBefore and left + box.x - reach or left + box.x + box.width + reach
+    local x = isBefore and left + box.x - apart or left + box.x + box.width + apart
     skinned.drawArrow(win, look, x, height / 2, 0, own.table.descending and 1 or -1, own.arrow,
       skinned.face(self, own.arrow))
   end,

@@ -87,9 +87,9 @@ local function walk(self, heightOf, top, hidden)
 end
 
 local function fill(self, heightOf, top, hidden)
-  local bottom, reach = top, heightOf(top) - hidden
-  while reach < self.height and bottom < self.last do bottom, reach = bottom + 1, reach + heightOf(bottom + 1) end
-  return bottom, reach - self.height
+  local bottom, filled = top, heightOf(top) - hidden
+  while filled < self.height and bottom < self.last do bottom, filled = bottom + 1, filled + heightOf(bottom + 1) end
+  return bottom, filled - self.height
 end
 
 ---Carries out the moves that were asked for, and finds what is in view.
