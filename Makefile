@@ -97,6 +97,8 @@ pictures: $(MODULE)
 	sed -n '/^-- hud.lua, finished/,/^```/p' docs/tutorial.md | sed '$$d' >build/tutorial.lua
 	$(SHOT) build/tutorial.lua docs/images/tutorial.png --time 1 --size 800x450
 	$(SHOT) examples/pixel.lua docs/images/pixel.png --size 640x360 --time 0.2
+	for name in settings inventory scoreboard novel; do \
+		$(SHOT) examples/$$name.lua docs/images/$$name.png --size 640x360 --time 2 || exit; done
 	$(RUN_ENV) $(LUA) scripts/draw-gallery.lua
 	$(RUN_ENV) $(LUA) examples/effects.lua docs/images/effects.png
 	$(RUN_ENV) $(LUA) examples/languages.lua docs/images/languages.png

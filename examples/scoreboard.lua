@@ -58,11 +58,11 @@ end
 board = hud.table { id = "board", rows = players, sortBy = "score", descending = true, width = "fill", height = "fill",
   autofocus = true, onSelect = commend,
   columns = {
-    { key = "rank", width = 44, align = "center", color = "muted", sortable = false },
+    { key = "rank", width = 40, align = "center", color = "muted", sortable = false },
     { title = "Player", key = "name", cell = nameCell },
     { title = "Score", key = "score", width = 70, align = "end" },
-    { title = "Kills", key = "kills", width = 56, align = "end" },
-    { title = "Ping", key = "ping", width = 66, align = "end", format = "%d ms", color = "muted" },
+    { title = "Kills", key = "kills", width = 52, align = "end" },
+    { title = "Ping", key = "ping", width = 76, align = "end", format = "%d ms", color = "muted" },
   },
 }
 

@@ -8,6 +8,7 @@ local DEFAULTS = { resolution = 3, quality = 2, fullscreen = true, view = 90, ma
 local ACTIONS = {
   jump = { keys = { "space" }, buttons = { "a" } }, dodge = { keys = { "left shift" }, buttons = { "b" } },
   use = { keys = { "e" }, buttons = { "x" } }, map = { keys = { "m" }, buttons = { "back" } },
+  previousPage = { keys = { "q" } }, nextPage = { keys = { "e" } },
 }
 local ROW = { color = "#ffffff08", border = false, padding = { 14, 4, 6, 4 }, hover = { color = "#ffffff14" },
   focused = { color = "#ffc85720" } }
