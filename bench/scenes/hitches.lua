@@ -29,9 +29,10 @@ local function chat(name, font)
 end
 
 return {
+  -- The sizes differ, so that no scene finds the glyphs of the one before.
   chat("chat", { family = "sans", size = 16 }),
-  chat("chat-inter", { path = paths.inter, size = 16 }),
-  chat("chat-fira", { path = paths.fira, size = 16 }),
+  chat("chat-inter", { path = paths.inter, size = 17 }),
+  chat("chat-fira", { path = paths.fira, size = 15 }),
   {
     name = "stream", frames = 600, count = 5, renew = 1, text = nextTenIdeographs, room = { 160, 24 },
     fonts = { { path = paths.cjk, size = 16 } },

@@ -182,6 +182,31 @@ describe("the general route's caches", function()
     end
   end)
 
+  it("lay out a fallback's words and scripts as HarfBuzz alone does, on first sight and again", function()
+    local font, parts = sans(), {}
+    for i, kind in ipairs { "korean", "kana", "chinese", "labels" } do
+      parts[i] = samples.make(samples.ordinary[kind], 60)
+    end
+    for i = 1, 60 do
+      local pieces = {}
+      for k = 1, 6 do
+        local part = parts[math.random(#parts)][i]
+        pieces[k] = part:sub(1, (utf8.offset(part, 4) or #part + 1) - 1) .. (math.random(2) == 1 and " " or "")
+      end
+      local text, style = table.concat(pieces), { width = i % 2 == 0 and 70 or nil }
+      local expected = routes.without(function() return layoutOf(text, font, style) end)
+      for _ = 1, 2 do assert.same(expected, layoutOf(text, font, style), text) end
+    end
+  end)
+
+  it("give a fallback's words the spaces of the font itself, in each font", function()
+    local korean = texts.font("cjk", 20)
+    for _, name in ipairs { "dejavu", "mono", "inter" } do
+      local own = texts.font(name, { size = 20, fallback = { korean } })
+      assert.near(korean:measure "오래된열쇠" + own:measure " ", own:measure "오래된 열쇠", 0.001, name)
+    end
+  end)
+
   it("shape no word twice", function()
     local font = bonsai.loadFont(files.fonts.noto:gsub("Sans", "SansArabic"), 20)
     bonsai.newText("سيف درع ذهب ", font)

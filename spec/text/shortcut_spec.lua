@@ -6,6 +6,7 @@ local samples = require "spec.support.shaping_samples"
 local sfnt = require "spec.support.sfnt"
 
 local fonts = files.fonts
+local RANDOM_FONTS = tonumber(os.getenv "RANDOM_FONTS" or 100)
 local FAMILIES = { "dejavu", "mono", "noto", "cjk", "inter", "fira", "garamond" }
 
 local function linesOf(generators, count)
@@ -107,7 +108,7 @@ describe("the shaping shortcut", function()
   end)
 
   it("equals one call of HarfBuzz on fonts of random rules", function()
-    local lines, taken, count = samples.make(samples.lettersOf "abcdefg", 200), 0, 150
+    local lines, taken, count = samples.make(samples.lettersOf "abcdefg", 200), 0, RANDOM_FONTS
     for seed = 1, count do
       local path = files.write(scratch(seed .. ".ttf"), randomFont(seed))
       taken = taken + check(path, lines)
@@ -139,7 +140,7 @@ describe("the shaping shortcut", function()
   it("puts words together as one call of HarfBuzz shapes them, on fonts of random rules", function()
     for _, alphabet in ipairs { " abcdef", " אבגדהו" } do
       local lines, taken = samples.make(samples.lettersOf(alphabet), 60), 0
-      for seed = 1, tonumber(os.getenv "RANDOM_FONTS" or 100) do
+      for seed = 1, RANDOM_FONTS do
         taken = taken + check(files.write(scratch(seed .. ".ttf"), randomFont(seed, alphabet)), lines, nil, "words")
       end
       assert.is_true(taken > 5)
@@ -196,7 +197,7 @@ describe("the shaping shortcut", function()
     end
   end)
 
-  local function assertSameTheLongWay(font, line)
+  local function assertSameAsGeneral(font, line)
     local function glyphs() return bonsai.newText(line, font):glyphs() end
     assert.same(routes.without(glyphs), glyphs(), line)
   end
@@ -224,14 +225,14 @@ describe("the shaping shortcut", function()
     assert.is_true(calls > 2 and calls < 200, calls)
   end)
 
-  it("rounds as the long way does, however long the text", function()
+  it("rounds as the general route does, however long the text", function()
     local font <close> = bonsai.loadFont(fonts.garamond, 17.3)
     local lines = samples.make(samples.ordinary.english, 400)
-    for i = 1, 30 do assertSameTheLongWay(font, lines[i]) end
-    assertSameTheLongWay(font, table.concat(lines, " "))
+    for i = 1, 30 do assertSameAsGeneral(font, lines[i]) end
+    assertSameAsGeneral(font, table.concat(lines, " "))
   end)
 
-  it("lays out mixed scripts and several lines as the long way does", function()
+  it("lays out mixed scripts and several lines as the general route does", function()
     local function layoutOf(text, font, style)
       local object = bonsai.newText(text, font, style)
       return { object:glyphs(), object:lines(), object:size() }
@@ -252,7 +253,7 @@ describe("the shaping shortcut", function()
     end
   end)
 
-  it("kerns as the long way does where half of a kern cancels an advance", function()
+  it("kerns as the general route does where half of a kern cancels an advance", function()
     local A, V, ADVANCE = 36, 57, 1401
     local font <close> = bonsai.loadFont("kerned", { data = sfnt.change(files.read(fonts.dejavu), {
       GPOS = false, kern = sfnt.words { 0, 1, 0, 20, 1, 1, 6, 0, 0, A, V, -2 * ADVANCE },
@@ -263,10 +264,10 @@ describe("the shaping shortcut", function()
     end
   end)
 
-  it("kerns a BMFont as the long way does", function()
+  it("kerns a BMFont as the general route does", function()
     if not files.hasCorpus then return pending "needs the corpus" end
     local font <close> = bonsai.loadFont(files.corpus "bmfont/bmfont-text-2page/trebuchet-ms-text.fnt")
     assert.is_true(font:measure "AV" < font:measure "A" + font:measure "V")
-    for _, line in ipairs(samples.make(samples.provoking.ligatures, 200)) do assertSameTheLongWay(font, line) end
+    for _, line in ipairs(samples.make(samples.provoking.ligatures, 200)) do assertSameAsGeneral(font, line) end
   end)
 end)

@@ -43,13 +43,13 @@ bool effect_silhouette(Bitmap *bitmap, Error *error) {
     return true;
 }
 
-/* Each byte becomes the greatest of itself and the `reach` bytes before it at intervals of `stride`. The
+/* Each byte becomes the greatest of itself and the `distance` bytes before it at intervals of `stride`. The
  * bitmap's margin keeps this from carrying ink from one row into the next. */
-static void smear(Bitmap *bitmap, size_t stride, int reach) {
+static void smear(Bitmap *bitmap, size_t stride, int distance) {
     size_t size = (size_t)bitmap->width * (size_t)bitmap->height * (size_t)bitmap->channels;
     uint8_t *bytes = bitmap->pixels;
-    for (int done = 0; done < reach;) {
-        int step = min_int(done + 1, reach - done);
+    for (int done = 0; done < distance;) {
+        int step = min_int(done + 1, distance - done);
         size_t back = stride * (size_t)step;
         for (size_t i = size; i-- > back;)
             bytes[i] = (uint8_t)max_int(bytes[i], bytes[i - back]);
@@ -183,11 +183,11 @@ static void blur_line(uint8_t *pixels, size_t stride, int count, BoxFilter box, 
         pixels[(size_t)i * stride] = (uint8_t)clamp_float(b[i] + 0.5f, 0, 255);
 }
 
-bool effect_blur(Bitmap *bitmap, float reach, Error *error) {
+bool effect_blur(Bitmap *bitmap, float radius, Error *error) {
     int height = bitmap->height, top = bitmap->top;
-    if (!extend(bitmap, rect_grown(bitmap_area(bitmap), reach), error))
+    if (!extend(bitmap, rect_grown(bitmap_area(bitmap), radius), error))
         return false;
-    BoxFilter box = box_filter_of(reach * reach / 4 / 3);
+    BoxFilter box = box_filter_of(radius * radius / 4 / 3);
     int margin = 2 * (box.radius + 1);
     float *scratch =
         allocate(2 * (size_t)(max_int(bitmap->width, bitmap->height) + 2 * margin), sizeof *scratch, error);

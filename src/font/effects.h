@@ -11,8 +11,8 @@ bool bitmap_create_around(Bitmap *bitmap, Rect area, int channels, Error *error)
 bool effect_silhouette(Bitmap *bitmap, Error *error);
 /* Grows the ink with round corners and smooth edges, or if `square` by whole pixels with square corners. */
 bool effect_outline(Bitmap *bitmap, float width, bool square, Error *error);
-/* A Gaussian with a deviation of half of `reach`. */
-bool effect_blur(Bitmap *bitmap, float reach, Error *error);
+/* A Gaussian with a deviation of half of `radius`. */
+bool effect_blur(Bitmap *bitmap, float radius, Error *error);
 
 /* Smears the ink to the right. */
 bool effect_widen(Bitmap *bitmap, float width, Error *error);

@@ -34,8 +34,8 @@ typedef struct {
     /* Effects, in pixels of the bitmap. With any of them the result is coverage, whatever the glyph. */
     bool silhouette;
     float outline;       /* the glyph, filled, and grown by this much */
-    float blur;          /* applied last: a Gaussian that reaches this far, with a deviation of half of it */
-    Synthesis synthesis; /* callers leave it zeroed */
+    float blur;          /* applied last: the radius of a Gaussian, which is twice its deviation */
+    Synthesis synthesis; /* only a synthetic source sets it */
 
     /* A glyph may have layers in its own colours and layers in the text's, which are white if this is NULL.
      * Otherwise it comes in parts, from the bottom up: `*part` starts at 0, and is 0 again after the last. */

@@ -26,14 +26,14 @@ typedef struct {
 static Axis axis_of(int source_start, int source_size, double scale, double shift, bool interpolates) {
     double from = source_start * scale + shift, to = from + source_size * scale;
     /* Interpolation reaches the result's pixels whose centres lie within half a source pixel. */
-    double reach = interpolates ? (scale - 1) / 2 : 0;
-    double start = floor(from - reach);
+    double margin = interpolates ? (scale - 1) / 2 : 0;
+    double start = floor(from - margin);
     return (Axis){.scale = scale,
                   .offset = from - start,
                   .interpolates = interpolates,
                   .source_size = source_size,
                   .start = start,
-                  .size = ceil(to + reach) - start,
+                  .size = ceil(to + margin) - start,
                   .tap_count = (int)fmin(ceil(1 / scale) + 1, source_size)};
 }
 

@@ -4,6 +4,22 @@
 #include "bind/text/style.h"
 #include "text/unicode/utf8.h"
 
+static int get_size(lua_State *L) {
+    const Font *font = box_check(L, 1, &font_type);
+    lua_pushnumber(L, font->size);
+    return 1;
+}
+
+static int with_size(lua_State *L) {
+    float size = check_font_size(L, 2, "size");
+    Box *box = box_push(L, &font_type, 0);
+    Error error;
+    box->object = font_at_size(box_check(L, 1, &font_type), size, &error);
+    if (!box->object)
+        raise_error(L, &error);
+    return 1;
+}
+
 static int get_metrics(lua_State *L) {
     const Font *font = box_check(L, 1, &font_type);
     float size = lua_isnoneornil(L, 2) ? font->size : check_font_size(L, 2, "size");
@@ -186,5 +202,6 @@ static int family_for(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg font_query_methods[] = {{"metrics", get_metrics},  {"info", get_info},        {"has", has},
-                                       {"missing", list_missing}, {"familyFor", family_for}, {NULL, NULL}};
+const luaL_Reg font_query_methods[] = {
+    {"size", get_size}, {"withSize", with_size},   {"metrics", get_metrics},  {"info", get_info},
+    {"has", has},       {"missing", list_missing}, {"familyFor", family_for}, {NULL, NULL}};

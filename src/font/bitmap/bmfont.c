@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unicode/ucnv.h>
 
-typedef enum { FORM_NONE, FORM_TEXT, FORM_XML, FORM_JSON, FORM_BINARY } Form;
+typedef enum { FORM_NONE, FORM_TEXT, FORM_XML, FORM_JSON, FORM_BINARY } DescriptorForm;
 
 enum { HEAD_SIZE = 1024, GROWTH = 3 }; /* a bad byte becomes the three of U+FFFD */
 
@@ -23,7 +23,7 @@ static size_t to_utf8(char *utf8, const uint8_t *bytes, size_t size) {
     return (size_t)length;
 }
 
-static Form form_of(const uint8_t *bytes, size_t size) {
+static DescriptorForm form_of(const uint8_t *bytes, size_t size) {
     if (size >= 4 && !memcmp(bytes, "BMF", 3) && bytes[3] < ' ')
         return FORM_BINARY;
     char head[HEAD_SIZE * GROWTH + 1];
@@ -44,7 +44,7 @@ bool bmfont_recognised(const uint8_t *bytes, size_t size) {
 }
 
 static bool read_rows(Sheet *sheet, const uint8_t *bytes, size_t size, Error *error) {
-    Form form = form_of(bytes, size);
+    DescriptorForm form = form_of(bytes, size);
     if (form == FORM_BINARY)
         return rows_read_binary(sheet, bytes, size, error);
     char *utf8 = allocate(size + 1, GROWTH, error);

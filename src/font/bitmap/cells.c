@@ -20,7 +20,7 @@ typedef struct {
 enum { PRINTABLE_COUNT = '~' - ' ' + 1, CODE_COUNT = 256 };
 
 /* NULL past the last. */
-static const Cell *cell_at(const Cells *cells, bool by_column, size_t place) {
+static const SheetCell *cell_at(const Cells *cells, bool by_column, size_t place) {
     if (place >= cells->all.count)
         return NULL;
     if (!by_column || !cells->columns)
@@ -41,7 +41,7 @@ static int32_t character_at(Order order, size_t place) {
 static int count_inked(const Cells *cells, bool by_column, size_t first, size_t count) {
     int inked = 0;
     for (size_t place = first; place < first + count; place++) {
-        const Cell *cell = cell_at(cells, by_column, place);
+        const SheetCell *cell = cell_at(cells, by_column, place);
         inked += cell && cell->inked;
     }
     return inked;
@@ -82,7 +82,7 @@ static Reading choose_reading(const Cells *cells, const GridOptions *options) {
     return best;
 }
 
-static bool add_glyph(Sheet *sheet, const Cell *cell, int32_t id, int spacing, Error *error) {
+static bool add_glyph(Sheet *sheet, const SheetCell *cell, int32_t id, int spacing, Error *error) {
     Region region = cell->region;
     return sheet_add_glyph(sheet,
                            (SheetGlyph){.id = id,
@@ -104,7 +104,7 @@ static bool lists_controls(const GridOptions *options) {
     return memchr(options->chars, '\v', options->chars_size) != NULL;
 }
 
-void cells_find_spaces(const Cells *cells, const GridOptions *options, const Cell *spaces[2]) {
+void cells_find_spaces(const Cells *cells, const GridOptions *options, const SheetCell *spaces[2]) {
     bool by_column = options->by_column == CHOICE_YES;
     spaces[0] = spaces[1] = NULL;
     if (!options->chars || order_named(options) != ORDER_LISTED) {
@@ -132,7 +132,7 @@ static bool assign_listed(Sheet *sheet, const Cells *cells, bool by_column, cons
         at += (size_t)length;
         if (skips_line_ends && is_line_end(id))
             continue;
-        const Cell *cell = cell_at(cells, by_column, place++);
+        const SheetCell *cell = cell_at(cells, by_column, place++);
         /* A repeated character, such as a space that stands for unused cells, keeps its first. */
         if (cell && !sheet_find(sheet, id) && !add_glyph(sheet, cell, id, options->spacing, error))
             return false;
@@ -156,7 +156,7 @@ bool cells_assign(Sheet *sheet, const Cells *cells, const GridOptions *options, 
             cells->all.count);
 
     for (size_t place = 0; place < CODE_COUNT && place < cells->all.count; place++) {
-        const Cell *cell = cell_at(cells, reading.by_column, place);
+        const SheetCell *cell = cell_at(cells, reading.by_column, place);
         int32_t id = character_at(reading.order, place);
         /* A letter that was never drawn is left to the fallback fonts. */
         if (id && (cell->inked || id == ' ') && !add_glyph(sheet, cell, id, options->spacing, error))

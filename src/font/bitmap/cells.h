@@ -6,16 +6,16 @@
 typedef struct {
     Region region;
     bool inked;
-} Cell;
+} SheetCell;
 
 /* Row by row. */
 typedef struct {
-    Vec(Cell) all;
+    Vec(SheetCell) all;
     size_t columns; /* 0 in a strip */
 } Cells;
 
 /* Fills `spaces` with the cells that may hold the space, by the options alone. Some may be NULL. */
-void cells_find_spaces(const Cells *cells, const GridOptions *options, const Cell *spaces[2]);
+void cells_find_spaces(const Cells *cells, const GridOptions *options, const SheetCell *spaces[2]);
 
 /* Adds a glyph to the sheet for each cell that holds a character. */
 bool cells_assign(Sheet *sheet, const Cells *cells, const GridOptions *options, Error *error);

@@ -25,9 +25,9 @@ static Rect capital_ink(const Sheet *sheet) {
 
 typedef struct {
     float middle, height, bottom; /* the first two are means, and the last is the lowest */
-} Extent;
+} InkExtent;
 
-static Extent extent_of(const Sheet *sheet) {
+static InkExtent extent_of(const Sheet *sheet) {
     double middles = 0, heights = 0, count = 0;
     float bottom = 1;
     for (size_t i = 0; i < sheet->glyphs.count; i++) {
@@ -40,7 +40,7 @@ static Extent extent_of(const Sheet *sheet) {
         count++;
     }
     count = fmax(count, 1);
-    return (Extent){(float)(middles / count), (float)(heights / count), bottom};
+    return (InkExtent){(float)(middles / count), (float)(heights / count), bottom};
 }
 
 /* Some exporters measure offsets from the baseline, and leave out the padding around each glyph. */
@@ -55,7 +55,7 @@ static void measure_from_line_top(Sheet *sheet) {
 static void complete_metrics(Sheet *sheet) {
     if (sheet->base > 0 && extent_of(sheet).middle < 0)
         measure_from_line_top(sheet);
-    Extent extent = extent_of(sheet);
+    InkExtent extent = extent_of(sheet);
     if (sheet->line_height <= extent.height / 2) {
         sheet->line_height = max_float(ceilf(extent.bottom), sheet->size);
         sheet->base = 0;

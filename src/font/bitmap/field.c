@@ -6,12 +6,12 @@ typedef struct {
     const Bitmap *page;
     Region region;
     int first_channel, channel_count;
-} Field;
+} DistanceField;
 
-static Field field_of(const Sheet *sheet, const SheetGlyph *glyph) {
+static DistanceField field_of(const Sheet *sheet, const SheetGlyph *glyph) {
     const Bitmap *page = &sheet->pages.items[glyph->page].bitmap;
     bool single = page->channels == 1 || glyph->channel != ALL_CHANNELS;
-    return (Field){page, sheet_region(sheet, glyph), max_int(glyph->channel, 0), single ? 1 : 3};
+    return (DistanceField){page, sheet_region(sheet, glyph), max_int(glyph->channel, 0), single ? 1 : 3};
 }
 
 static float median_of(const float *values, int count) {
@@ -21,7 +21,7 @@ static float median_of(const float *values, int count) {
 }
 
 /* In 0..1. Coordinates are the page's, with pixel centres at whole numbers. */
-static float sample(const Field *field, float x, float y) {
+static float sample(const DistanceField *field, float x, float y) {
     Region region = field->region;
     int last_x = region.x + region.width - 1, last_y = region.y + region.height - 1;
     x = clamp_float(x, (float)region.x, (float)last_x);
@@ -38,7 +38,7 @@ static float sample(const Field *field, float x, float y) {
     return median_of(values, field->channel_count) / 255;
 }
 
-ALWAYS_INLINE float value_at(const Field *field, int x, int y) {
+ALWAYS_INLINE float value_at(const DistanceField *field, int x, int y) {
     const uint8_t *pixel = bitmap_at(field->page, x, y) + field->first_channel;
     float values[3] = {0};
     for (int i = 0; i < field->channel_count; i++)
@@ -57,7 +57,7 @@ typedef struct {
 } Slopes;
 
 /* Notes the slope of each block of four pixels that crosses the edge, or that lies on the far outer ramp. */
-static void survey_glyph(const Field *field, bool inverted, Slopes *edge, Slopes *outer) {
+static void survey_glyph(const DistanceField *field, bool inverted, Slopes *edge, Slopes *outer) {
     Region region = field->region;
     for (int y = region.y + 1; region.width && y < region.y + region.height; y++) {
         float b = value_at(field, region.x, y - 1), d = value_at(field, region.x, y);
@@ -95,7 +95,7 @@ static float share_near(const Slopes *slopes, int slope) {
 }
 
 /* A field has room around its glyph, so the rim of its rectangle is outside. */
-static bool is_inverted(const Sheet *sheet, const Field *field) {
+static bool is_inverted(const Sheet *sheet, const DistanceField *field) {
     if (sheet->field_inverted != CHOICE_GUESS)
         return sheet->field_inverted == CHOICE_YES;
     Region region = field->region;
@@ -116,7 +116,7 @@ FieldSurvey field_survey(const Sheet *sheet, size_t page) {
         const SheetGlyph *glyph = &sheet->glyphs.items[i];
         if (glyph->page != page)
             continue;
-        Field field = field_of(sheet, glyph);
+        DistanceField field = field_of(sheet, glyph);
         multichannel |= field.channel_count > 1;
         survey_glyph(&field, is_inverted(sheet, &field), &edge, &outer);
         seen += (size_t)field.region.width * (size_t)field.region.height;
@@ -130,22 +130,22 @@ FieldSurvey field_survey(const Sheet *sheet, size_t page) {
 }
 
 void field_examine(const Sheet *sheet, SheetGlyph *glyph) {
-    Field field = field_of(sheet, glyph);
+    DistanceField field = field_of(sheet, glyph);
     Region region = field.region;
     glyph->inverted = is_inverted(sheet, &field);
     /* Pixels within one of the edge count, as a sharp corner may pass between their centres. */
-    float reach = min_float(sheet->field_slope, 0.45f);
+    float margin = min_float(sheet->field_slope, 0.45f);
     Rect ink = {0};
     for (int y = region.y; y < region.y + region.height; y++)
         for (int x = region.x; x < region.x + region.width; x++)
-            if ((value_at(&field, x, y) - 0.5f) * (glyph->inverted ? -1.0f : 1.0f) > -reach)
+            if ((value_at(&field, x, y) - 0.5f) * (glyph->inverted ? -1.0f : 1.0f) > -margin)
                 ink = rect_union(ink, (Rect){(float)x, (float)y, (float)x + 1, (float)y + 1});
     glyph->ink =
         (Region){(int)ink.left, (int)ink.top, (int)(ink.right - ink.left), (int)(ink.bottom - ink.top)};
 }
 
 void field_resolve(const Sheet *sheet, const SheetGlyph *glyph, Point corner, float scale, Bitmap *coverage) {
-    Field field = field_of(sheet, glyph);
+    DistanceField field = field_of(sheet, glyph);
     /* Where a pixel spans several of the page's, one sample would miss thin strokes. */
     int steps = (int)clamp_float(ceilf(1 / scale), 1, 16);
     float step = 1 / (scale * (float)steps);

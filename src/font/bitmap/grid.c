@@ -9,7 +9,7 @@ enum { MOST_CELLS = 0x110000 };
 static bool add_cell(Cells *cells, Region region, Error *error) {
     if (cells->all.count == MOST_CELLS)
         return FAIL(error, "the picture has more than %d cells; check the 'grid' option", MOST_CELLS);
-    return vec_push(&cells->all, error, (Cell){.region = region});
+    return vec_push(&cells->all, error, (SheetCell){.region = region});
 }
 
 static bool cut_grid(Cells *cells, const Bitmap *picture, int width, int height, Error *error) {
@@ -68,7 +68,7 @@ static bool cut_strip(Cells *cells, const Bitmap *picture, Color separator, Erro
 static Color background_of(const Bitmap *picture, const Cells *cells, const Color *separator,
                            const GridOptions *options) {
     Color commonest = ink_commonest_color(picture, separator), background = commonest;
-    const Cell *spaces[2];
+    const SheetCell *spaces[2];
     cells_find_spaces(cells, options, spaces);
     for (size_t i = 0; i < COUNT_OF(spaces) && spaces[i]; i++) {
         Region region = spaces[i]->region;
@@ -104,7 +104,7 @@ static bool slice(Sheet *sheet, Bitmap *picture, Cells *cells, const GridOptions
     clear_background(picture, cells, options->width ? NULL : &separator, options);
     size_t cramped = 0;
     for (size_t i = 0; i < cells->all.count; i++) {
-        Cell *cell = &cells->all.items[i];
+        SheetCell *cell = &cells->all.items[i];
         int ink_width = ink_region(picture, cell->region, picture->channels - 1).width;
         cell->inked = ink_width > 0;
         cramped += ink_width == cell->region.width;

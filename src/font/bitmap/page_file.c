@@ -58,22 +58,22 @@ typedef struct {
     const char *name;
     size_t length;
     char best[LONGEST_NAME + 1];
-} Spelling;
+} NameSearch;
 
 /* The best is the name as it is written, and else the first in order of those that match. */
-static bool consider_spelling(const char *entry, void *context) {
-    Spelling *spelling = context;
-    bool is_exact = strlen(entry) == spelling->length && memcmp(entry, spelling->name, spelling->length) == 0;
-    if (is_exact || (equal_in_any_case(entry, spelling->name, spelling->length) &&
-                     (!*spelling->best || strcmp(entry, spelling->best) < 0)))
-        snprintf(spelling->best, sizeof spelling->best, "%s", entry);
+static bool consider_entry(const char *entry, void *context) {
+    NameSearch *search = context;
+    bool is_exact = strlen(entry) == search->length && memcmp(entry, search->name, search->length) == 0;
+    if (is_exact || (equal_in_any_case(entry, search->name, search->length) &&
+                     (!*search->best || strcmp(entry, search->best) < 0)))
+        snprintf(search->best, sizeof search->best, "%s", entry);
     return !is_exact;
 }
 
 static void append_as_on_disk(PagePath *folder, const char *name, size_t length) {
-    Spelling spelling = {name, length, ""};
-    os_list_folder(*folder->text ? folder->text : ".", consider_spelling, &spelling);
-    append(folder, *spelling.best ? spelling.best : name, *spelling.best ? strlen(spelling.best) : length);
+    NameSearch search = {name, length, ""};
+    os_list_folder(*folder->text ? folder->text : ".", consider_entry, &search);
+    append(folder, *search.best ? search.best : name, *search.best ? strlen(search.best) : length);
 }
 
 /* Archives do not know "." and "..". False if the name is neither, or there is no folder to leave. */

@@ -9,7 +9,7 @@ typedef struct {
     Sheet *sheet;
     Error *error;
     unsigned long failed_line; /* 0 until a row is refused */
-} Reader;
+} XmlReader;
 
 static Slice trimmed(const char *text) {
     text += strspn(text, " ");
@@ -20,7 +20,7 @@ static Slice trimmed(const char *text) {
 }
 
 static void XMLCALL read_element(void *data, const char *name, const char **attributes) {
-    Reader *reader = data;
+    XmlReader *reader = data;
     Row row = {.kind = row_kind_named(trimmed(name))};
     bool ok = true;
     for (; ok && *attributes; attributes += 2)
@@ -38,7 +38,7 @@ bool rows_read_xml(Sheet *sheet, Slice text, Error *error) {
     for (; text.length && *text.start != '<'; text.start++, text.length--)
         skipped_lines += *text.start == '\n';
 
-    Reader reader = {XML_ParserCreate("UTF-8"), sheet, error, 0};
+    XmlReader reader = {XML_ParserCreate("UTF-8"), sheet, error, 0};
     if (!reader.parser)
         return FAIL_MEMORY(error);
     XML_SetUserData(reader.parser, &reader);

@@ -21,7 +21,7 @@ static float radial_place(const ColorGradient *gradient, Point point) {
     double c = (double)point.x * point.x + (double)point.y * point.y - radius * radius;
     if (a == 0)
         return b != 0 && radius + c / (2 * b) * growth >= 0 ? (float)(c / (2 * b)) : NAN;
-    double reach = sqrt(b * b - a * c) / fabs(a), last = b / a + reach, first = b / a - reach;
+    double spread = sqrt(b * b - a * c) / fabs(a), last = b / a + spread, first = b / a - spread;
     return radius + last * growth >= 0 ? (float)last : radius + first * growth >= 0 ? (float)first : NAN;
 }
 

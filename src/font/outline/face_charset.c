@@ -18,8 +18,7 @@ static bool is_known(const char *encoding) {
     return ucnv_countAliases(encoding, &(UErrorCode){U_ZERO_ERROR}) > 0;
 }
 
-/* X11 names an encoding in two parts, as in "KOI8" and "R", "microsoft" and "cp1251", or "big5.eten" and "0".
- */
+/* X11 names an encoding in two parts, as in "KOI8-R", "microsoft-cp1251" or "big5.eten-0". */
 static const char *x11_encoding(Face *face, const char *registry, const char *encoding,
                                 char name[NAME_SIZE]) {
     /* The codes of these are those of EUC without the top bits. */

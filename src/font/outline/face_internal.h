@@ -71,7 +71,9 @@ void face_free_charset(Face *face);
 /* 0 if the font lacks the character. */
 uint32_t face_glyph_for(Face *face, uint32_t codepoint);
 
-/* face_glyphs.c */
+/* face_loading.c */
+/* `key` is as in Face's `sizes`. */
+bool face_activate_size(Face *face, long key);
 /* The best strike to scale to `size`: the smallest that is large enough. */
 int face_strike_for(FT_Face freetype, float size);
 /* Loads a glyph of a strike into the face's slot. */
@@ -80,7 +82,18 @@ bool face_load_strike(Face *face, int strike, uint32_t glyph, FT_Int32 flags);
 FT_Outline *face_load_unscaled(Face *face, uint32_t glyph);
 /* In 64ths of a pixel, in its place. NULL if the glyph has none or is damaged. */
 FT_Outline *face_load_outline(Face *face, const RasterRequest *request);
+/* `em` is in the outline's units. */
+void face_synthesise(FT_Outline *outline, Synthesis synthesis, float em);
 Rect face_outline_bounds(Face *face, uint32_t glyph);
+bool face_fail_damaged(const Face *face, uint32_t glyph, Error *error);
+
+/* face_pictures.c */
+/* Loads the picture that stands for the glyph at this size, and gives its em; 0 if there is none. */
+float face_load_picture(Face *face, uint32_t glyph, float size, FT_Int32 flags);
+/* The slot holds the picture's metrics, at a size of `em`. */
+bool face_rasterise_picture(Face *face, const RasterRequest *request, float em, Bitmap *bitmap, Error *error);
+
+/* face_glyphs.c */
 bool face_can_draw(Source *source, uint32_t glyph);
 Rect face_bounds(Source *source, uint32_t glyph);
 bool face_rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error);

@@ -40,8 +40,7 @@ static void add_folder(FcConfig *config, const FcChar8 *folder) {
         FcDirCacheUnload(cache);
 }
 
-/* Fonts outside the Windows folder, such as those installed for one user, are in the registry by their paths.
- */
+/* The registry has the paths of fonts outside the Windows folder, such as those installed for one user. */
 static void add_registered_folders(FcConfig *config, HKEY root, FcStrSet *seen) {
     HKEY key;
     if (RegOpenKeyExW(root, L"Software\\Microsoft\\Windows NT\\CurrentVersion\\Fonts", 0, KEY_READ, &key) !=
@@ -86,8 +85,7 @@ static bool add_registered_fonts(FcConfig *config) {
 
 #endif
 
-/* These are the steps of FcInitLoadConfigAndFonts, which prints a complaint for each thing that is missing.
- */
+/* These are the steps of FcInitLoadConfigAndFonts, which would print a line for each missing file. */
 FcConfig *fontconfig_start(Error *error) {
     FcConfig *config = FcConfigCreate();
     bool is_configured =

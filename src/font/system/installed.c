@@ -87,8 +87,7 @@ static size_t find_han_font(const Ranking *fonts, HanRegion region, HanRegion ma
     return at;
 }
 
-/* A font that is made for another region gives way to one that is made for this, or for none in particular.
- */
+/* A font that is made for another region gives way to one for this region, or for none in particular. */
 static void prefer_han_region(Ranking *fonts, HanRegion region) {
     size_t first = 0;
     while (first < fonts->count && !covers_han_region(fonts->items[first]->pattern, region))

@@ -5,7 +5,7 @@
 
 enum { LONGEST_PLAIN_CLUSTER = 24 /* bytes */ };
 
-/* Changes among the scripts that the shortcut takes cut no item, since Japanese has one every few characters.
+/* The scripts that the shortcut takes may share an item, since Japanese changes script every few characters.
  */
 bool item_takes_script(Item *item, hb_script_t script) {
     if (script == item->script || script == HB_SCRIPT_COMMON)

@@ -22,9 +22,9 @@ typedef struct {
     uint32_t at, next, end; /* the character ahead is bytes [at, next) */
     uint32_t codepoint;
     Properties properties;
-} Reader;
+} TextReader;
 
-static inline void read_ahead(Reader *reader) {
+static inline void read_ahead(TextReader *reader) {
     reader->at = reader->next;
     if (reader->next < reader->end) {
         reader->codepoint = utf8_next(reader->text, &reader->next, reader->end);
@@ -32,8 +32,8 @@ static inline void read_ahead(Reader *reader) {
     }
 }
 
-static Reader reader_at(const char *text, uint32_t at, uint32_t end) {
-    Reader reader = {.text = text, .next = at, .end = end};
+static TextReader reader_at(const char *text, uint32_t at, uint32_t end) {
+    TextReader reader = {.text = text, .next = at, .end = end};
     read_ahead(&reader);
     return reader;
 }
@@ -43,7 +43,7 @@ static Reader reader_at(const char *text, uint32_t at, uint32_t end) {
 /* The rules of UAX #29, but for the one that joins consonants across a virama: each of those chooses its own
  * font, which spares asking ICU about most Indic text. */
 static inline bool extends_cluster(Paragraph *paragraph, const TextCluster *cluster, Properties last,
-                                   const Reader *reader) {
+                                   const TextReader *reader) {
     uint32_t before = 1u << last.grapheme, after = 1u << reader->properties.grapheme;
     const uint32_t plain = GRAPHEME(OTHER) | GRAPHEME(LV) | GRAPHEME(LVT);
     const uint32_t marks = GRAPHEME(EXTEND) | GRAPHEME(SPACING_MARK);
@@ -60,7 +60,7 @@ static inline bool extends_cluster(Paragraph *paragraph, const TextCluster *clus
     return before & after & GRAPHEME(REGIONAL_INDICATOR) && cluster->count == 1;
 }
 
-static inline void read_cluster(Paragraph *paragraph, Reader *reader, TextCluster *cluster) {
+static inline void read_cluster(Paragraph *paragraph, TextReader *reader, TextCluster *cluster) {
     cluster->count = 0;
     cluster->start = reader->at;
     cluster->script = HB_SCRIPT_COMMON;
@@ -142,7 +142,7 @@ static bool orient(Paragraph *paragraph, Item *item, const TextCluster *cluster,
 }
 
 /* Orients the item, and makes it take in the whole of a short number that it starts. */
-static bool orient_in_text(Paragraph *paragraph, Item *item, const TextCluster *cluster, Reader *reader,
+static bool orient_in_text(Paragraph *paragraph, Item *item, const TextCluster *cluster, TextReader *reader,
                            Error *error) {
     uint32_t number_end = vertical_number_end(
         &(RunText){reader->text, paragraph->start, paragraph->end, cluster->start, reader->end});
@@ -183,7 +183,7 @@ static bool stays_with_its_script(const Stretch *stretch, const TextCluster *clu
 
 /* Fills in the kind, source and orientation of an item for the cluster. */
 static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextCluster *cluster, Item *item,
-                     Reader *reader, Error *error) {
+                     TextReader *reader, Error *error) {
     uint32_t first = cluster->codepoints[0];
     if (first == '\t' || is_control(first)) {
         item->kind = first == '\t' ? ITEM_TAB : ITEM_CONTROL;
@@ -201,7 +201,7 @@ static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextClu
 }
 
 static bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluster *cluster, uint8_t level,
-                        Reader *reader, Error *error) {
+                        TextReader *reader, Error *error) {
     Item next = stretch->blank, *last = stretch->last;
     next.start = next.whole_start = cluster->start;
     next.end = cluster->end;
@@ -234,7 +234,7 @@ static bool add_gap(Paragraph *paragraph, Stretch *stretch, uint32_t offset, uin
 }
 
 /* Takes the clusters after the last one that only lengthen its item. */
-static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, Reader *reader,
+static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, TextReader *reader,
                  Error *error) {
     Item *item = stretch->last;
     if (reader->at == reader->end || item->kind != ITEM_TEXT || stretch->tail_length >= LONGEST_CLUSTER ||
@@ -255,7 +255,7 @@ static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, 
 static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun **levels, bool *needs_levels,
                             Error *error) {
     const Job *job = &paragraph->job;
-    Reader reader = reader_at(job->content->text, *at, job_stretch_end(job, *at, paragraph->end));
+    TextReader reader = reader_at(job->content->text, *at, job_stretch_end(job, *at, paragraph->end));
     Stretch stretch;
     stretch.last = NULL;
     stretch.tail_length = 0;

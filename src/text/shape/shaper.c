@@ -11,7 +11,7 @@ enum {
     /* Some fonts take more than linear time, so a longer run is shaped a window at a time. In bytes. */
     OPENTYPE_WINDOW = 4096,
     GRAPHITE_WINDOW = 256,
-    GRAPHITE_WORD = 48, /* its time is cubic in the length of a word, and real words are shorter */
+    GRAPHITE_WORD = 48, /* Graphite's time is cubic in the length of a word, and real words are shorter */
 };
 
 static hb_blob_t *borrow_table(hb_face_t *face, hb_tag_t tag, void *lender) {
@@ -158,8 +158,8 @@ static bool shape_window(hb_buffer_t **buffer, const RunStyle *style, const RunT
            append_glyphs(*buffer, style->direction == HB_DIRECTION_TTB, glyphs, error);
 }
 
-/* The first glyph to give up, of a window that the run goes on after. The last quarter lacked its context,
- * and the cut is best where it changes no glyph. Returns the end if the window cannot be cut. */
+/* The glyph at which the next window starts. This one's last quarter was shaped without the text after it, so
+ * the cut is before that, and if possible where it changes no glyph. The end if the window cannot be cut. */
 static size_t cut_window(const Glyphs *glyphs, size_t first, const RunText *window) {
     uint32_t quarter = (window->end - window->start) / 4;
     size_t unsafe_cut = glyphs->count;

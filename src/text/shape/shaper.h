@@ -23,8 +23,7 @@ typedef struct {
 
 /* Appends the run's glyphs in logical order and font units, with offsets into `text` as clusters. A
  * left-to-right kern is always in the advance of the pair's first glyph. In a vertical run, `x` and `advance`
- * go down the line, and `y` to the left of its centre. `*buffer` starts as NULL, and the caller destroys it.
- */
+ * go down the line, and `y` to the left of its centre. The caller frees `*buffer`, at first NULL. */
 bool shaper_append(hb_buffer_t **buffer, const RunStyle *style, const RunText *run, Glyphs *glyphs,
                    Error *error);
 

@@ -6,8 +6,7 @@
 typedef enum {
     TURNED,
     UPRIGHT,
-    UPRIGHT_IF_IT_HAS_A_FORM, /* a bracket or long vowel mark, which is turned if the font has no form for it
-                               */
+    UPRIGHT_IF_IT_HAS_A_FORM, /* such as a bracket, which is turned if the font has no vertical form for it */
 } Orientation;
 
 /* Fails if ICU lacks the data. */

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* It starts where the one before it ends. An empty one parts two isolates that touch. */
+/* A run starts where the one before it ends. An empty run separates two isolates that touch. */
 typedef struct {
     uint32_t end;
     uint8_t level;

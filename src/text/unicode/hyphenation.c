@@ -11,9 +11,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_WORD = 96, /* in characters; a longer one is not hyphenated */
-    MEMORY_FOR_A_BYTE =
-        32 /* what libhyphen takes at its peak for each byte of patterns, with some to spare */
+    LONGEST_WORD = 96,     /* in characters; a longer one is not hyphenated */
+    MEMORY_FOR_A_BYTE = 32 /* of patterns: what libhyphen takes at its peak, with some to spare */
 };
 
 struct Hyphenation {
@@ -68,14 +67,14 @@ typedef struct {
     char bytes[LONGEST_WORD * U8_MAX_LENGTH + 1];
     uint32_t size, count;
     uint32_t offsets[LONGEST_WORD]; /* of each character in the text */
-} Word;
+} PatternWord;
 
 static bool is_in_word(uint32_t c) {
     return c == SOFT_HYPHEN || u_isalpha((UChar32)c) || properties_of(c).flags & CHARACTER_MARK;
 }
 
 /* False for a word that is not to be hyphenated. */
-static bool read_word(const char *text, uint32_t start, uint32_t end, uint32_t inside, Word *word) {
+static bool read_word(const char *text, uint32_t start, uint32_t end, uint32_t inside, PatternWord *word) {
     uint32_t at = inside;
     for (uint32_t before = at, count = 0; at > start && is_in_word(utf8_previous(text, start, &before));
          at = before)
@@ -102,7 +101,7 @@ static bool read_word(const char *text, uint32_t start, uint32_t end, uint32_t i
 
 uint32_t hyphenation_last_point(const Hyphenation *hyphenation, const char *text, uint32_t start,
                                 uint32_t end, uint32_t floor, uint32_t limit) {
-    Word word;
+    PatternWord word;
     if (!read_word(text, start, end, limit, &word))
         return floor;
     /* One digit for each character, which is odd if a hyphen may follow it. No pattern changes a spelling, so

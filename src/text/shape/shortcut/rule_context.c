@@ -13,12 +13,12 @@ typedef struct {
     uint32_t glyph;
     Places from, to;
     uint32_t skipped_by; /* the lookup flag that ignores it */
-} Form;
+} GlyphForm;
 
 typedef struct {
     const Rules *rules;
     LayoutTable table;
-    Form forms[MAX_FORMS];
+    GlyphForm forms[MAX_FORMS];
     uint32_t form_count;
     Places end, boundary;
     int nesting;
@@ -28,7 +28,7 @@ typedef struct {
 /* A lookup being tried with a form as its first input glyph. */
 typedef struct {
     RuleSearch *search;
-    Form form;
+    GlyphForm form;
     uint32_t flags;
 } Attempt;
 
@@ -39,7 +39,7 @@ static bool step(RuleSearch *search) {
 }
 
 static void add_form(RuleSearch *search, uint32_t glyph, Places from, Places to) {
-    for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
+    for (const GlyphForm *form = search->forms; form < search->forms + search->form_count; form++)
         if (form->glyph == glyph && form->from == from && form->to == to)
             return;
     if (hb_ot_layout_get_glyph_class(search->rules->face, glyph) == HB_OT_LAYOUT_GLYPH_CLASS_MARK ||
@@ -49,7 +49,7 @@ static void add_form(RuleSearch *search, uint32_t glyph, Places from, Places to)
     }
     uint32_t skipped_by =
         rules_flag_that_ignores(search->rules, glyph, to == from << 1 ? IGNORES_BASES : IGNORES_LIGATURES);
-    search->forms[search->form_count++] = (Form){glyph, from, to, skipped_by};
+    search->forms[search->form_count++] = (GlyphForm){glyph, from, to, skipped_by};
 }
 
 /* Adds the places that the lookup comes to by passing over the glyphs that it ignores. */
@@ -57,7 +57,7 @@ static Places skip(const Attempt *attempt, Places places, bool forward) {
     const RuleSearch *search = attempt->search;
     for (Places known = 0; attempt->flags & IGNORING && known != places;) {
         known = places;
-        for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
+        for (const GlyphForm *form = search->forms; form < search->forms + search->form_count; form++)
             if (form->skipped_by & attempt->flags && places & (forward ? form->from : form->to))
                 places |= forward ? form->to : form->from;
     }
@@ -70,7 +70,7 @@ static Places walk(const Attempt *attempt, const Pattern *pattern, Places places
     for (size_t i = 0; i < pattern->count && places & ~OUTSIDE && step(search); i++) {
         places = skip(attempt, places, forward);
         Places next = places & (OUTSIDE | (forward ? search->end : 1)) ? OUTSIDE : 0;
-        for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
+        for (const GlyphForm *form = search->forms; form < search->forms + search->form_count; form++)
             if (places & (forward ? form->from : form->to) && pattern_matches(pattern, i, form->glyph))
                 next |= forward ? form->to : form->from;
         places = next;
@@ -78,7 +78,7 @@ static Places walk(const Attempt *attempt, const Pattern *pattern, Places places
     return places;
 }
 
-/* Notes how far a rule reaches. Returns where its input may end if it may match wholly inside, else 0. */
+/* Notes how far a rule looks. Returns where its input may end if it may match wholly inside, else 0. */
 static Places try_context(const Attempt *attempt, const RuleContext *context) {
     RuleSearch *search = attempt->search;
     Places input = walk(attempt, &context->input, attempt->form.to, true);
@@ -131,7 +131,7 @@ static void try_ligatures(const Attempt *attempt, FontTable set) {
         RuleContext context = ligature_context(ligature);
         Places ends = try_context(attempt, &context);
         /* A ligature that forms around an ignored glyph changes the order. */
-        for (const Form *form = search->forms; form < search->forms + search->form_count; form++)
+        for (const GlyphForm *form = search->forms; form < search->forms + search->form_count; form++)
             search->span.unknown |=
                 form->skipped_by & attempt->flags && form->from > attempt->form.from && form->to < ends;
         for (Places end = attempt->form.to; end <= ends; end <<= 1)
@@ -188,7 +188,7 @@ static void try_lookup(RuleSearch *search, uint32_t index, Places starts) {
         Subtable subtable = subtable_at(lookup, search->table, i);
         search->span.unknown |= subtable_is_newer(&subtable);
         search->span.steps += search->form_count / 2;
-        for (const Form *form = search->forms; form < search->forms + search->form_count; form++) {
+        for (const GlyphForm *form = search->forms; form < search->forms + search->form_count; form++) {
             int covered = form->from & starts ? coverage_index(subtable.coverage, form->glyph) : NOT_COVERED;
             if (covered != NOT_COVERED)
                 try_subtable(&(Attempt){search, *form, lookup_flags(lookup)}, &subtable, covered);
@@ -212,7 +212,7 @@ RuleSpan rule_span_of(const Rules *rules, const uint32_t *glyphs, uint32_t count
         try_table(&search, SUBSTITUTIONS);
     }
     try_table(&search, POSITIONS);
-    for (const Form *form = search.forms; form < search.forms + search.form_count; form++)
+    for (const GlyphForm *form = search.forms; form < search.forms + search.form_count; form++)
         search.span.kerns |=
             form->to == search.end && (rules->kerns_any_glyph || hb_set_has(rules->kerned, form->glyph));
     return search.span;

@@ -1,5 +1,5 @@
-/* Finds how far a font's rules may reach in a few characters whose surroundings are unknown.
- * It never computes a result, and errs only toward "may". */
+/* Finds how far a font's rules may look, within and beyond a few characters whose surroundings are unknown.
+ * It shapes nothing. When in doubt it says that a rule may look further. */
 #pragma once
 
 #include "text/shape/shortcut/rules.h"

@@ -3,9 +3,9 @@
 #include "text/shape/shortcut/rule_context.h"
 #include "text/unicode/utf8.h"
 
-/* A unit can swallow only so many before it, so older ones need not be remembered. */
+/* A merge can take in only so many earlier units, so older ones need not be remembered. */
 enum { RECENT_MERGES = 32 };
-_Static_assert((int)RECENT_MERGES > (int)MAX_UNIT_GLYPHS, "a merge must find every unit that it swallows");
+_Static_assert((int)RECENT_MERGES > (int)MAX_UNIT_GLYPHS, "a merge must find every unit that it takes in");
 
 /* Where shaping has got to. The unit `left` is not written until the one after it is known. */
 typedef struct {
@@ -129,8 +129,8 @@ ALWAYS_INLINE void take_known_ascii(const UnitTable *table, const uint8_t *text,
     cursor->left_end = at + 1;
 }
 
-/* `left` is LIKE_IDEOGRAPH. FontTable that are not a character of three decode to one that is not such a
- * unit. */
+/* `left` is LIKE_IDEOGRAPH. The lead byte needs no check: a wrong one gives a character that has no unit with
+ * that flag. */
 ALWAYS_INLINE void take_known_ideographs(const UnitTable *table, const uint8_t *text, size_t end, float scale,
                                          RunCursor *cursor) {
     const Unit *units = table->units.items, *left = &units[cursor->left];

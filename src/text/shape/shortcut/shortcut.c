@@ -121,7 +121,7 @@ static NEVER_INLINE void renew_if_stale(Source *source, UnitTable *table) {
     table_destroy(table);
 }
 
-static hb_script_t script_of(UChar32 character) {
+static hb_script_t script_of(int32_t character) {
     return character < 0 ? HB_SCRIPT_INVALID : properties_of((uint32_t)character).script;
 }
 
@@ -211,8 +211,7 @@ bool shortcut_append_number(const RunStyle *style, const RunText *run, Glyphs *g
     return true;
 }
 
-/* HarfBuzz turns round a run that goes against its script's direction, and the rules then see it backwards.
- */
+/* HarfBuzz reverses a run that goes against its script's direction, so the rules would see it backwards. */
 bool shortcut_splits_at_spaces(const RunStyle *style) {
     if (style->direction != hb_script_get_horizontal_direction(style->script))
         return false;

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-/* Appends the glyphs of left-to-right text, in font units. They have no offsets, and their
- * `x` counts from the run's start. GLYPH_UNSAFE tells of every rule but kerning. On false, which is never an
- * error, the caller asks HarfBuzz. */
+/* Appends the glyphs of left-to-right text, in font units. They have no offsets, and their `x` counts from
+ * the run's start. GLYPH_UNSAFE marks where any rule but kerning ties two of them. On false, which is never
+ * an error, the caller asks HarfBuzz. */
 bool shortcut_append(const RunStyle *style, const RunText *run, Glyphs *glyphs);
 
 /* Whether such a glyph is known to keep its advance if the text ends after it, at `end`. */
@@ -30,10 +30,10 @@ typedef struct {
     float width;
 } ShortcutResult;
 
-/* Shapes left-to-right text, each run of a script in turn. The style's script is that of the
- * first, or HB_SCRIPT_COMMON to go by the first letter. `glyphs` has room for one glyph a byte, and gets them
- * at `size`. The text need not be itemised: where this takes it, each character is a grapheme cluster of its
- * own and in the source, and none is right-to-left, a control, a forced break or default-ignorable. */
+/* Shapes left-to-right text, each run of a script in turn. The style's script is that of the first, or
+ * HB_SCRIPT_COMMON to go by the first letter. `glyphs` has room for one glyph a byte, and gets them at
+ * `size`. The text need not be itemised: where this takes it, each character is a grapheme cluster of its own
+ * and in the source, and none is right-to-left, a control, a forced break or default-ignorable. */
 bool shortcut_shape(const RunStyle *style, const RunText *text, float size, Glyph *glyphs,
                     ShortcutResult *result);
 
