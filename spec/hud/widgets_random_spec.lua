@@ -11,6 +11,7 @@ local function pick(list) return list[math.random(#list)] end
 
 local KEYS = { "up", "down", "left", "right", "return", "escape", "tab", "home", "end", "pageup", "pagedown", "ctrl+a",
   "ctrl+c", "ctrl+v", "backspace", "shift+up", "ctrl+tab", "space" }
+local BUTTONS = { "b", "x", "y", "start", "dpup", "dpdown", "dpright", "leftshoulder", "rightshoulder" }
 local TEXTS = { "", "H", "שלום عالم 12", ("long words "):rep(30), "a\n\nb\n", 7,
   bonsai.markup "[link=a]one[/link][pause=0.1] [wave][link=b]two[/link][/wave][event=e]" }
 
@@ -21,6 +22,7 @@ local function randomEvent(widget)
     huds.key(pick(KEYS)), huds.key(pick(KEYS)), huds.mouse("mousedown", x, y, math.random(3)),
     huds.mouse("mouseup", x, y), huds.mouse("mousemove", x, y),
     { type = "wheel", x = x, y = y, dy = math.random(-3, 3) },
+    { type = "controllerdown", button = pick(BUTTONS) }, { type = "controllerdown", button = "a" },
     { type = "text", text = "é" }, { type = "compose", text = "に" },
   }
 end
@@ -42,7 +44,10 @@ local CHANGES = {
   menu = function(menu) pick { menu.add, menu.add, menu.clear } (menu, pick(TEXTS)) end,
   field = function(field) field.text, field.lines = tostring(pick(TEXTS)), math.random(3) end,
   tabs = function(tabs) pick { tabs.add, tabs.add, tabs.clear } (tabs, { title = pick(TEXTS), hud.button "B" }) end,
-  list = function(list) list.count = pick { 0, 1, 9, 1e6 } list:scrollTo(math.random(-9, 99)) end,
+  list = function(list)
+    list.count, list.row = pick { 0, 1, 9, 1e6 }, function(i) return i % pick { 3, 1e9 } == 0 and hud.button(i) or i end
+    list:scrollTo(math.random(-9, 99))
+  end,
   table = function(board) board.rows = pick { {}, { { "b" }, {}, { 1 } } } end,
 }
 local ANY_CHANGES = {

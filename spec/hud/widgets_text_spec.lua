@@ -45,6 +45,15 @@ describe("a field", function()
     end)
   end
 
+  it("of one line cuts no mark above or below it", function()
+    local inks = {}
+    for _, height in ipairs { 8, 68 } do
+      local stacked = hud.field { "ที่นี้ปู่ Ẫ", anchor = "left", height = height }
+      inks[#inks + 1] = huds.picture(huds.new { stacked }):count(huds.isWhite)
+    end
+    assert.equal(inks[2], inks[1])
+  end)
+
   it("submits its composition too", function()
     local submitted
     open { "に", keyboard = false, onSubmit = function(text) submitted = text end }
@@ -120,6 +129,14 @@ describe("a field", function()
       assert.is_nil(submitted)
       press(ui, "ctrl+return")
       assert.equal("a\nb\nc", submitted)
+    end)
+
+    it("takes its composition before a controller moves the caret", function()
+      open { "one\ntwo", lines = 2 }
+      field:select(1, 8)
+      player:send { type = "compose", text = "に" }
+      player:pad "dpup"
+      assert.equal("に", field.text)
     end)
 
     it("keeps its column over a short line, and passes the focus on from the last", function()

@@ -296,7 +296,9 @@ return define {
       return true
     end
     local lines = self.lines > 1 and (action == "up" and -1 or action == "down" and 1)
-    if not lines or not keys.moveByLines(self, lines) then return false end
+    if not lines then return false end
+    takeComposition(self)
+    if not keys.moveByLines(self, lines) then return false end
     show(self)
     return true
   end,

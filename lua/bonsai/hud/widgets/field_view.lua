@@ -113,7 +113,8 @@ end
 ---@param showsCaret boolean
 function View:draw(win, field, width, height, showsCaret)
   local look, x, y = self.look, self:origin()
-  local spareX, spareY = snap(look, self.left / 2), self.hasLines and snap(look, self.top / 2) or 0
+  -- One line is cut only at its ends, since stacked marks may stand out above and below it.
+  local spareX, spareY = snap(look, self.left / 2), self.hasLines and snap(look, self.top / 2) or -2 * self.lineHeight
   win:push()
   win:clip(spareX, spareY, math.max(width - 2 * spareX, 0), math.max(height - 2 * spareY, 0))
   self.hint.color = skinned.face(field, look.skin.placeholder).text
