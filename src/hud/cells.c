@@ -34,7 +34,7 @@ static Solution solve_stack(Node *node, Room room) {
     return solution;
 }
 
-const Container stack_container = {stack_width, solve_stack};
+const Container stack_container = {FLOW_NONE, stack_width, solve_stack};
 
 /* Gives each column the width that its cells ask for, and returns the grid's. */
 static float size_columns(Node *node, WidthKind kind) {
@@ -121,4 +121,4 @@ static Solution solve_grid(Node *node, Room room) {
     return solution;
 }
 
-const Container grid_container = {grid_width, solve_grid};
+const Container grid_container = {FLOW_NONE, grid_width, solve_grid};

@@ -360,4 +360,5 @@ static float column_width(Node *node, WidthKind kind) {
     return width;
 }
 
-const Container row_container = {row_width, solve_row}, column_container = {column_width, solve_column};
+const Container row_container = {FLOW_ROW, row_width, solve_row},
+                column_container = {FLOW_COLUMN, column_width, solve_column};

@@ -89,15 +89,15 @@ Node *focus_in_order(Node *scope, Node *from, bool is_backward) {
 typedef struct {
     Node *node;
     float cost;
-} Candidate;
+} FocusCandidate;
 
 typedef struct {
     Rect from;
     bool has_heading;
     Heading heading;
-    Candidate in_line; /* of those that overlap `from` sideways */
-    Candidate any;
-} Search;
+    FocusCandidate in_line; /* of those that overlap `from` sideways */
+    FocusCandidate any;
+} FocusSearch;
 
 /* Turns a rectangle so that the heading is toward the right. */
 static Rect facing_right(Rect rect, Heading heading) {
@@ -114,7 +114,7 @@ static float gap_between(float start, float end, float other_start, float other_
 }
 
 /* `hidden` is how far the candidate is scrolled out of view. */
-static void consider(Search *search, Node *node, Rect rect, float hidden) {
+static void consider(FocusSearch *search, Node *node, Rect rect, float hidden) {
     Rect from = facing_right(search->from, search->heading), to = facing_right(rect, search->heading);
     float ahead = gap_between(from.left, from.right, to.left, to.right);
     float aside = gap_between(from.top, from.bottom, to.top, to.bottom);
@@ -131,13 +131,13 @@ static void consider(Search *search, Node *node, Rect rect, float hidden) {
     if (!(beats_in_line || beats_any) || !focus_accepts(node))
         return;
     if (beats_in_line)
-        search->in_line = (Candidate){node, cost};
+        search->in_line = (FocusCandidate){node, cost};
     if (beats_any)
-        search->any = (Candidate){node, cost};
+        search->any = (FocusCandidate){node, cost};
 }
 
 /* Considers a subtree, in the coordinates of its ancestor `level`. `view` is what scrolling leaves of it. */
-static void search_in(Search *search, Node *node, const Node *level, Rect view) {
+static void search_in(FocusSearch *search, Node *node, const Node *level, Rect view) {
     if (!is_open(node) || !(node->first || node_is_focusable(node)))
         return;
     Rect rect = map_rect(node_mapping_to(node, level), node_area(node)), seen = clamped_into(rect, view);
@@ -151,11 +151,10 @@ static void search_in(Search *search, Node *node, const Node *level, Rect view) 
 
 /* Looks among the siblings of `branch`, nearest first. A column is read from top to bottom, so there the next
  * child that has any control wins, however far to the side that is. */
-static Node *search_beside(Search *search, Node *branch) {
+static Node *search_beside(FocusSearch *search, Node *branch) {
     Node *level = branch->parent;
     bool is_up = search->heading == TOWARD_TOP;
-    if (level->container == &column_container && !level->style.wraps &&
-        (is_up || search->heading == TOWARD_BOTTOM))
+    if (node_flow(level) == FLOW_COLUMN && !level->style.wraps && (is_up || search->heading == TOWARD_BOTTOM))
         for (Node *node = is_up ? branch->previous : branch->next; node;
              node = is_up ? node->previous : node->next) {
             search_in(search, node, level, EVERYWHERE);
@@ -170,14 +169,14 @@ static Node *search_beside(Search *search, Node *branch) {
 
 /* It looks in the nearest container first, so that the focus stays in a panel or a list while it can. */
 Node *focus_toward(Node *scope, Node *from, Heading heading) {
-    Candidate none = {NULL, INFINITY}, aside = none;
+    FocusCandidate none = {NULL, INFINITY}, aside = none;
     Rect rect = node_area(from);
     if (!node_is_within(from, scope))
         return NULL;
     for (Node *branch = from; branch != scope; branch = branch->parent) {
         rect = map_rect(node_mapping(branch),
                         node_scrolls(branch) ? clamped_into(rect, node_area(branch)) : rect);
-        Search search = {rect, true, heading, none, none};
+        FocusSearch search = {rect, true, heading, none, none};
         Node *found = search_beside(&search, branch);
         if (found)
             return found;
@@ -187,8 +186,8 @@ Node *focus_toward(Node *scope, Node *from, Heading heading) {
 }
 
 Node *focus_nearest(Node *scope, Rect area) {
-    Candidate none = {NULL, INFINITY};
-    Search search = {area, false, TOWARD_BOTTOM, none, none};
+    FocusCandidate none = {NULL, INFINITY};
+    FocusSearch search = {area, false, TOWARD_BOTTOM, none, none};
     search_in(&search, scope, NULL, EVERYWHERE);
     return search.any.node;
 }

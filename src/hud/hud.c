@@ -35,7 +35,7 @@ void hud_enter(Hud *hud, Node *node) {
     node->id =
         hud->free_ids.count ? hud->free_ids.items[--hud->free_ids.count] : (uint32_t)hud->nodes.count++;
     hud->nodes.items[node->id] = node;
-    node->is_placed = node->is_culled = false;
+    node->is_placed = node->is_culled = node->in_view.is_known = false;
     node->shown_in = hud->change_count;
     for (PaintPhase phase = 0; phase < PHASE_COUNT; phase++)
         node->groups[phase].state = CACHE_CHANGING;

@@ -125,7 +125,7 @@ static float given_width(Node *node, float width_base, float height_base, bool f
 float asked_width(Node *node, WidthKind kind) {
     const Node *parent = node->parent;
     float base = resolved_size(parent->style.size[AXIS_Y], NAN) - node_padding(parent, AXIS_Y);
-    bool is_in_line = parent->container == &row_container && !parent->style.wraps;
+    bool is_in_line = node_flow(parent) == FLOW_ROW && !parent->style.wraps;
     float width = given_width(node, NAN, base, is_in_line && fills_slot(node, AXIS_Y, parent->style.align));
     return limited_size(node, AXIS_X,
                         isnan(width) ? width_by_content(node, content_width(node, kind), base) : width, NAN);
@@ -133,8 +133,7 @@ float asked_width(Node *node, WidthKind kind) {
 
 float fitted_width(Node *node, Room room, bool stretches) {
     float base = room.size[AXIS_X], free = base - node_margins(node, AXIS_X);
-    bool fills_height =
-        node->style.size[AXIS_Y].unit == SIZE_FILL && node->parent->container != &column_container;
+    bool fills_height = node->style.size[AXIS_Y].unit == SIZE_FILL && node_flow(node->parent) != FLOW_COLUMN;
     float width = stretches ? free : given_width(node, base, room.percent_base, fills_height);
     if (isnan(width)) {
         width = content_width(node, WIDTH_NATURAL);

@@ -15,14 +15,22 @@ typedef struct {
     Node *baseline_child; /* or NULL */
 } Solution;
 
+/* The axis along which a container shares out room, if it does. */
+typedef enum { FLOW_NONE, FLOW_ROW, FLOW_COLUMN } Flow;
+
 /* A way to place children. Its sizes and places leave out the container's padding. */
 struct Container {
+    Flow flow;
     float (*width)(Node *node, WidthKind kind);
     /* Sets the `trial` of each visible child, from left to right. */
     Solution (*solve)(Node *node, Room room);
 };
 
 extern const Container stack_container, row_container, column_container, grid_container;
+
+static inline Flow node_flow(const Node *node) {
+    return node->container ? node->container->flow : FLOW_NONE;
+}
 
 /* Lays out what has changed. */
 bool hud_lay_out(Hud *hud, Error *error);

@@ -77,7 +77,8 @@ void node_unlink(Node *child) {
     *(child->previous ? &child->previous->next : &parent->first) = child->next;
     *(child->next ? &child->next->previous : &parent->last) = child->previous;
     child->parent = child->previous = child->next = NULL;
-    node_mark(parent, NEED_ANSWERS);
+    parent->in_view.is_known = false;
+    node_mark(parent, NEED_ANSWERS | NEED_EXTENT);
     node_inherit(child);
 }
 

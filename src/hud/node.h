@@ -152,6 +152,14 @@ typedef struct Container Container;
 typedef struct Caption Caption;
 typedef struct Gauge Gauge;
 
+/* The children from the first to the last that touch a view. While nothing inside moves, the rest are
+ * skipped. */
+typedef struct {
+    Node *first, *end;
+    Rect view;
+    bool is_known;
+} ChildrenInView;
+
 struct Node {
     Node *parent, *first, *last, *previous, *next;
     Hud *hud;              /* NULL while it is in none */
@@ -189,6 +197,7 @@ struct Node {
     float scale, opacity, fade;
     float scroll[2], content_size[2];
     Rect extent; /* around it and its descendants, in its own coordinates */
+    ChildrenInView in_view;
 
     const Container *container; /* NULL for a leaf */
     BoxStyle style;

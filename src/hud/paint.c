@@ -31,16 +31,30 @@ static void set_culled(Hud *hud, Node *node, bool is_culled) {
 
 static bool add_node(Hud *hud, Node *node, Point at, Rect view, Error *error);
 
-/* `view` is in the node's coordinates. */
-static bool add_children(Hud *hud, Node *node, Point at, Rect view, Error *error) {
+static void cull_children(Hud *hud, Node *node, Rect view) {
     Rect near = rect_grown(view, INK_MARGIN);
+    node->in_view = (ChildrenInView){.view = view, .is_known = true};
     FOR_VISIBLE(child, node) {
         if (!child->is_placed)
             continue;
-        Mapping mapping = node_mapping(child);
-        set_culled(hud, child, !rect_overlaps(near, map_rect(mapping, child->extent)));
+        set_culled(hud, child, !rect_overlaps(near, map_rect(node_mapping(child), child->extent)));
+        if (child->is_culled)
+            continue;
+        node->in_view.first = node->in_view.first ? node->in_view.first : child;
+        node->in_view.end = child->next;
+    }
+}
+
+/* `view` is in the node's coordinates. */
+static bool add_children(Hud *hud, Node *node, Point at, Rect view, Error *error) {
+    if (!node->first)
+        return true;
+    if (!node->in_view.is_known || !same_bytes(&view, &node->in_view.view, sizeof view))
+        cull_children(hud, node, view);
+    for (Node *child = node->in_view.first; child != node->in_view.end; child = child->next) {
         if (child->is_culled || !node_shows(child))
             continue;
+        Mapping mapping = node_mapping(child);
         Point origin = node_origin(child), corner = unmap_point(mapping, (Point){0, 0});
         Rect own_view = map_rect((Mapping){1 / mapping.scale, corner.x, corner.y}, view);
         if (!add_node(hud, child, (Point){at.x + origin.x, at.y + origin.y}, own_view, error))

@@ -35,10 +35,14 @@ Mapping node_mapping_to(const Node *node, const Node *ancestor) {
 }
 
 void update_extents(Node *node) {
+    if (!node_needs(node, NEED_EXTENT))
+        return;
     Rect extent = node->is_unbounded ? rect_grown(node_area(node), 1e9f) : node_area(node);
-    FOR_VISIBLE(child, node) {
-        if (node_needs(child, NEED_EXTENT))
-            update_extents(child);
+    bool looks_at_children = node->below & NEED_EXTENT || !node_clips(node);
+    node->in_view.is_known = false;
+    for (Node *child = looks_at_children ? visible_from(node->first) : NULL; child;
+         child = visible_from(child->next)) {
+        update_extents(child);
         if (node_clips(node) || !child->is_placed)
             continue;
         /* Unlike rect_union, this counts an empty box, which may paint around itself. */
@@ -62,6 +66,18 @@ typedef struct {
     bool has_failed;
 } Pick;
 
+/* The last child that may lie under a point of the node. `stop` becomes the one before the first that may. */
+static Node *last_child_near(const Node *node, Point point, const Node **stop) {
+    const ChildrenInView *in_view = &node->in_view;
+    *stop = NULL;
+    if (!in_view->is_known || node_needs(node, NEED_EXTENT) || !rect_holds_point(in_view->view, point))
+        return node->last;
+    if (!in_view->first)
+        return NULL;
+    *stop = in_view->first->previous;
+    return in_view->end ? in_view->end->previous : node->last;
+}
+
 /* `point` is in the parent's coordinates. Returns whether the node or a descendant is under it. */
 static bool pick(Node *node, Point point, Pick *result) {
     if (!node_shows(node) || node->ignores_mouse)
@@ -72,7 +88,9 @@ static bool pick(Node *node, Point point, Pick *result) {
     if (!is_inside && (node_clips(node) || !rect_holds_point(node->extent, point)))
         return false;
     bool is_under = is_inside;
-    for (Node *child = node->last; child && !result->stopper; child = child->previous)
+    const Node *stop;
+    for (Node *child = last_child_near(node, point, &stop); child != stop && !result->stopper;
+         child = child->previous)
         is_under |= pick(child, point, result);
     if (is_inside && !result->stopper && stops_mouse(node))
         result->stopper = node;
@@ -90,19 +108,25 @@ bool pick_nodes(Node *top, Point point, NodeIds *ids, Node **stopper, Error *err
     return !result.has_failed;
 }
 
+/* It looks from front to back, so that a layer over many controls is found at once for each of them. */
 bool node_is_covered_at(const Node *node, Point point) {
-    Pick result = {0};
-    for (; node->parent && !result.stopper; node = node->parent) {
-        point = map_point(node_mapping(node), point);
-        for (Node *later = node->next; later && !result.stopper; later = later->next)
-            pick(later, point, &result);
-        /* What is scrolled out of view will come in at the nearest edge. */
-        if (node_scrolls(node->parent)) {
-            Rect area = rect_grown(node_area(node->parent), -1);
-            point = (Point){clamp_float(point.x, area.left, area.right),
-                            clamp_float(point.y, area.top, area.bottom)};
-        }
+    const Node *parent = node->parent;
+    if (!parent)
+        return false;
+    Point outer = point = map_point(node_mapping(node), point);
+    /* What is scrolled out of view will come in at the nearest edge. */
+    if (node_scrolls(parent)) {
+        Rect area = rect_grown(node_area(parent), -1);
+        outer =
+            (Point){clamp_float(point.x, area.left, area.right), clamp_float(point.y, area.top, area.bottom)};
     }
+    if (node_is_covered_at(parent, outer))
+        return true;
+    Pick result = {0};
+    const Node *stop = NULL;
+    Node *later = node->is_culled || !node->is_placed ? parent->last : last_child_near(parent, point, &stop);
+    for (; later != node && later != stop && !result.stopper; later = later->previous)
+        pick(later, point, &result);
     return result.stopper;
 }
 

@@ -293,9 +293,11 @@ static int advance(lua_State *L) {
 /* Has the next `advance` bring up to date what is out of view too, for a report on the whole HUD. */
 static int forget_culling(lua_State *L) {
     Hud *hud = &check_hud(L, 1)->hud;
-    for (size_t id = 0; id < hud->nodes.count; id++)
-        if (hud->nodes.items[id])
-            hud->nodes.items[id]->is_culled = false;
+    for (size_t id = 0; id < hud->nodes.count; id++) {
+        Node *node = hud->nodes.items[id];
+        if (node)
+            node->is_culled = node->in_view.is_known = false;
+    }
     hud->sources_are_stale = hud->steps_are_stale = true;
     return 0;
 }
