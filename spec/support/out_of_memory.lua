@@ -76,6 +76,14 @@ scene("layout", function()
   end
 end)
 
+scene("a fallback's words and pictures", function()
+  local font = load("pixel.bdf", { fallback = { load "inter.otf", load(files.fonts.emoji) } })
+  local other = load("sans.ttf", { fallback = { load(files.fonts.noto:gsub("Sans", "SansThai"), {}) } })
+  return function()
+    return dump { { other:measure "ไป ที่ 12" }, { font:measure "жα βш" }, font:bake("emoji.fnt", { chars = "😀" }) }
+  end
+end)
+
 scene("markup and images", function()
   local font = load "sans.ttf"
   return function()

@@ -1,5 +1,6 @@
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
+local process = require "spec.support.process"
 local routes = require "spec.support.routes"
 local samples = require "spec.support.shaping_samples"
 local texts = require "spec.support.texts"
@@ -234,6 +235,20 @@ describe("the general route's caches", function()
       assert.equal(routes.without(order, "simple bidi"), quick, text)
     end
     assert.is_true(simple > 3000)
+  end)
+end)
+
+describe("a failed allocation in HarfBuzz or ICU", function()
+  it("is an error or changes no glyph, and leaves the font right", function()
+    files.needUnix "LD_PRELOAD"
+    local preloaded = os.getenv "LD_PRELOAD" or ""
+    if preloaded:find "asan" then return pending "the sanitizer has an allocator of its own" end
+    local library = process.build("spec/support/failing_libraries.c", ".so")
+    local output = process.script(process.root .. "/spec/support/shaping_without_memory.lua",
+      { args = { library }, env = { LD_PRELOAD = library .. " " .. preloaded } })
+    local failed, raised, wrong = output:match "^(%d+)\t(%d+)\t(%d+)\n$"
+    assert.equal("0", wrong, output)
+    assert.is_true(tonumber(failed) > 100 and tonumber(raised) > 20, output)
   end)
 end)
 
