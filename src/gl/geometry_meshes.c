@@ -64,6 +64,8 @@ static bool draw_parts(Geometry *path, const MeshInstance *instance, const MeshI
                 (MeshPart){instance->transform, instance->color, (float)(first + at), (float)(length - at)};
     }
     glUnmapBuffer(GL_ARRAY_BUFFER);
+    /* Mesa's softpipe goes on reading the texels that it has cached until some buffer is attached again. */
+    path->viewed_table = 0;
     geometry_use_table(path, &path->programs[path->gl.is_linear][PROGRAM_MESH], path->mesh_parts.name,
                        path->mesh_parts.first);
     glDrawArraysInstanced(GL_TRIANGLES, 0, PART_VERTICES, (GLsizei)count);
