@@ -1,6 +1,6 @@
 /* The pages that all fonts, sizes and images share. It knows no GL: a flush uploads what is new.
  *
- * When a pool is full, its least recently used page that nothing recorded still needs is emptied. If all
+ * When a pool is full, its least recently used page that no pending quad still needs is emptied. If all
  * are needed the atlas overflows: it grows in memory alone, the flush draws it in passes, and then it
  * starts afresh. So the picture never depends on the budget. */
 #pragma once

@@ -1,4 +1,5 @@
-/* What drawing calls record and both GL paths read. shaders/quad.geom reads the same layouts. */
+/* What drawing calls add to the draw list and both GL paths read. shaders/quad.geom reads the same layouts.
+ */
 #pragma once
 
 #include "base/color.h"

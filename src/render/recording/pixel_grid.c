@@ -22,7 +22,7 @@ static bool is_whole_placing(Rect box, float rotation, Point scale) {
     return is_whole_rect(box) && rotation == 0 && is_whole_point(scale);
 }
 
-/* Otherwise a nine-slice's borders shrink by a fraction. */
+/* A nine-slice with no room for its borders would shrink them by a fraction. */
 static bool has_room_for_borders(const Sprite *sprite) {
     Rect box = sprite->box, slice = sprite->slice;
     return slice.left + slice.right <= box.right - box.left &&

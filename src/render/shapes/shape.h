@@ -1,4 +1,4 @@
-/* Records rectangles, circles, lines and arcs. Their edges are smoothed by a fringe one device pixel wide. */
+/* Draws rectangles, circles, lines and arcs. Their edges are smoothed by a fringe one device pixel wide. */
 #pragma once
 
 #include "render/list/emit.h"

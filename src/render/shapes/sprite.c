@@ -1,9 +1,8 @@
 #include "render/shapes/sprite.h"
 
 #include "render/recording/calls.h"
+#include "render/shapes/image_part.h"
 #include "render/shapes/soft_edges.h"
-
-enum { DEEPEST_LEVEL = 14 };
 
 /* On a target up to this size, a quad's own coordinates can hold an image's place. */
 #define FARTHEST_QUAD 30000.0f
@@ -11,91 +10,6 @@ enum { DEEPEST_LEVEL = 14 };
 /* Up to this many device pixels to a texel, a transparent margin smooths a turned image's edges well enough.
  */
 #define LARGEST_PADDED_TEXEL 1.5f
-
-/* Part of an image as the atlas holds it. */
-typedef struct {
-    const Image *image;
-    Area source;
-    int level;      /* how many times it is halved */
-    bool is_padded; /* with a transparent texel on each side */
-} ImagePart;
-
-int sprite_level(Point scale) {
-    /* The larger, because a bar that is squeezed one way should stay sharp the other. */
-    float larger = max_float(scale.x, scale.y);
-    int level = 0;
-    for (; larger <= 0.5f && level < DEEPEST_LEVEL; level++)
-        larger *= 2;
-    return level;
-}
-
-/* Makes `copy` from an area of the picture, with `margin` transparent texels around it. */
-static bool copy_area(Bitmap *copy, const Bitmap *picture, Area area, int margin, Error *error) {
-    if (!bitmap_create(copy, area.width + 2 * margin, area.height + 2 * margin, 4, error))
-        return false;
-    bitmap_copy(copy, margin, margin, picture, area.x, area.y, area.width, area.height);
-    copy->left = copy->top = -margin;
-    return true;
-}
-
-static NEVER_INLINE bool add_to_atlas(Renderer *renderer, ImagePart part, Error *error) {
-    Bitmap cut = {0}, halved = {0}, padded = {0};
-    const Bitmap *picture = &part.image->bitmap;
-    bool is_well = true;
-    if (part.source.width != picture->width || part.source.height != picture->height) {
-        is_well = copy_area(&cut, picture, part.source, 0, error);
-        picture = &cut;
-    }
-    if (is_well && part.level) {
-        is_well = bitmap_resample(&halved, picture, ldexpf(1, -part.level), 0, true, error);
-        picture = &halved;
-    }
-    if (is_well && part.is_padded) {
-        is_well = copy_area(&padded, picture, (Area){0, 0, picture->width, picture->height}, 1, error);
-        picture = &padded;
-    }
-    is_well = is_well && atlas_add(&renderer->atlas, picture, true, 0, &renderer->builder.quads, error);
-    strikes_follow_atlas(&renderer->strikes, &renderer->atlas);
-    bitmap_free(&cut);
-    bitmap_free(&halved);
-    bitmap_free(&padded);
-    return is_well;
-}
-
-/* A picture that is not in the cache is appended to the builder, and `run` points there. */
-static inline bool find_quads(Renderer *renderer, ImagePart part, QuadRun *run, Error *error) {
-    Area source = part.source;
-    uint64_t area = (uint64_t)source.x | (uint64_t)source.y << 16 | (uint64_t)source.width << 32 |
-                    (uint64_t)source.height << 48;
-    uint64_t head[] = {part.image->serial, area, (uint64_t)part.level << 1 | part.is_padded};
-    CacheKey key = cache_key(head, sizeof head, NULL, 0);
-    QuadSet set;
-    if (LIKELY(quad_cache_find(&renderer->quad_cache, &key, &renderer->atlas, &set))) {
-        *run = (QuadRun){set.quads, set.ranges->quad_count, QUAD_COLOR, 0};
-        return true;
-    }
-    const Quads *built = &renderer->builder.quads;
-    size_t first = built->count;
-    if (!add_to_atlas(renderer, part, error))
-        return false;
-    *run = (QuadRun){built->items + first, built->count - first, QUAD_COLOR, 0};
-    quad_cache_store(&renderer->quad_cache, &key,
-                     (QuadSet){&(LayerRange){.quad_count = (uint32_t)run->count}, run->quads, 1},
-                     &renderer->atlas);
-    return true;
-}
-
-bool sprite_append(Renderer *renderer, const Image *image, Area source, int level, Error *error) {
-    Quads *built = &renderer->builder.quads;
-    size_t first = built->count;
-    QuadRun run;
-    if (!find_quads(renderer, (ImagePart){image, source, level, false}, &run, error))
-        return false;
-    for (size_t i = built->count - first; i < run.count; i++)
-        if (!vec_push(built, error, run.quads[i]))
-            return false;
-    return true;
-}
 
 static bool is_whole_canvas(const Sprite *sprite) {
     return sprite->source.width == sprite->canvas->width && sprite->source.height == sprite->canvas->height &&
@@ -164,7 +78,7 @@ ALWAYS_INLINE bool draw_part(Renderer *renderer, const Sprite *sprite, const Tra
         return draw_canvas_part(renderer, sprite, &t, source, soft_sides, color, error);
 
     Point stretch = transform_stretch(&t);
-    ImagePart part = {sprite->image, source, sprite->nearest ? 0 : sprite_level(stretch), false};
+    ImagePart part = {sprite->image, source, sprite->nearest ? 0 : image_level(stretch), false};
     float halving = (float)(1 << part.level);
     t = transform_scaled(t, halving, halving);
     /* A margin costs nothing to draw, where fading edges take nine free quads. */
@@ -173,7 +87,7 @@ ALWAYS_INLINE bool draw_part(Renderer *renderer, const Sprite *sprite, const Tra
                      max_float(stretch.x, stretch.y) * halving <= LARGEST_PADDED_TEXEL;
     QuadRun run;
     builder_clear(&renderer->builder);
-    if (!find_quads(renderer, part, &run, error))
+    if (!image_part_quads(renderer, part, &run, error))
         return false;
     if (soft_sides && !part.is_padded)
         return draw_soft_tiles(renderer, &t, run, soft_sides, color, error);
@@ -239,8 +153,7 @@ static bool use_canvas(Renderer *renderer, const Sprite *sprite, const Transform
     Rect box = sprite->box;
     Transform texels = transform_scaled(*transform, (box.right - box.left) / (float)sprite->source.width,
                                         (box.bottom - box.top) / (float)sprite->source.height);
-    bool shrinks =
-        is_whole_canvas(sprite) && !sprite->nearest && sprite_level(transform_stretch(&texels)) > 0;
+    bool shrinks = is_whole_canvas(sprite) && !sprite->nearest && image_level(transform_stretch(&texels)) > 0;
     if (batch->canvas && (batch->canvas != sprite->canvas || batch->shrinks_canvas != shrinks))
         batch = renderer_start_batch(renderer, sprite->z, transform, sprite->box, error);
     if (!batch)
@@ -327,14 +240,15 @@ static NEVER_INLINE bool draw_as_sprites(Renderer *renderer, const Point *places
     return draw_sprites(renderer, places, count, &sprite, error);
 }
 
-/* `origin` is a whole device pixel, near enough to the target for a quad's coordinates if the image is one
- * quad. */
+/* An image of one quad takes its place, a whole device pixel, in that quad, so that its copies can share its
+ * paint. */
 static NEVER_INLINE bool draw_first_copy(Renderer *renderer, const Image *image, Point origin, Color color,
                                          Error *error) {
     QuadRun run;
     builder_clear(&renderer->builder);
-    if (!find_quads(renderer, (ImagePart){image, {0, 0, image->bitmap.width, image->bitmap.height}, 0, false},
-                    &run, error))
+    if (!image_part_quads(renderer,
+                          (ImagePart){image, {0, 0, image->bitmap.width, image->bitmap.height}, 0, false},
+                          &run, error))
         return false;
     if (run.count != 1)
         return emit_moved(&renderer->list, origin, color, run, error);

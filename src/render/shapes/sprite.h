@@ -1,5 +1,4 @@
-/* Records images and canvases. Each part of an image that is drawn is copied to the atlas with a border of
- * its own edge, so that a sprite sheet's cells never bleed into each other. */
+/* Draws images and canvases. */
 #pragma once
 
 #include "render/renderer.h"
@@ -23,9 +22,3 @@ bool draw_sprites(Renderer *renderer, const Point *places, size_t count, const S
 /* The same for the commonest call: all of an image, at its own size. */
 bool draw_whole_images(Renderer *renderer, const Point *places, size_t count, const Image *image, Color tint,
                        Error *error);
-
-/* How many times to halve a picture that is drawn at this scale. */
-int sprite_level(Point scale);
-
-/* Appends the quads of part of an image, halved `level` times, to the renderer's builder. */
-bool sprite_append(Renderer *renderer, const Image *image, Area source, int level, Error *error);

@@ -30,8 +30,8 @@ static inline bool admit(Admission *admission, const CacheKey *key, uint64_t fra
     return false;
 }
 
-/* A search of the cache that misses costs half as much as a glyph table. So in a long run of new labels only
- * a few are looked for: enough to notice that the run has ended. */
+/* A search of the cache that misses costs half as much as drawing from a glyph table. So in a long run of new
+ * labels only a few are looked for: enough to notice that the run has ended. */
 static inline bool expects_new_text(const Admission *admission) {
     return admission->new_in_a_row > NEW_RUN_STRIDE / 2 && admission->new_in_a_row % NEW_RUN_STRIDE;
 }

@@ -1,10 +1,13 @@
 /* Chooses each text's route to the draw list. These are all the routes, in the order that they are tried:
  *
- *   label          may_be_label, suits_labels   a plain string's cached quads, or else a glyph table's
- *   cached quads   may_skip_layout              the cached quads of any other text, with no layout
- *   per glyph      needs_per_glyph              animation, perspective, and glyphs drawn as triangles
+ *   route          its conditions               what it does
+ *   label          may_be_label, suits_labels   copies a plain string's cached quads
+ *     glyph table  emit_from_glyph_tables       within that, makes a new string's quads with no layout
+ *   cached quads   may_skip_layout              copies the cached quads of any other text, with no layout
+ *   per glyph      needs_per_glyph,             animation, perspective, and glyphs drawn as triangles
+ *                  outgrows_bitmaps
  *     moved glyphs suits_moved_glyphs           within that, bitmaps that only move: see per_glyph.c
- *   static batch   suits_static_batch           a large Text's quads, which stay on the GPU
+ *   static batch   suits_static_batch           keeps a large Text's quads on the GPU
  *   general        anything else                builds the quads, and caches them if the text recurs
  *
  * The fast routes list the style keys that they act on, so a key that they do not know keeps text off them.
@@ -42,6 +45,10 @@ static bool needs_per_glyph(const TextJob *job) {
            !transform_is_affine(&job->transform);
 }
 
+static bool outgrows_bitmaps(const TextJob *job) {
+    return job->options.layout->largest_size * job->placement.scale > LARGEST_BITMAP_EM && !job->composites;
+}
+
 /* A long text is culled by its lines, and a shader's uv spans the layout's box. */
 static bool may_skip_layout(const TextJob *job) {
     return may_cache(job) && !needs_per_glyph(job) && job->request->content.length < LONG_TEXT_BYTES &&
@@ -71,8 +78,7 @@ static NEVER_INLINE bool lay_out_and_draw(TextJob *job, const CacheKey *missed, 
         return true;
     if (!renderer_use_batch(job->renderer, job->request->paint->z, &job->transform, layout->box, job->error))
         return false;
-    if ((needs_per_glyph(job) && !is_one_picture) ||
-        (layout->largest_size * job->placement.scale > LARGEST_BITMAP_EM && !job->composites)) {
+    if ((needs_per_glyph(job) && !is_one_picture) || outgrows_bitmaps(job)) {
         route_note(ROUTE_PER_GLYPH);
         return job_find_revealed_bytes(job) && job_composite_overlaps(job) && draw_per_glyph(job);
     }
@@ -128,7 +134,8 @@ bool draw_text(Renderer *renderer, float x, float y, const TextRequest *request,
         if (opacity > 0 && !traits.needs_composite)
             outcome = try_label(renderer, (Point){x, y}, label, LABEL_INK, error);
     }
-    return outcome <= LABEL_DRAWN ? outcome : draw_any_text(renderer, (Point){x, y}, request, outcome, error);
+    return label_is_finished(outcome) ? outcome
+                                      : draw_any_text(renderer, (Point){x, y}, request, outcome, error);
 }
 
 static NEVER_INLINE bool draw_label_as_text(Renderer *renderer, Layouter *layouter, Point at, Label label,
@@ -148,6 +155,7 @@ bool draw_label(Renderer *renderer, Layouter *layouter, Point at, const char *te
         text, length, LAYER_BIT(LAYER_FILL), translucent_layers, font, {NULL, NULL, color, opacity}};
     LabelOutcome outcome =
         LIKELY(suits_labels(renderer, length, 0)) ? try_label(renderer, at, label, 0, error) : LABEL_UNTRIED;
-    return LIKELY(outcome <= LABEL_DRAWN) ? outcome
-                                          : draw_label_as_text(renderer, layouter, at, label, outcome, error);
+    return LIKELY(label_is_finished(outcome))
+               ? outcome
+               : draw_label_as_text(renderer, layouter, at, label, outcome, error);
 }

@@ -29,9 +29,17 @@ void paint_range(PaintedRange *painted, const Placement *placement, const LayerR
 bool emit_painted(DrawList *list, const Stack *stack, const PaintedRange *painted, const Rect *bounds,
                   Error *error);
 
-/* Those two in turn. The structs go by value so that a caller need not keep them in memory. */
+/* Calls paint_range and then emit_painted. The structs go by value so that a caller need not keep them in
+ * memory. */
 bool emit_range(DrawList *list, const Stack *stack, Placement placement, const LayerRange *range,
                 const Quad *quads, LayerColors colors, Error *error);
+
+/* For a range with no gradient. */
+static inline Color range_color(LayerColors colors, const LayerRange *range) {
+    if (colors.spans)
+        return span_layer_color(colors.ink, &colors.spans[range->span], range->layer);
+    return colors.ink ? layer_color(colors.ink, range->layer) : colors.fill;
+}
 
 /* Most ranges are only copied, since what starts in view with no clip needs no cutting. */
 ALWAYS_INLINE bool emit_ranges(DrawList *list, const Stack *stack, const Placement *placement, QuadSet set,
@@ -44,9 +52,7 @@ ALWAYS_INLINE bool emit_ranges(DrawList *list, const Stack *stack, const Placeme
                          (LIKELY(is_whole) ||
                           (!state->plane_count &&
                            rect_contains(state->visible, rect_moved(range->bounds, origin.x, origin.y))));
-        Color color = colors.spans ? span_layer_color(colors.ink, &colors.spans[range->span], range->layer)
-                      : colors.ink ? layer_color(colors.ink, range->layer)
-                                   : colors.fill;
+        Color color = range_color(colors, range);
         if (!(LIKELY(is_copied) ? emit_moved(list, origin, color_premultiplied(color, colors.opacity),
                                              range_quads(range, set.quads), error)
                                 : emit_range(list, stack, *placement, range, set.quads, colors, error)))

@@ -8,8 +8,8 @@
 
 enum { ENTRY_COUNT = CODE_COUNT * PHASES };
 
-/* How far an entry moves the output on, in bytes. LANES strides add up to whole quads unless the table lacks
- * one of the glyphs. */
+/* How far an entry moves the output on, in bytes. A blank glyph is written and then overwritten. A glyph that
+ * the table lacks leaves the output between two quads, so one test finds it among LANES glyphs. */
 enum { STRIDE_BLANK = 0, STRIDE_LACKING = 1, STRIDE_INKED = sizeof(Quad) };
 
 struct GlyphTable {

@@ -14,14 +14,18 @@ typedef struct {
     LayerColors colors;
 } Label;
 
-/* After any of the last three, the label is still to be drawn. */
 typedef enum {
     LABEL_FAILED = false,
     LABEL_DRAWN = true,
-    LABEL_IS_NEW,
-    LABEL_RECURS,
-    LABEL_UNTRIED
+    /* After any of these, the label is still to be drawn. */
+    LABEL_IS_NEW,  /* it is not cached, and no glyph table could draw it */
+    LABEL_RECURS,  /* it is not cached, and has been seen before, so it should be */
+    LABEL_UNTRIED, /* it did not take the label route */
 } LabelOutcome;
+
+static inline bool label_is_finished(LabelOutcome outcome) {
+    return outcome == LABEL_FAILED || outcome == LABEL_DRAWN;
+}
 
 /* Gives the same picture as laying the label out at `origin`, a whole device pixel. It adds nothing and
  * returns false, which is no error, if the general route has not met some glyph or pair yet, if the clip

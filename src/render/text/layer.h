@@ -73,11 +73,11 @@ static inline const Ink *span_ink(const Ink *ink, const Span *spans, uint32_t sp
 /* What all the inks of a text need between them. */
 typedef struct {
     uint32_t layers;
-    uint32_t
-        translucent_layers; /* of the fill and a hard shadow, whose glyphs overlap only in some scripts */
+    /* Of the fill and a hard shadow, whose glyphs overlap only in some scripts. */
+    uint32_t translucent_layers;
     bool has_decorations;
-    bool needs_composite; /* translucent parts overlap in any script, so it is flattened before it is blended
-                           */
+    /* Translucent parts overlap in any script, so the text is flattened before it is blended. */
+    bool needs_composite;
     bool is_animated;
 } InkTraits;
 

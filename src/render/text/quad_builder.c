@@ -1,6 +1,6 @@
 #include "render/text/quad_builder.h"
 
-#include "render/shapes/sprite.h"
+#include "render/shapes/image_part.h"
 
 /* How far a span's gradient looks each way for its end, which keeps the time linear. */
 enum { MOST_GRADIENT_RUNS = 64 };
@@ -249,9 +249,9 @@ bool build_icon(Renderer *renderer, const BuildOptions *options, const Run *run,
     box = rect_moved(rect_scaled(box, options->scale), origin.x, origin.y);
     box = options->exact ? rect_snapped(box) : box;
     Point scale = {(box.right - box.left) / (float)whole.width, (box.bottom - box.top) / (float)whole.height};
-    int level = icon->smooth ? sprite_level(scale) : 0;
+    int level = icon->smooth ? image_level(scale) : 0;
     size_t first = renderer->builder.quads.count;
-    if (!rect_is_empty(box) && !sprite_append(renderer, icon, whole, level, error))
+    if (!rect_is_empty(box) && !image_part_append(renderer, (ImagePart){icon, whole, level, false}, error))
         return false;
     *range = (LayerRange){EVERYWHERE,
                           box.left,
