@@ -24,9 +24,9 @@ static bool is_in_pool(const Geometry *path, const Mesh *mesh) {
 static void renew_pool(Geometry *path, const Mesh *mesh) {
     size_t capacity = path->mesh_vertices.capacity ? path->mesh_vertices.capacity * 2 : LEAST_POOL_VERTICES;
     capacity = capacity < MOST_POOL_VERTICES ? capacity : MOST_POOL_VERTICES;
-    /* Read only as floats, a buffer can be four times as long as a table. */
-    capacity =
-        capacity < 4 * path->gl.backend.max_table_size ? capacity : 4 * path->gl.backend.max_table_size;
+    /* This is half of the driver's limit, since softpipe misreads the other half. */
+    size_t most = 2 * path->gl.backend.max_table_size;
+    capacity = capacity < most ? capacity : most;
     stream_renew(&path->mesh_vertices, capacity > mesh->index_count ? capacity : mesh->index_count);
 }
 
