@@ -30,8 +30,9 @@ soak:
 	@FRAMES=$(FRAMES) $(MAKE) spec SPEC=spec/robustness/soak_spec.lua
 
 # Mesa's second rasteriser; then no geometry shaders; no texture arrays or free sizes; no shaders or framebuffers.
-NEED_BOTH_PATHS = spec/render/paths_spec.lua spec/render/examples_spec.lua
-DRAWING_SPECS = $(or $(SPEC),$(filter-out $(NEED_BOTH_PATHS),$(wildcard spec/render/*_spec.lua spec/*/*_pixels_spec.lua)))
+# Some specs need both paths, or multisampling.
+NEED_A_FULL_DRIVER = $(patsubst %,spec/render/%_spec.lua,paths examples gl_calls host_targets)
+DRAWING_SPECS = $(or $(SPEC),$(filter-out $(NEED_A_FULL_DRIVER),$(wildcard spec/render/*_spec.lua spec/*/*_pixels_spec.lua)))
 OLD_EXTENSIONS = MESA_EXTENSION_OVERRIDE='-GL_EXT_texture_array -GL_ARB_texture_non_power_of_two -GL_ARB_framebuffer_object'
 DRIVER_softpipe = GALLIUM_DRIVER=softpipe
 DRIVER_gl31 = MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLSL_VERSION_OVERRIDE=140

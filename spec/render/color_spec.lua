@@ -1,9 +1,10 @@
 -- A colour's table holds its numbers and nothing else.
 local bonsai = require "bonsai"
 local drawing = require "spec.support.drawing"
+local pictures = require "spec.support.pictures"
 
 describe("a colour with keys beside its numbers", function()
-  local win, font = drawing.on "geometry", drawing.font(12)
+  local win, font = drawing.on(pictures.paths[1]), drawing.font(12)
 
   it("is an error that shows the right form, wherever a colour is read", function()
     local image = drawing.image(1, 1, function() return 0, 0, 0, 255 end)

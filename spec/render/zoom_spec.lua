@@ -3,7 +3,7 @@ local drawing = require "spec.support.drawing"
 local pictures = require "spec.support.pictures"
 
 local font = drawing.font(32)
-local win, frame = drawing.on("geometry", 330, 150)
+local win, frame = drawing.on(pictures.paths[1], 330, 150)
 
 local function fresh(draw)
   frame(function() end)

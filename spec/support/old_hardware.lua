@@ -4,7 +4,7 @@ local bonsai = require "bonsai"
 local pend = require "busted.core"().pending -- the one that stops a spec, which only specs have in scope
 
 local probe <close> = bonsai.createWindow { headless = true, width = 1, height = 1 }
-local info, methods, createWindow = probe:info(), getmetatable(probe).__index, bonsai.createWindow
+local info, createWindow = probe:info(), bonsai.createWindow
 
 if info.path ~= "geometry" then
   -- Each spec file loads its own copy.
@@ -13,12 +13,16 @@ if info.path ~= "geometry" then
     pictures.paths = { "immediate" }
     return pictures
   end
-  function bonsai.createWindow(options)
-    if type(options) == "table" and options.path == "geometry" then pend "needs geometry shaders" end
-    return createWindow(options)
-  end
 end
 
-for method, ability in pairs { newCanvas = "canvases", newShader = "shaders" } do
-  if not info[ability] then methods[method] = function() pend("needs " .. ability) end end
+-- A window that lacks something has a table of methods of its own.
+function bonsai.createWindow(options)
+  if type(options) == "table" and options.path == "geometry" and info.path ~= "geometry" then
+    pend "needs geometry shaders"
+  end
+  local win = createWindow(options)
+  for method, ability in pairs { newCanvas = "canvases", newShader = "shaders" } do
+    if not info[ability] then getmetatable(win).__index[method] = function() pend("needs " .. ability) end end
+  end
+  return win
 end
