@@ -16,7 +16,7 @@ static const char launch[] =
     "local folder = (...):match '^(.*)[/\\\\]'\n"
     "package.path = folder .. '/lua/?.lua;' .. folder .. '/lua/?/init.lua;./?.lua;./?/init.lua'\n"
     "package.cpath = package.cpath:match '%./%?%.so' or './?.dll'\n"
-    "return require 'bonsai.cli'(arg, folder .. '/main.lua')";
+    "return require 'bonsai.cli'(require 'bonsai'.utf8Arguments(arg), folder .. '/main.lua')";
 
 static lua_State *running;
 

@@ -3,15 +3,17 @@
 .PHONY: wine-spec
 
 WINE_PROGRAMS = $(BUILD)/programs
-PORTABLE_PROGRAMS = $(addprefix $(WINE_PROGRAMS)/spec/support/,freetype_glyph.exe icu_breaks.dll probes.dll)
+PORTABLE_PROGRAMS = $(addprefix $(WINE_PROGRAMS)/spec/support/,freetype_glyph.exe icu_breaks.dll icu_version.dll probes.dll)
 LFS = $(DIST_CACHE)/source/lua-filesystem
 HERE = Z:$(CURDIR)
 WINE_LUA_FOLDERS = $(HERE)/lua $(HERE) $(HERE)/spec/support/wine Z:/usr/share/lua/5.4
 
-$(BUILD)/lua.exe: $(PREFIX)/bin/lua54.dll
+# With the manifest, Lua's own functions take UTF-8, which the specs need to make their files. Most hosts have none.
+$(BUILD)/lua.exe: $(BUILD)/manifest.o
+$(BUILD)/lua.exe $(BUILD)/ansi-lua.exe: $(PREFIX)/bin/lua54.dll
 	@mkdir -p $(@D)
-	@cp $< $(@D)
-	@$(CC) -O2 $(LIBRARY_CFLAGS) -o $@ $(DIST_CACHE)/source/lua5.4/src/lua.c -L$(PREFIX)/lib -llua
+	@cp $(PREFIX)/bin/lua54.dll $(@D)
+	@$(CC) -O2 $(LIBRARY_CFLAGS) -o $@ $(DIST_CACHE)/source/lua5.4/src/lua.c $(filter %.o,$^) -L$(PREFIX)/lib -llua
 
 $(BUILD)/lfs.dll:
 	@mkdir -p $(@D)
@@ -26,7 +28,11 @@ $(WINE_PROGRAMS)/%.dll: %.c $(BUILD)/icu_data.o
 	@mkdir -p $(@D)
 	@$(CC) -shared $(SOURCE_FLAGS) $(CFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
-wine-spec: $(MODULE) $(BUILD)/lua.exe $(BUILD)/lfs.dll $(PORTABLE_PROGRAMS)
-	@LUA_CPATH='$(HERE)/$(BUILD)/?.dll' PROGRAMS=$(WINE_PROGRAMS) SPEC_LUA=lua.exe WINEPATH='$(HERE)/$(BUILD)' \
-		LUA_PATH='$(subst ; ,;,$(foreach folder,$(WINE_LUA_FOLDERS),$(folder)/?.lua;$(folder)/?/init.lua;))./?.lua' \
-		dist/with-wine $(abspath $(BUILD))/prefix $(BUILD)/lua.exe "$$(command -v busted)" -o plainTerminal $(BUSTED_FLAGS) $(SPEC)
+# $(call under_wine,PROGRAM,SPECS)
+under_wine = LUA_CPATH='$(HERE)/$(BUILD)/?.dll' PROGRAMS=$(WINE_PROGRAMS) SPEC_LUA=$(1) WINEPATH='$(HERE)/$(BUILD)' \
+	LUA_PATH='$(subst ; ,;,$(foreach folder,$(WINE_LUA_FOLDERS),$(folder)/?.lua;$(folder)/?/init.lua;))./?.lua' \
+	dist/with-wine $(abspath $(BUILD))/prefix $(BUILD)/$(1) "$$(command -v busted)" -o plainTerminal $(BUSTED_FLAGS) $(2)
+
+wine-spec: $(MODULE) $(BUILD)/lua.exe $(BUILD)/ansi-lua.exe $(BUILD)/lfs.dll $(PORTABLE_PROGRAMS)
+	@$(call under_wine,lua.exe,$(SPEC))
+	@$(if $(SPEC),,$(call under_wine,ansi-lua.exe,spec/base/files_spec.lua))

@@ -55,6 +55,7 @@ describe("the bonsai command", function()
   it("says why run cannot start", function()
     fails(1, "cannot find 'a.lua'", "run", "a.lua")
     files.write(scratch "a.lua", "return function() end")
+    files.needUnix "having no display"
     fails(1, "no display to open a window on; 'bonsai shot'", "run", "a.lua")
   end)
 
@@ -113,7 +114,7 @@ describe("the bonsai command", function()
     end)
 
     it("finds files beside the script, and writes where it was called", function()
-      local folder = "my HUD; 生命?/"
+      local folder = files.onWindows and "my HUD; 生命/" or "my HUD; 生命?/"
       files.makeFolder(scratch(folder .. "parts"))
       files.write(scratch(folder .. "parts/init.lua"), "return io.open 'color.txt':read 'a'")
       files.write(scratch(folder .. "color.txt"), "#123456")

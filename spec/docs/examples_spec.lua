@@ -66,6 +66,7 @@ describe("the example", function()
   end)
 
   it("demo is rendered to a file where there is no display", function()
+    files.needUnix "having no display"
     local scratch <close> = files.scratch()
     local code, out, err = command.run(scratch.path, "demo")
     assert.same({ 0, "" }, { code, err })

@@ -50,7 +50,7 @@ describe("hud.define", function()
     assert.error_matches(function() tag.side = "c" end, "tag: 'side' must be one of a, b")
     assert.error_matches(function() Tag { value = "9" } end, "'value' must be a finite number")
     assert.error_matches(function() hud.define { drwa = print } end, "hud.define has no key 'drwa'")
-    assert.matches("^spec/hud/define_spec.lua:%d+: k: 'measure' must return a width and a height",
+    assert.matches("^spec.hud.define_spec.lua:%d+: k: 'measure' must return a width and a height",
       errorOf(function() huds.new { hud.define { name = "k", measure = function() end }() }:step() end))
   end)
 
@@ -102,7 +102,7 @@ describe("a widget's fields", function()
   it("refuse a name that is no property, on every kind, and point to data", function()
     for name, widget in pairs(widgets.oneOfEach()) do
       for _, field in ipairs { "txet", "input", "private", "parent", "bounds", 1 } do
-        assert.matches("^spec/hud/define_spec.lua:%d+: .* in 'data'$", errorOf(function() widget[field] = "a" end))
+        assert.matches("^spec.hud.define_spec.lua:%d+: .* in 'data'$", errorOf(function() widget[field] = "a" end))
       end
       widget.data = print
       assert.same({ print, false }, { widget.data, getmetatable(widget) }, name)
@@ -112,7 +112,7 @@ describe("a widget's fields", function()
   it("blame the line that made the widget when a function gives a wrong value", function()
     for key, value in pairs { value = 0 / 0, x = math.huge, width = -1, color = "golden", anchor = true } do
       local line, bar = debug.getinfo(1, "l").currentline, hud.bar { [key] = function() return value end }
-      assert.matches(("^spec/hud/define_spec.lua:%d: hud.bar: '%s' must be"):format(line, key),
+      assert.matches(("^spec.hud.define_spec.lua:%d: hud.bar: '%s' must be"):format(line, key),
         errorOf(function() step(huds.new { bar }) end))
     end
   end)

@@ -8,6 +8,8 @@ local Inspector = require "bonsai.hud.inspector"
 
 local box, step = huds.box, huds.step
 
+local HERE = debug.getinfo(1, "S").short_src .. ":"
+
 describe("ui:dump", function()
   it("gives a line for each widget, with its id, text, box and state", function()
     local ui = huds.new { design = { 400, 300 }, hud.row { id = "bar", gap = 5, align = "start",
@@ -52,7 +54,7 @@ describe("ui:overflows", function()
     local ui = huds.new { hud.scroll { box(5, 5000), label } }
     step(ui)
     assert.same({ { widget = label, kind = "hud.label", text = "Inventory", reason = "its text is broken inside a word",
-      where = "spec/hud/inspecting_spec.lua:" .. line } }, ui:overflows())
+      where = HERE .. line } }, ui:overflows())
   end)
 end)
 
@@ -76,7 +78,7 @@ describe("the inspector", function()
     local ui = huds.new { hud.row { bar } }
     step(ui)
     local facts = Inspector.new(require "bonsai.hud.native".recordOf(ui).session):describe(bar)
-    for _, fact in ipairs { "hud.row > hud.bar\n", "made at spec/hud/inspecting_spec.lua:" .. line, "box 3, 3, 90 x ",
+    for _, fact in ipairs { "hud.row > hud.bar\n", "made at " .. HERE .. line, "box 3, 3, 90 x ",
       "margins 3, 3, 3, 3", " ms a frame", "value = 0.5 (from a function)", "width = 90" } do
       assert.matches(fact, facts, 1, true)
     end

@@ -148,7 +148,7 @@ describe("a property", function()
     } do
       local _, problem = pcall(mistake)
       assert.matches(expected, problem, 1, true)
-      assert.matches("^spec/hud/layout_spec.lua:%d+:", problem)
+      assert.matches("^spec.hud.layout_spec.lua:%d+:", problem)
     end
   end)
 end)

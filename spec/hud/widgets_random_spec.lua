@@ -92,7 +92,7 @@ describe("every stock widget", function()
   end
 
   it("draws on an attached context as in a window, and takes input there", function()
-    local host = bonsai.createWindow { headless = true, width = 400, height = 300 }
+    local host = pictures.hostWindow(400, 300)
     local attached = bonsai.attach()
     finally(function()
       attached:close()

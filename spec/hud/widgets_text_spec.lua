@@ -173,7 +173,7 @@ describe("a log's text", function()
     local x, y = at(4, 1)
     player:drag(x, y, at(2, 3))
     press(ui, "ctrl+c")
-    assert.equal("two\nthree\n45", huds.window():clipboard())
+    assert.equal("two\nthree\n45", (huds.window():clipboard():gsub("\r\n", "\n"))) -- as Windows keeps it
     local wash = huds.picture(ui):crop(0, 10, 300, 20):bounds(huds.isBlue)
     assert.near(x, wash.left, 1)
     assert.near(at(7, 1), wash.right, 1.5)

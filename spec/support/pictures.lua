@@ -1,5 +1,6 @@
 -- Draws in headless windows, and asks questions about the pixels. Coordinates start at 0.
 local bonsai = require "bonsai"
+local files = require "spec.support.files"
 
 local pictures = { paths = { "geometry", "immediate" } }
 
@@ -112,6 +113,11 @@ end
 
 function pictures.draw(path, width, height, draw)
   return pictures.frame(pictures.window(path, width, height), draw)
+end
+
+-- A window to attach to. On Windows a headless one draws on a canvas, which an attached context does not see.
+function pictures.hostWindow(width, height)
+  return bonsai.createWindow { width = width, height = height, headless = not files.onWindows }
 end
 
 return pictures

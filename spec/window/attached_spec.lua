@@ -1,10 +1,14 @@
--- What an attached context has in place of a window's services. A headless window's context plays the host's.
+-- What an attached context has in place of a window's services. A window's context plays the host's.
 local bonsai = require "bonsai"
 local hud = require "bonsai.hud"
+local pictures = require "spec.support.pictures"
 
 describe("an attached context", function()
   local host
-  before_each(function() host = bonsai.createWindow { width = 320, height = 180, headless = true } host:present() end)
+  before_each(function()
+    host = pictures.hostWindow(320, 180)
+    host:present()
+  end)
   after_each(function() host:close() end)
 
   local function press(key) return { type = "keydown", key = key, scancode = key, ctrl = true } end

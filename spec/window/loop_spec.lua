@@ -102,6 +102,7 @@ describe("with no display", function()
   end
 
   it("a window is an error that suggests headless, also while a headless one is open", function()
+    files.needUnix "having no display"
     assert.matches("false.*no display.*headless = true", failureOf("{}", { BONSAI_HEADLESS = false }))
     local _ <close> = bonsai.createWindow { width = 8, height = 8, headless = true }
     assert.error_matches(function() bonsai.createWindow { headless = false } end, "no display")
@@ -112,6 +113,7 @@ describe("with no display", function()
   end)
 
   it("a missing GL driver is an error that says so", function()
+    files.needUnix "hiding the driver"
     assert.matches("false.*OpenGL driver", failureOf("{ headless = true }", { __EGL_VENDOR_LIBRARY_FILENAMES = "/" }))
   end)
 

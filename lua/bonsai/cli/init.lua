@@ -36,12 +36,12 @@ local function dispatch(words, main)
   command.run(given)
 end
 
----@param words string[] what follows `bonsai`
+---@param words string[] what follows `bonsai`, in UTF-8
 ---@param main? string the script to run if there are no words and it exists
 ---@return integer exitCode
 return function(words, main)
   -- This makes Lua's own `io.open` and `loadfile` take UTF-8 paths.
   if paths.isWindows then os.setlocale(".UTF8", "ctype") end
-  local succeeded, problem = pcall(dispatch, bonsai.utf8Arguments(words), main)
+  local succeeded, problem = pcall(dispatch, words, main)
   return succeeded and 0 or failure.report(problem)
 end
