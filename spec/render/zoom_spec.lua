@@ -24,15 +24,18 @@ local SCALERS = {
 for name, drawScaled in pairs(SCALERS) do
   describe("text under " .. name, function()
     it("moves under half a pixel a frame as a slow zoom starts and stops, and then is sharp", function()
-      for _, case in ipairs {
+      local cases = {
         { 1, 1.012, 20, 20 }, { 1.3, 1.312, 20.45, 20.45 }, { 1.488, 1.5, 10.5, 10.5 }, { 1.012, 1, 20.4, 20.4 },
-        { 1.988, 2, 5.45, 5.45 }, { 0.994, 1.006, 20.3, 20.3 }, { 1.72, 1.708, 9.6, 9.55 },
-      } do
+        { 0.994, 1.006, 20.3, 20.3 }, { 1.72, 1.708, 9.6, 9.55 },
+      }
+      -- Each string changes to the next size of bitmap at a scale of its own, which may be as it comes to rest.
+      for _ = 1, 8 do cases[#cases + 1] = { 1.988, 2, 5.45, 5.45 } end
+      for index, case in ipairs(cases) do
         local from, to, x, y = table.unpack(case)
-        local function at(scale) return function() drawScaled(x, y, "Wave 2", scale) end end
+        local function at(scale) return function() drawScaled(x, y, "Wave 2" .. (" "):rep(index), scale) end end
         local _, lastX, lastY = fresh(at(from)):ink()
         local picture
-        for step = -1, 17 do
+        for step = -1, 18 do
           picture = frame(at(step >= 12 and to or from + (to - from) * math.max(step, 0) / 12))
           local _, nowX, nowY = picture:ink()
           local moved = math.sqrt((nowX - lastX) ^ 2 + (nowY - lastY) ^ 2)

@@ -8,7 +8,7 @@
 /* A zoom that changes the scale by less than this share in a frame is slow enough for a hop to be seen. */
 #define SLOW_ZOOM 0.005f
 /* Snapping moves text by up to a pixel, which is spread over the frames that these steps take. */
-#define PULL_STEP 0.25f
+#define PULL_STEP 0.2f
 
 /* The bits of a float below those that tell four, and sixteen, steps to an octave apart. */
 enum { STEP_BITS = 21, NEIGHBOUR_BITS = 19 };
