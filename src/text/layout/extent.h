@@ -35,13 +35,15 @@ static inline Extent em_extent(const Source *source, float size) {
     return centered_extent(source->metrics.cap_height / 2 * size, size);
 }
 
-/* A run with no glyphs yet, whose first will be `first_glyph`. */
-static inline Run run_of(Source *source, float size, uint32_t first_glyph) {
-    return (Run){.source = source,
-                 .size = size,
-                 .ascent = source->metrics.ascent * size,
-                 .descent = source->metrics.descent * size,
-                 .first_glyph = first_glyph};
+/* Starts a run with no glyphs yet, whose first will be `first_glyph`. It is written in place, because copying
+ * a struct that was just written field by field stalls the processor. */
+static inline void run_init(Run *run, Source *source, float size, uint32_t first_glyph) {
+    memset(run, 0, sizeof *run);
+    run->source = source;
+    run->size = size;
+    run->ascent = source->metrics.ascent * size;
+    run->descent = source->metrics.descent * size;
+    run->first_glyph = first_glyph;
 }
 
 /* A line's `baseline` counts from its top until it is stacked. */

@@ -35,7 +35,7 @@ ALWAYS_INLINE bool add_run(LabelLayout *label, Line *line, const Job *job, Sourc
         return false;
     }
     Run *run = &label->runs[layout->run_count++];
-    *run = run_of(source, job->size, layout->glyph_count);
+    run_init(run, source, job->size, layout->glyph_count);
     run->glyph_count = shaped.glyph_count;
     run->width = shaped.width;
     layout->glyph_count += run->glyph_count;

@@ -14,9 +14,12 @@ static bool add_items(Draft *draft, Place from, Place to, bool hangs, Error *err
     for (uint32_t i = from.item; from.offset < to.offset && i < paragraph->items.count; i++) {
         if (paragraph->items.items[i].start >= to.offset)
             break;
-        if (!vec_push(&draft->items, error, (LineItem){paragraph->items.items[i], .hangs = hangs}))
+        if (!vec_reserve(&draft->items, 1, error))
             return false;
-        LineItem *part = &draft->items.items[draft->items.count - 1];
+        LineItem *part = &draft->items.items[draft->items.count++];
+        part->item = paragraph->items.items[i];
+        part->hangs = hangs;
+        part->is_mark = part->needs_shaping = false;
         if (part->item.start < from.offset) {
             part->item.start = from.offset;
             part->item.first_glyph = from.glyph;
@@ -68,7 +71,7 @@ static float centering_offset(const Draft *draft, const Item *item) {
 
 static void start_run(const Draft *draft, const LineItem *part, Run *run) {
     const Item *item = &part->item;
-    *run = run_of(item->source, item->size, (uint32_t)draft->glyphs.count);
+    run_init(run, item->source, item->size, (uint32_t)draft->glyphs.count);
     run->is_tab = item->kind == ITEM_TAB;
     run->hangs = part->hangs;
     run->is_mark = part->is_mark;

@@ -202,20 +202,23 @@ static bool describe(Paragraph *paragraph, const Stretch *stretch, const TextClu
 
 static bool add_cluster(Paragraph *paragraph, Stretch *stretch, const TextCluster *cluster, uint8_t level,
                         TextReader *reader, Error *error) {
-    Item next = stretch->blank, *last = stretch->last;
-    next.start = next.whole_start = cluster->start;
-    next.end = cluster->end;
-    next.script = cluster->script;
-    next.level = level;
-    if (!describe(paragraph, stretch, cluster, &next, reader, error))
+    if (!vec_reserve(&paragraph->items, 1, error))
         return false;
-    if (last && stretch->tail_length < LONGEST_CLUSTER && may_continue(last, &next) &&
-        item_takes_script(last, next.script)) {
-        last->end = next.end;
+    Item *next = &paragraph->items.items[paragraph->items.count];
+    Item *last = stretch->last = stretch->last ? next - 1 : NULL; /* the items may have moved */
+    *next = stretch->blank;
+    next->start = next->whole_start = cluster->start;
+    next->end = cluster->end;
+    next->script = cluster->script;
+    next->level = level;
+    if (!describe(paragraph, stretch, cluster, next, reader, error))
+        return false;
+    if (last && stretch->tail_length < LONGEST_CLUSTER && may_continue(last, next) &&
+        item_takes_script(last, next->script)) {
+        last->end = next->end;
     } else {
-        if (!vec_push(&paragraph->items, error, next))
-            return false;
-        stretch->last = &paragraph->items.items[paragraph->items.count - 1];
+        paragraph->items.count++;
+        stretch->last = next;
         stretch->tail_length = 0;
     }
     stretch->tail_length =

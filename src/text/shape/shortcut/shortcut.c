@@ -129,8 +129,11 @@ ALWAYS_INLINE hb_script_t first_script(const uint8_t *text, size_t at, size_t en
     while (at < end) {
         if (LIKELY((text[at] | 0x20u) - 'a' < 26))
             return HB_SCRIPT_LATIN;
-        int32_t character = utf8_decode(text, &at, end);
-        hb_script_t script = (uint32_t)character < ASCII_UNITS ? HB_SCRIPT_COMMON : script_of(character);
+        if (text[at] < ASCII_UNITS) {
+            at++;
+            continue;
+        }
+        hb_script_t script = script_of(utf8_decode(text, &at, end));
         if (script != HB_SCRIPT_COMMON)
             return script;
     }
