@@ -194,6 +194,13 @@ describe("widget:focus", function()
     end
   end)
 
+  it("shows in ui:focused with no frame between", function()
+    local ui = huds.new { hud.column { button("a", { autofocus = true }), button "b" } }
+    assert.equal("a", focusedId(ui))
+    ui:find "a".visible = false
+    assert.equal("b", focusedId(ui))
+  end)
+
   it("waits for a widget to show, and takes the first control of a container", function()
     local page = hud.column { visible = false, "Title", button "first", button "second" }
     local ui = huds.new { page }
@@ -280,6 +287,14 @@ describe("an action", function()
     ui:bind("accept", { keys = { "ctrl+f" } })
     press(ui, "e f ctrl+f")
     assert.same({ 4, { keys = { "ctrl+f" }, buttons = { "b" } } }, { #clicked, ui:bindings "accept" })
+  end)
+
+  it("may name its keys in any case, and its modifiers in any order", function()
+    local ui = huds.new { actions = { redo = { keys = { "Shift+Ctrl+Z", "keypad +" }, buttons = { "Y" } } } }
+    for _, event in ipairs { key "ctrl+shift+z", { type = "keydown", key = "keypad +" },
+      { type = "controllerdown", button = "y" } } do
+      assert.equal("redo", ui:actionOf(event))
+    end
   end)
 
   it("takes a key's release only if it took the press", function()

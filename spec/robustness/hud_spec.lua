@@ -1,3 +1,4 @@
+local bonsai = require "bonsai"
 local hud = require "bonsai.hud"
 local huds = require "spec.support.huds"
 local pictures = require "spec.support.pictures"
@@ -63,6 +64,21 @@ describe("a callback that raises", function()
       assert.equal(0, (pictures.difference(huds.picture(screen(false)), huds.picture(ui))))
     end)
   end
+end)
+
+describe("a callback that closes the window", function()
+  it("ends the frame quietly", function()
+    local win = bonsai.createWindow { headless = true, width = 64, height = 64 }
+    local field = hud.field { autofocus = true }
+    function field.onSubmit()
+      win:close()
+      field:remove()
+    end
+    local ui = huds.new { field }
+    ui:draw(win, 0, { huds.key "return" })
+    assert.is_nil(field.parent)
+    assert.error_matches(function() ui:draw(win, 0) end, "the window is closed")
+  end)
 end)
 
 describe("an abandoned HUD", function()

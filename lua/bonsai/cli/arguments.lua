@@ -90,7 +90,7 @@ end
 ---@param words string[] emptied
 ---@return table<string, any> given by name; only `help` if that was asked for
 function arguments.parse(command, words)
-  local given, operands, takesOptions = { rest = words }, {}, true
+  local given, operands, takesOptions = {}, {}, true
   while words[1] and not (command.passesOnRest and #operands == #command.operands) do
     local word = table.remove(words, 1)
     if not takesOptions or not word:find "^%-." then
@@ -104,6 +104,7 @@ function arguments.parse(command, words)
       given[name] = value
     end
   end
+  given.rest = words
   local extra = operands[#command.operands + 1]
   if extra then refuse(command, "'%s' is one argument too many", extra) end
   for i, operand in ipairs(command.operands) do

@@ -79,7 +79,7 @@ local function wheel(player, notches)
 end
 
 local function wait(player, seconds)
-  for _ = 1, steps.framesIn(tonumber(seconds)) do player.frame {} end
+  for _ = 1, steps.framesIn(assert(tonumber(seconds))) do player.frame {} end
 end
 
 local VERBS = {

@@ -60,14 +60,30 @@ function Actions.check(given)
   return true
 end
 
+local function chordOf(held)
+  return (held.ctrl and "ctrl+" or "") .. (held.alt and "alt+" or "") .. (held.shift and "shift+" or "")
+end
+
 local function copy(list)
   return table.move(list, 1, #list, 1, {})
+end
+
+-- A name as events have it: in lower case whatever the locale, and with its modifiers in one order.
+local function normalized(name)
+  local held = {}
+  name = name:gsub("[A-Z]", function(letter) return string.char(letter:byte() + 32) end)
+  name = name:gsub("(%a+)%+", function(word)
+    held[word] = word == "ctrl" or word == "alt" or word == "shift"
+    return held[word] and "" or nil
+  end)
+  return chordOf(held) .. name
 end
 
 local function index(bindings, list)
   local byName = {}
   for action, binding in pairs(bindings) do
-    for _, name in ipairs(binding[list]) do
+    for _, given in ipairs(binding[list]) do
+      local name = normalized(given)
       byName[name] = byName[name] or {}
       table.insert(byName[name], action)
     end
@@ -120,8 +136,7 @@ end
 function Actions:boundTo(event)
   local type, keys = event.type, self.keys
   if type == "keydown" or type == "keyup" then
-    local chord = (event.ctrl and "ctrl+" or "") .. (event.alt and "alt+" or "") .. (event.shift and "shift+" or "")
-    return keys[chord .. tostring(event.key)] or keys[event.key] or NONE
+    return keys[chordOf(event) .. tostring(event.key)] or keys[event.key] or NONE
   elseif type == "mousedown" or type == "mouseup" then
     return keys["mouse " .. (event.button or "left")] or NONE
   elseif type == "controllerdown" or type == "controllerup" then

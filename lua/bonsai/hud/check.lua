@@ -25,14 +25,16 @@ end
 
 ---@param place string? as "file:line"
 ---@param format string
+---@return any never
 function check.failAt(place, format, ...)
   error((place and place .. ": " or "") .. format:format(...), 0)
 end
 
 ---Raises an error at the nearest line of the script that uses the toolkit.
 ---@param format string
+---@return any never
 function check.fail(format, ...)
-  check.failAt(check.caller(), format, ...)
+  return check.failAt(check.caller(), format, ...)
 end
 
 ---@param wanted string

@@ -208,7 +208,7 @@ local function hooksForCore(kind, keys)
     if native.recordOf(self).isRinged then theme.drawFocus(self.theme, win, width, height) end
   end
   function hooks.format(self, text)
-    return format(native.recordOf(self), self.format, text)
+    return format(native.recordOf(self), self.format --[[@as string]], text)
   end
   function hooks.drawText(self, win)
     local text, x, y = Widget.textObject(self)

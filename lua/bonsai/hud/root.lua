@@ -66,6 +66,7 @@ local function drawFrame(session, win, dt, events)
     for _, event in ipairs(events) do session:handle(check.value("ui:draw", "event", check.table, event)) end
   end
   session:step(dt, win)
+  if native.isClosed(win) then return end -- by a callback
   session:followTextInput()
   if not native.paint(session.top, win) then check.fail("ui:draw: a HUD cannot be drawn by one of its own widgets") end
   tools.afterDraw(session, win)
@@ -83,7 +84,7 @@ function Root:draw(win, dt, events)
 end
 
 ---Gives the HUD an event. Returns whether it used it, and then also sets `event.handled`.
----@param event bonsai.Event
+---@param event bonsai.Event|table
 ---@return boolean
 function Root:handle(event)
   local session = sessionOf(self)
@@ -140,6 +141,8 @@ end
 ---@return bonsai.hud.Widget?
 function Root:focused()
   local session = sessionOf(self)
+  if not session.width then session:fit() end
+  session:withLanguage(session.advance)
   local widget = session.focus.widget
   return widget and session:holds(widget) and widget or nil
 end
@@ -188,7 +191,7 @@ function Root:bind(action, binding)
 end
 
 ---The actions that a press or a release is bound to: the game's own first.
----@param event bonsai.Event
+---@param event bonsai.Event|table
 ---@return string ...
 function Root:actionOf(event)
   local bound, reversed = sessionOf(self).actions:boundTo(check.value("ui:actionOf", "event", check.table, event)), {}

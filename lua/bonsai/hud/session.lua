@@ -26,12 +26,14 @@ local Tweens = require "bonsai.hud.tweens"
 ---@field device "mouse"|"keyboard"|"controller" that was used last
 ---@field controller? integer the one that was used last
 ---@field isDirty boolean the focus or the layers have changed, which the core does not know
----@field revealing? table a widget, and a part of it, to scroll to after the next layout
+---@field needsRescale? boolean
+---@field revealing? table[] widgets, each with a part of it, to scroll to after the next layout
 ---@field [string] any
 local Session = {}
 Session.__index = Session
 
 local recordOf = native.recordOf
+local NONE = {}
 local MOUSE_EVENTS = { mousemove = true, mousedown = true, mouseup = true, wheel = true }
 local DEVICES = { keydown = "keyboard", controllerdown = "controller", mousedown = "mouse", wheel = "mouse" }
 
@@ -86,7 +88,7 @@ end
 function Session:followTextInput()
   local widget = self.focus.widget
   local wantsText = widget and recordOf(widget).kind.takesText or false
-  if not self.win or wantsText == (self.hasTextInput or false) then return end
+  if not self.win or wantsText == (self.hasTextInput or false) or native.isClosed(self.win) then return end
   self.win:setTextInput(wantsText)
   self.hasTextInput = wantsText
 end
@@ -144,7 +146,7 @@ end
 
 ---Follows the language of the HUD, or else that of the module.
 function Session:followLanguage()
-  local language, pseudo = self.ui.language or bonsai.language(), bonsai.pseudoLanguage()
+  local language, pseudo = self.ui.language --[[@as string?]] or bonsai.language(), bonsai.pseudoLanguage()
   if language == self.language and pseudo == self.pseudo then return end
   self.language, self.pseudo = language, pseudo
   local isMirrored = pseudo == "mirrored" or language and bonsai.direction(language) == "rtl"
@@ -208,8 +210,7 @@ function Session:maintain()
   self.drag:maintain()
   local revealing = self.revealing
   self.revealing = nil
-  for i = 1, revealing and #revealing or 0 do
-    local part = revealing[i]
+  for _, part in ipairs(revealing or NONE) do
     if self:holds(part[1]) then scrollAround(part[1], part[2], part[3], part[4], part[5]) end
   end
   self.pointer:repick()
@@ -263,7 +264,7 @@ function Session:controllerName()
   return controllerNames[self.controller]
 end
 
----@param event bonsai.Event
+---@param event bonsai.Event|table
 ---@return boolean used
 function Session:handle(event)
   if event.type == "controlleradded" and event.controller then controllerNames[event.controller] = event.name end
@@ -289,7 +290,7 @@ end
 ---@param action function
 ---@return any
 function Session:withLanguage(action, ...)
-  local language = self.ui.language
+  local language = self.ui.language --[[@as string?]]
   if not language then return action(self, ...) end
   return restoreLanguage(bonsai.setLanguage(language), pcall(action, self, ...))
 end

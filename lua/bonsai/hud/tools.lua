@@ -14,7 +14,7 @@ local tools = { isInspecting = false }
 function tools.pointOf(id)
   for i = #tools.drawn, 1, -1 do
     local session = tools.drawn[i]
-    local widget = session.ui:find(id) or session.ui:find(tonumber(id))
+    local widget = session.ui:find(id) or session.ui:find(tonumber(id) or id)
     if widget and native.isShown(widget) then return simulate.pointOn(session, widget) end
   end
 end

@@ -160,6 +160,11 @@ static int paint(lua_State *L) {
     return 1;
 }
 
+static int is_closed(lua_State *L) {
+    lua_pushboolean(L, !check_window_box(L, 1)->object);
+    return 1;
+}
+
 /* The logical size of what the window is drawing on, which may be a canvas. */
 static int get_target_size(lua_State *L) {
     check_window(L, 1)->may_have_resized = true;
@@ -203,5 +208,8 @@ static int set_view(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg hud_paint_functions[] = {
-    {"paint", paint}, {"targetSize", get_target_size}, {"setView", set_view}, {NULL, NULL}};
+const luaL_Reg hud_paint_functions[] = {{"paint", paint},
+                                        {"isClosed", is_closed},
+                                        {"targetSize", get_target_size},
+                                        {"setView", set_view},
+                                        {NULL, NULL}};

@@ -7,7 +7,10 @@
 static bool is_plainly_valid(lua_State *L, const Property *property) {
     switch (lua_type(L, -1)) {
     case LUA_TNIL: return true;
-    case LUA_TNUMBER: return lua_tonumber(L, -1) >= property->least && lua_tonumber(L, -1) <= property->most;
+    case LUA_TNUMBER: {
+        double number = lua_tonumber(L, -1);
+        return number >= property->least && number <= property->most;
+    }
     case LUA_TSTRING: return property->takes_strings;
     case LUA_TBOOLEAN: return property->takes_booleans;
     case LUA_TFUNCTION: return property->is_callback;
@@ -46,8 +49,12 @@ static void store(lua_State *L, int record, Widget *widget, int index, bool is_f
         changes = lua_rawgeti(L, record, property_item(index, ITEM_VALUE)) == type ? changes : CHANGES_STYLE;
         lua_pop(L, 1);
     }
+    lua_pushvalue(L, -1);
     lua_rawseti(L, record, property_item(index, ITEM_VALUE));
-    push_property(L, record, index);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        push_property(L, record, index);
+    }
     if (!set_node_field(L, widget, property->field)) {
         note_change(widget, changes);
         if (push_hook(L, record, widget, HOOK_CHANGED)) {
