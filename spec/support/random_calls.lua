@@ -90,10 +90,12 @@ local function argumentsFor(entry)
   return arguments
 end
 
--- Long sleeps and large windows would only make the run slow. Few of the kept windows could be attached again.
+-- Long sleeps and large windows would only make the run slow. Few of the kept windows are attached ones.
 local function tame(name, arguments)
   if name == "bonsai.sleep" and tonumber(arguments[1]) then arguments[1] = math.min(tonumber(arguments[1]), 1e-4) end
-  if name == "Window:reattach" and chance(0.5) then arguments[1] = select(2, pcall(bonsai.attach)) end
+  if (name == "Window:reattach" or name == "Window:setTarget") and chance(0.5) then
+    arguments[1] = select(2, pcall(bonsai.attach))
+  end
   if name == "bonsai.createWindow" then
     local options = type(arguments[1]) == "table" and arguments[1] or {}
     options.width, options.height = rawget(options, "width") or 64, rawget(options, "height") or 48
@@ -104,8 +106,8 @@ end
 
 local current, nesting = {}, 0
 
-local function callOne()
-  local entry = pick(functions)
+local function callOne(entry)
+  entry = entry or pick(functions)
   local arguments, outer = argumentsFor(entry), current
   tame(entry.name, arguments)
   if traces then io.stderr:write(("%.2f %s %s\n"):format(os.clock(), entry.name, describe(arguments, 0))) end
@@ -167,6 +169,15 @@ for call = 0, callCount - 1 do
   if call % 5 == 0 then bonsai.setReader(nil) end
   if chance(0.2) then setmetatable({}, finalised) end
   callOne()
+end
+-- Chance may have given a function only wrong arguments so far.
+for _, entry in ipairs(functions) do
+  for attempt = 0, 199 do
+    if successes[entry.name] > 0 then break end
+    bonsai.setReader(nil)
+    if attempt % 20 == 0 then pcall(replenish) end
+    callOne(entry)
+  end
 end
 isOver = true
 bonsai.setReader(nil)

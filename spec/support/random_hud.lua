@@ -181,6 +181,7 @@ local function tryOut(ui)
   local session, clicks = native.recordOf(ui).session, 0
   while session.layers.list[1] do ui:close(session.layers.list[1].widget) end
   ui:clear()
+  ui:handle { type = "focus", focused = false } -- This lets go of a direction that is held.
   local fresh = newHud()
   for _ = 1, 2 do
     for _, key in ipairs(native.recordOf(ui).kind.keys) do ui[key] = fresh[key] end

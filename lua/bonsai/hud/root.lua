@@ -84,7 +84,7 @@ function Root:draw(win, dt, events)
 end
 
 ---Gives the HUD an event. Returns whether it used it, and then also sets `event.handled`.
----@param event bonsai.Event|table
+---@param event table a window's event, or one with only the fields that matter
 ---@return boolean
 function Root:handle(event)
   local session = sessionOf(self)
@@ -191,7 +191,7 @@ function Root:bind(action, binding)
 end
 
 ---The actions that a press or a release is bound to: the game's own first.
----@param event bonsai.Event|table
+---@param event table
 ---@return string ...
 function Root:actionOf(event)
   local bound, reversed = sessionOf(self).actions:boundTo(check.value("ui:actionOf", "event", check.table, event)), {}

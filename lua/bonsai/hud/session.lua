@@ -264,7 +264,7 @@ function Session:controllerName()
   return controllerNames[self.controller]
 end
 
----@param event bonsai.Event|table
+---@param event table an event, or as much of one as a script gave
 ---@return boolean used
 function Session:handle(event)
   if event.type == "controlleradded" and event.controller then controllerNames[event.controller] = event.name end

@@ -41,8 +41,9 @@ static int grid_lines(float size, float rim, float half_before, float half_after
         /* With no rim, the texels of half a pixel may as well be spread over the whole fading band. */
         if ((count && at <= lines[count - 1].at) || (rim == 0 && (i == 1 || i == 4)))
             continue;
-        lines[count++] = (GridLine){at, clamp_float(at, rim, size - rim),
-                                    coverage_at(at, half_before) + coverage_at(size - at, half_after) - 1};
+        lines[count++] =
+            (GridLine){at, clamp_float(at, rim, size - rim),
+                       max_float(coverage_at(at, half_before) + coverage_at(size - at, half_after) - 1, 0)};
     }
     return count;
 }

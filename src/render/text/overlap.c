@@ -63,11 +63,10 @@ static bool share_coordinates(const LayerRange *a, const LayerRange *b) {
 Overlap find_overlap(Renderer *renderer, uint32_t layers) {
     QuadSet set = builder_quads(&renderer->builder);
     Overlap found = OVERLAP_NONE;
-    for (const LayerRange *range = set.ranges, *last = range + set.range_count - 1; set.range_count--;
-         range++) {
+    for (const LayerRange *range = set.ranges; set.range_count--; range++) {
         const Quad *quad = set.quads, *end = set.quads += range->quad_count;
         const Quad *limit =
-            range < last && share_coordinates(range, range + 1) ? end + range[1].quad_count : end;
+            set.range_count && share_coordinates(range, range + 1) ? end + range[1].quad_count : end;
         for (; layers & LAYER_BIT(range->layer) && quad < end; quad++) {
             const Quad *other = last_overlapped(renderer, quad, limit);
             if (other >= end)
