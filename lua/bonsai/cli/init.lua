@@ -42,6 +42,7 @@ end
 return function(words, main)
   -- This makes Lua's own `io.open` and `loadfile` take UTF-8 paths.
   if paths.isWindows then os.setlocale(".UTF8", "ctype") end
+  io.stderr:setvbuf "no" -- Windows buffers it when it is not a console
   local succeeded, problem = pcall(dispatch, words, main)
   return succeeded and 0 or failure.report(problem)
 end
