@@ -49,7 +49,7 @@ static bool members_equal(const Member *a, const Member *b) {
            memcmp(&a->language, &b->language, sizeof a->language) == 0;
 }
 
-/* The regular face follows the family's own, which may have fewer characters. */
+/* The regular face comes after the family's own bold or italic, which may have fewer characters. */
 static bool add_member(Chain *chain, const Member *member, Error *error) {
     for (size_t i = 0; i < chain->members.count; i++)
         if (members_equal(&chain->members.items[i], member))
@@ -133,27 +133,28 @@ Chain *chain_variant(Chain *chain, bool bold, bool italic, Error *error) {
     return *variant ? *variant : (*variant = create_variant(chain, bold, italic, error));
 }
 
-/* The order in which a chain's sources are tried. The best match of a language comes first. */
+/* The priorities of a chain's sources. The closer a listed language matches, the higher above
+ * PRIORITY_ANY_LANGUAGE. */
 enum {
-    TURN_OTHER_LANGUAGE = 1,
-    TURN_SYSTEM,
-    TURN_EMOJI_AS_TEXT,
-    TURN_ANY_LANGUAGE,
-    TURN_OWN = TURN_ANY_LANGUAGE + BEST_LANGUAGE_MATCH + 1,
+    PRIORITY_OTHER_LANGUAGE = 1,
+    PRIORITY_SYSTEM,
+    PRIORITY_EMOJI_AS_TEXT,
+    PRIORITY_ANY_LANGUAGE,
+    PRIORITY_OWN = PRIORITY_ANY_LANGUAGE + BEST_LANGUAGE_MATCH + 1,
 };
 
-/* 0 if the candidate has no turn. */
-static int turn_of(const Chain *chain, size_t place, Cluster cluster, Need need) {
+/* Its priority: the highest is tried first, and 0 never. */
+static int priority_of(const Chain *chain, size_t place, Cluster cluster, Need need) {
     const Candidate *candidate = &chain->candidates.items[place];
     bool is_own = !place || (place == 1 && family_face(&chain->members.items[0]).source);
     if (is_own)
-        return TURN_OWN;
+        return PRIORITY_OWN;
     if (candidate->source->only_emoji && need > NEED_EMOJI) /* its space is as wide as an emoji */
-        return cluster.codepoints[0] == ' ' ? 0 : TURN_EMOJI_AS_TEXT;
+        return cluster.codepoints[0] == ' ' ? 0 : PRIORITY_EMOJI_AS_TEXT;
     if (!*candidate->language.language)
-        return TURN_ANY_LANGUAGE;
+        return PRIORITY_ANY_LANGUAGE;
     int match = language_match(&candidate->language, &chain->last_tag);
-    return match ? TURN_ANY_LANGUAGE + match : TURN_OTHER_LANGUAGE;
+    return match ? PRIORITY_ANY_LANGUAGE + match : PRIORITY_OTHER_LANGUAGE;
 }
 
 static bool find_in_system(const Chain *chain, Cluster cluster, Need need, hb_language_t language,
@@ -172,15 +173,15 @@ static bool find_source(const Chain *chain, Cluster cluster, Need need, hb_langu
     *found = NULL;
     for (size_t i = 0; i < chain->candidates.count; i++) {
         Source *source = chain->candidates.items[i].source;
-        int turn = turn_of(chain, i, cluster, need);
+        int priority = priority_of(chain, i, cluster, need);
         bool suits = false;
-        if (turn > best && !source_suits(source, cluster, need, &suits, error))
+        if (priority > best && !source_suits(source, cluster, need, &suits, error))
             return false;
         if (suits)
-            best = turn, *found = source;
+            best = priority, *found = source;
     }
     Source *installed = NULL;
-    if (best < TURN_SYSTEM && chain->uses_system &&
+    if (best < PRIORITY_SYSTEM && chain->uses_system &&
         !find_in_system(chain, cluster, need, language, &installed, error))
         return false;
     *found = installed ? installed : *found;

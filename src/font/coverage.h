@@ -23,7 +23,7 @@ typedef enum {
 /* The needs to search with, in turn, up to NEED_BASE. */
 const Need *cluster_needs(Cluster cluster);
 
-/* Shapes nothing, and so takes NEED_ONE_EMOJI, which no single character has, for NEED_EMOJI. */
+/* This shapes nothing, so it treats NEED_ONE_EMOJI as NEED_EMOJI. No single character has that need. */
 bool source_meets(Source *source, Cluster cluster, Need need);
 /* The same for any need. Shaping may fail. */
 bool source_suits(Source *source, Cluster cluster, Need need, bool *suits, Error *error);

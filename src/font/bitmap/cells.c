@@ -47,7 +47,7 @@ static int count_inked(const Cells *cells, bool by_column, size_t first, size_t 
     return inked;
 }
 
-/* Read rightly, a sheet has a blank space and then an unbroken run of ink. */
+/* In the right order, a sheet has a blank cell for the space and then an unbroken run of inked cells. */
 static int fit_of(const Cells *cells, Reading reading) {
     size_t space = reading.order == ORDER_ASCII ? 0 : ' ';
     if (count_inked(cells, reading.by_column, space, 1))
@@ -64,7 +64,7 @@ static Order order_named(const GridOptions *options) {
     return ORDER_LISTED;
 }
 
-/* What the options leave open is ASCII from the space, by rows, unless another reading fits better. */
+/* Where the options do not say, the order is ASCII from the space, by rows, unless another fits better. */
 static Reading choose_reading(const Cells *cells, const GridOptions *options) {
     Reading best = {options->chars ? order_named(options) : ORDER_ASCII, options->by_column == CHOICE_YES};
     if (best.order == ORDER_LISTED)
@@ -99,7 +99,7 @@ static bool is_line_end(int32_t character) {
     return character == '\n' || character == '\r';
 }
 
-/* Line ends lay a list out as its picture is, unless it counts through the other control codes too. */
+/* Line ends in a list of characters take no cell, unless the list has the other control codes too. */
 static bool lists_controls(const GridOptions *options) {
     return memchr(options->chars, '\v', options->chars_size) != NULL;
 }
@@ -133,7 +133,7 @@ static bool assign_listed(Sheet *sheet, const Cells *cells, bool by_column, cons
         if (skips_line_ends && is_line_end(id))
             continue;
         const SheetCell *cell = cell_at(cells, by_column, place++);
-        /* A repeated character, such as a space that stands for unused cells, keeps its first. */
+        /* A repeated character, such as a space that stands for unused cells, keeps its first cell. */
         if (cell && !sheet_find(sheet, id) && !add_glyph(sheet, cell, id, options->spacing, error))
             return false;
     }

@@ -13,7 +13,7 @@ static Rect ink_of_first(const Sheet *sheet, const char *characters) {
         Rect ink = glyph ? sheet_glyph_bounds(sheet, glyph) : (Rect){0};
         if (rect_is_empty(ink))
             continue;
-        /* A field's ink has about a pixel of its page to spare. */
+        /* A distance field's ink includes a margin of about one pixel of its page. */
         return sheet->field_slope > 0 ? rect_grown(ink, -1 / sheet->pages.items[glyph->page].density) : ink;
     }
     return (Rect){0};

@@ -94,7 +94,7 @@ static float share_near(const Slopes *slopes, int slope) {
     return (float)count / (float)max_int(slopes->total, 1);
 }
 
-/* A field has room around its glyph, so the rim of its rectangle is outside. */
+/* A field has a margin around its glyph, so the rim of its rectangle lies outside the ink. */
 static bool is_inverted(const Sheet *sheet, const DistanceField *field) {
     if (sheet->field_inverted != CHOICE_GUESS)
         return sheet->field_inverted == CHOICE_YES;

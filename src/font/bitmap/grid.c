@@ -3,7 +3,7 @@
 #include "font/bitmap/cells.h"
 #include "font/bitmap/ink.h"
 
-/* As many as there are characters, which also bounds what a picture of tiny cells can cost. */
+/* Unicode has no more characters than this. It also bounds what a picture of tiny cells can cost. */
 enum { MOST_CELLS = 0x110000 };
 
 static bool add_cell(Cells *cells, Region region, Error *error) {
@@ -35,7 +35,7 @@ static bool is_filled_with(const Bitmap *picture, Region region, Color color) {
 }
 
 /* The separator may run down the whole band or only mark its top row. A transparent one also shows within
- * glyphs, so there only whole columns part them. */
+ * glyphs, so there only whole columns separate them. */
 static bool cut_band(Cells *cells, const Bitmap *picture, int top, int height, Color separator,
                      Error *error) {
     for (int x = 0; x < picture->width; x++) {
@@ -49,7 +49,7 @@ static bool cut_band(Cells *cells, const Bitmap *picture, int top, int height, C
     return true;
 }
 
-/* Rows of nothing but the separator part the bands of glyphs. */
+/* Rows that are all of the separator's colour divide the picture into bands of glyphs. */
 static bool cut_strip(Cells *cells, const Bitmap *picture, Color separator, Error *error) {
     if (!separator.a)
         return cut_band(cells, picture, 0, picture->height, separator, error);

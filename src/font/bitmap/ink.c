@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-/* How far rounding and colour profiles move a channel. */
+/* Rounding and colour profiles may change a channel by this much. */
 enum { NOISE = 6 };
 
 static size_t pixel_count(const Bitmap *bitmap) {

@@ -41,7 +41,7 @@ static bool place_glyphs(Sheet *sheet, size_t index, Error *error) {
     return true;
 }
 
-/* The first page with an edge on it decides for the font. */
+/* The first page that has a glyph's edge on it decides whether the font is a distance field. */
 static void survey_field(Sheet *sheet, size_t index, Choice field) {
     Bitmap *bitmap = &sheet->pages.items[index].bitmap;
     bool expected = field == CHOICE_YES || (field == CHOICE_GUESS && sheet->declares_field);

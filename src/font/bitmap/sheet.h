@@ -74,8 +74,7 @@ Region sheet_region(const Sheet *sheet, const SheetGlyph *glyph);
 /* Turns the ids of a sheet in a legacy encoding into code points. */
 bool sheet_decode_ids(Sheet *sheet, Error *error);
 
-/* Supplies or repairs the size, the line's metrics, the space and the missing glyph, once pages are loaded.
- */
+/* Once the pages are loaded, this supplies or repairs the size, metrics, space and missing glyph. */
 bool sheet_complete(Sheet *sheet, Error *error);
 
 /* Ink bounds from the pen and the top of the line, at the font's own size. */

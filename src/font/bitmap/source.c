@@ -77,7 +77,7 @@ static Rect bounds(Source *source, uint32_t glyph) {
 static bool rasterise(Source *source, RasterRequest *request, Bitmap *bitmap, Error *error) {
     const Sheet *sheet = sheet_of(source);
     float scale = request->size / sheet->size;
-    /* At its own size a picture is not blurred for the sake of a fraction of a pixel. */
+    /* At its own size a glyph starts on a whole pixel, since a subpixel shift would blur it. */
     bool snaps = scale == 1 && request->hinted && sheet->field_slope == 0;
     return sheet_draw_glyph(sheet, glyph_at(sheet, request->glyph), scale,
                             snaps ? roundf(request->shift_x) : request->shift_x, !source->pixel_art, bitmap,

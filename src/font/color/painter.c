@@ -132,7 +132,7 @@ static void pop_clip(hb_paint_funcs_t *functions, void *data, void *unused) {
         bitmap_free(&painter->clips.items[--painter->clips.count]);
 }
 
-/* Paints through the clip: the gradient if there is one, and otherwise the colour. */
+/* Fills the clip with the gradient if there is one, and otherwise with the colour. */
 static void fill(const GlyphPainter *painter, const ColorGradient *gradient, Rgba color) {
     const Bitmap *clip = &LAST(painter->clips), *target = painter->target;
     PaintTransform inverse = gradient ? inverted(&LAST(painter->transforms)) : (PaintTransform){0};

@@ -33,7 +33,7 @@ static bool paint(Face *face, const RasterRequest *request, uint8_t text_grey, B
 }
 
 /* The difference between the glyph with white text and with black is how much of the text's colour each pixel
- * has. That is part 1, as coverage. Part 0 lies under it, strengthened by what part 1 will cover. */
+ * has. That is part 1, as coverage. Part 0 lies under it, brightened to make up for what part 1 hides. */
 static void separate_text_color(Bitmap *white, const Bitmap *black, uint32_t part) {
     for (size_t at = 0; at < bitmap_byte_count(white); at += 4) {
         uint8_t *pixel = white->pixels + at;

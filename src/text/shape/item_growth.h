@@ -13,5 +13,5 @@ typedef struct {
     ClassTable *classes;
 } GrowthLimits;
 
-/* Moves the end of a horizontal item of text past the clusters that plainly have its source and level. */
+/* Moves the end of a horizontal item of text past the simple clusters that have its source and level. */
 bool item_grow(Item *item, const GrowthLimits *limits, Error *error);

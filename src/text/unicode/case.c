@@ -38,7 +38,8 @@ static int letters_from(uint32_t given, uint32_t result, TextCase change) {
         return given == IOTA_SUBSCRIPT && change == CASE_UPPER;
     if (given < 0x80 || result == given || (UChar32)result == u_tolower(c) || (UChar32)result == u_totitle(c))
         return 1;
-    if (change == CASE_TITLE && properties_of(given).script == HB_SCRIPT_GREEK) /* its iota stays a mark */
+    if (change == CASE_TITLE &&
+        properties_of(given).script == HB_SCRIPT_GREEK) /* an iota subscript stays a mark */
         return 1;
     UChar alone[2], upper[8];
     int32_t length = 0;

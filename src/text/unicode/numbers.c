@@ -54,7 +54,7 @@ static void write_skeleton(const NumberFormat *format, char skeleton[SKELETON_SI
     static const char *const styles[] = {"", "percent scale/100", "compact-short"};
     static const char zeros[] = "00000000000000000000", hashes[] = "####################";
     _Static_assert(sizeof zeros > MAX_NUMBER_DIGITS && sizeof hashes > MAX_NUMBER_DIGITS,
-                   "a sign to a digit");
+                   "each must be as long as the longest number");
     int most = format->most_decimals < 0 && format->style == NUMBER_PERCENT ? 0 : format->most_decimals;
     int length =
         snprintf(skeleton, SKELETON_SIZE, "rounding-mode-half-up %s %s %s integer-width/*%.*s",

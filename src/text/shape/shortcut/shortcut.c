@@ -55,7 +55,7 @@ static bool learn_spaces(const RunStyle *style) {
     hb_codepoint_t space;
     uint32_t steps = 0;
     bool splits = hb_font_get_nominal_glyph(style->source->shaper, ' ', &space) &&
-                  rules_load(&rules, style, true) && spaces_part_words(&rules, space, &steps);
+                  rules_load(&rules, style, true) && spaces_separate_words(&rules, space, &steps);
     rules_free(&rules);
     budget_spend(steps);
     return splits;

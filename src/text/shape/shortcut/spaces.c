@@ -51,7 +51,7 @@ static bool matches_space(const SpaceSearch *search, const Pattern *pattern, uin
     return false;
 }
 
-/* A space may be the last glyph that a rule looks at, and no other. */
+/* A rule may match a space only as the last glyph that it looks at. */
 static void check_context(SpaceSearch *search, const RuleContext *context, bool starts_at_space) {
     uint32_t input = context->input.count, after = context->after.count;
     search->crosses |= (starts_at_space && input + after) ||
@@ -182,7 +182,7 @@ static void check_table(SpaceSearch *search, LayoutTable table) {
         check_lookup(search, search->rules->applied[table].items[i]);
 }
 
-bool spaces_part_words(const Rules *rules, uint32_t space, uint32_t *steps) {
+bool spaces_separate_words(const Rules *rules, uint32_t space, uint32_t *steps) {
     SpaceSearch search = {.rules = rules, .visited = hb_set_create(), .crosses = rules->kerns_any_glyph};
     add_form(&search, space);
     /* Repeating until nothing is new covers every order that the lookups may come in. */

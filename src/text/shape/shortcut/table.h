@@ -6,7 +6,8 @@
 #include "text/shape/shortcut/rules.h"
 #include "text/shape/shortcut/shortcut.h"
 
-/* An ASCII character's unit is its code, so these two controls never come up as themselves. */
+/* An ASCII character's unit is its code point. U+0000 and U+0001 are never units, so their numbers are free.
+ */
 enum { UNIT_UNKNOWN, UNIT_REFUSED };
 enum { ASCII_UNITS = 128, PAGE_CHARACTERS = 256, TABLE_CHARACTERS = 0x10000 };
 
