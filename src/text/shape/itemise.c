@@ -236,6 +236,18 @@ static bool add_gap(Paragraph *paragraph, Stretch *stretch, uint32_t offset, uin
     return vec_push(&paragraph->items, error, gap);
 }
 
+/* Moves `*run`, which is one of the paragraph's, on to the one that holds `offset`. */
+static bool find_level_run(Paragraph *paragraph, Stretch *stretch, uint32_t offset, const LevelRun **run,
+                           Error *error) {
+    const LevelRun *runs = paragraph->bidi.runs.items;
+    ptrdiff_t i = *run - runs;
+    for (; runs[i].end <= offset; i++)
+        if (runs[i + 1].end == runs[i].end && !add_gap(paragraph, stretch, offset, runs[i + 1].level, error))
+            return false;
+    *run = &runs[i];
+    return true;
+}
+
 /* Takes the clusters after the last one that only lengthen its item. */
 static bool grow(Paragraph *paragraph, Stretch *stretch, const LevelRun *level, TextReader *reader,
                  Error *error) {
@@ -272,10 +284,9 @@ static bool itemise_stretch(Paragraph *paragraph, uint32_t *at, const LevelRun *
             *needs_levels = true;
             return true;
         }
-        for (; (*levels)->end <= cluster.start; ++*levels)
-            if ((*levels)[1].end == (*levels)->end &&
-                !add_gap(paragraph, &stretch, cluster.start, (*levels)[1].level, error))
-                return false;
+        if ((*levels)->end <= cluster.start &&
+            !find_level_run(paragraph, &stretch, cluster.start, levels, error))
+            return false;
         if (paragraph->spelling.differs)
             respell(&paragraph->spelling, &cluster);
         if (!add_cluster(paragraph, &stretch, &cluster, (*levels)->level, &reader, error) ||

@@ -50,12 +50,12 @@ typedef struct {
     uint16_t advances[CODE_COUNT * CODE_COUNT]; /* in font units, by code_pair; 0 if not known */
 } Codes;
 
-ALWAYS_INLINE size_t code_pair(size_t left, size_t right) {
+static inline size_t code_pair(size_t left, size_t right) {
     return left | right << 8;
 }
 
 /* The same for two that lie side by side. */
-ALWAYS_INLINE size_t code_pair_at(const uint8_t codes[2]) {
+static inline size_t code_pair_at(const uint8_t codes[2]) {
     uint16_t index;
     memcpy(&index, codes, sizeof index);
     return index;

@@ -70,11 +70,11 @@ ALWAYS_INLINE uint32_t table_known_unit(const UnitTable *table, int32_t characte
     return page ? page[code % PAGE_CHARACTERS] : UNIT_UNKNOWN;
 }
 
-ALWAYS_INLINE bool closed_between(const Unit *left, const Unit *right) {
+static inline bool closed_between(const Unit *left, const Unit *right) {
     return left->flags & CLOSED_AFTER && right->flags & CLOSED_BEFORE;
 }
 
-ALWAYS_INLINE uint64_t link_key(size_t left, size_t right) {
+static inline uint64_t link_key(size_t left, size_t right) {
     return left << 16 | right;
 }
 
