@@ -44,6 +44,21 @@ local function work(engine, driver, action, parameter, scenes)
   return output
 end
 
+-- More labels than this are slow to read from a heap that earlier scenes have left full of holes.
+local MOST_LABELS_IN_A_SHARED_PROCESS = 5000
+
+local function workOn(engine, driver, action, parameter, scenes)
+  local shared, outputs = {}, {}
+  for _, scene in ipairs(scenes) do
+    if scene.count > MOST_LABELS_IN_A_SHARED_PROCESS then
+      outputs[#outputs + 1] = work(engine, driver, action, parameter, { scene })
+    else
+      shared[#shared + 1] = scene
+    end
+  end
+  return table.concat(outputs) .. work(engine, driver, action, parameter, shared)
+end
+
 -- Those of the scenes that were asked for.
 function Bench:chosen(scenes)
   return filter(scenes, function(scene) return #filter(self.scenes, function(other) return other == scene end) > 0 end)
@@ -59,7 +74,7 @@ function Bench:run(driver, action, scenes, seconds, only)
   local least = {}
   for _ = 1, self.rounds do
     for _, engine in ipairs(filter(self.engines, takesPart)) do
-      local output = work(engine, driver, action, seconds or self.seconds, scenes)
+      local output = workOn(engine, driver, action, seconds or self.seconds, scenes)
       for key, value in output:gmatch "figure\t([^\t]+\t[^\t]+)\t([^\n]+)" do
         least[engine .. key] = math.min(least[engine .. key] or math.huge, tonumber(value))
       end
