@@ -9,9 +9,10 @@
 enum {
     MOST_LIGATURE_CARETS = 32,
     /* Some fonts take more than linear time, so a longer run is shaped a window at a time. In bytes. */
-    OPENTYPE_WINDOW = 4096,
-    GRAPHITE_WINDOW = 256,
-    GRAPHITE_WORD = 48, /* Graphite's time is cubic in the length of a word, and real words are shorter */
+    WINDOW = 4096,
+    /* Where a Graphite font keeps joined letters from colliding, its time is cubic in a word's length. */
+    CURSIVE_GRAPHITE_WINDOW = 512,
+    CURSIVE_GRAPHITE_WORD = 48,
 };
 
 static hb_blob_t *borrow_table(hb_face_t *face, hb_tag_t tag, void *lender) {
@@ -189,13 +190,13 @@ static bool uses_graphite(const Source *source) {
     return has_rules;
 }
 
-static uint32_t window_end(const RunText *run, uint32_t start, bool is_graphite) {
-    uint32_t size = is_graphite ? GRAPHITE_WINDOW : OPENTYPE_WINDOW,
+static uint32_t window_end(const RunText *run, uint32_t start, bool is_slow) {
+    uint32_t size = is_slow ? CURSIVE_GRAPHITE_WINDOW : WINDOW,
              end = run->end - start > size ? start + size : run->end;
-    for (uint32_t at = start, word_start = start; is_graphite && at < end; at++) {
+    for (uint32_t at = start, word_start = start; is_slow && at < end; at++) {
         if (run->text[at] == ' ')
             word_start = at + 1;
-        else if (at - word_start == GRAPHITE_WORD)
+        else if (at - word_start == CURSIVE_GRAPHITE_WORD)
             end = at;
     }
     return next_whole_character(run, end);
@@ -204,10 +205,11 @@ static uint32_t window_end(const RunText *run, uint32_t start, bool is_graphite)
 bool shaper_append(hb_buffer_t **buffer, const RunStyle *style, const RunText *run, Glyphs *glyphs,
                    Error *error) {
     size_t first = glyphs->count;
-    bool is_graphite = run->end - run->start > GRAPHITE_WORD && uses_graphite(style->source);
+    bool is_slow = style->script == HB_SCRIPT_ARABIC && run->end - run->start > CURSIVE_GRAPHITE_WORD &&
+                   uses_graphite(style->source);
     for (RunText window = *run; window.start < run->end; window.start = window.end) {
         size_t first_in_window = glyphs->count;
-        window.end = window_end(run, window.start, is_graphite);
+        window.end = window_end(run, window.start, is_slow);
         if (!shape_window(buffer, style, &window, glyphs, error))
             return false;
         size_t cut = window.end < run->end ? cut_window(glyphs, first_in_window, &window) : glyphs->count;
