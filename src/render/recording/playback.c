@@ -259,14 +259,14 @@ static bool draw(const Drawing *drawing) {
 
 bool draw_recording(Renderer *renderer, Recording *recording, Point at, const Playback *playback,
                     Error *error) {
+    Snapshot *snapshot = &recording->snapshot;
+    if (playback->state_serial && snapshot->state_serial == playback->state_serial &&
+        !is_recording(renderer) && snapshot_is_current(snapshot, &renderer->atlas)) {
+        renderer_forget_last_calls(renderer);
+        return snapshot_append(snapshot, renderer, (Point){0, 0}, error);
+    }
     if (recording->is_open)
         return FAIL(error, "a recording cannot be drawn while it is being recorded");
-    if (is_recording(renderer))
-        return record_recording(renderer, recording, at, error);
-    Snapshot *snapshot = &recording->snapshot;
-    if (!playback->state_serial || snapshot->state_serial != playback->state_serial ||
-        !snapshot_is_current(snapshot, &renderer->atlas))
-        return draw(&(Drawing){renderer, recording, at, playback, false, error});
-    renderer->last_rect.is_set = false;
-    return snapshot_append(snapshot, renderer, (Point){0, 0}, error);
+    return is_recording(renderer) ? record_recording(renderer, recording, at, error)
+                                  : draw(&(Drawing){renderer, recording, at, playback, false, error});
 }

@@ -39,13 +39,13 @@ typedef struct {
     uint32_t flags;        /* of all the quads */
     uint32_t uses;         /* since they were kept */
     uint64_t state_serial; /* of a playback for which the quads are right as they are, or 0 */
-    Appearance appearance;
-    Viewing viewing;
-    Viewing last_miss; /* the last place where movable quads would have needed cutting */
-    Rect bounds;       /* of movable quads */
-    Quads quads;       /* their tags index `table` */
+    Quads quads;           /* their tags index `table` */
     Vec(Texel) table;
     Vec(SnapshotRun) runs;
+    Appearance appearance;
+    Viewing viewing;
+    Viewing last_miss;   /* the last place where movable quads would have needed cutting */
+    Rect bounds;         /* of movable quads */
     StaticBatch *on_gpu; /* the same quads, if they have proved steady and many */
 } Snapshot;
 
