@@ -148,8 +148,8 @@ end
 
 local faults, successes = {}, 0
 
--- What the toolkit passes on from Lua or the window, when a callback has done what it may not.
-local FAIR_ERRORS = { "yield", "window is closed", "record", "no matching push", "transform has grown too large" }
+-- What the toolkit passes on from Lua or the window, at an absurd size or when a callback has done what it may not.
+local FAIR_ERRORS = { "yield", "window is closed", "record", "no matching push", "too large", "must be from" }
 
 local function noteFault(problem)
   local text = tostring(problem)

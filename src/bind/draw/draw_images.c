@@ -130,8 +130,10 @@ static FLATTENED int draw_image(lua_State *L) {
     const Image *image = whole_image(L, 5, &tint);
     ImageOptions options;
     Error error;
+    /* Reading options may run Lua code that gives the window another renderer. */
     if (!(image ? draw_whole_images(renderer, &at, 1, image, tint, &error)
-                : !check_sprite(L, 5, &options) || draw_sprites(renderer, &at, 1, &options.sprite, &error)))
+                : !check_sprite(L, 5, &options) ||
+                      draw_sprites(check_window(L, ARG_WINDOW)->renderer, &at, 1, &options.sprite, &error)))
         raise_error(L, &error);
     return 0;
 }
@@ -154,7 +156,7 @@ ALWAYS_INLINE float push_coordinate(lua_State *L, int list, lua_Integer place) {
 static int draw_images(lua_State *L) {
     enum { ARG_POSITIONS = 3, ARG_OPTIONS, AT_ONCE = 32 };
     luaL_checkstack(L, 2 * AT_ONCE + LUA_MINSTACK, "reading positions");
-    Renderer *renderer = check_window(L, ARG_WINDOW)->renderer;
+    check_window(L, ARG_WINDOW);
     if (!lua_istable(L, ARG_POSITIONS))
         raise_type(L, ARG_POSITIONS, "positions", "a list, {x1, y1, x2, y2, ...}");
     Color tint;
@@ -162,6 +164,7 @@ static int draw_images(lua_State *L) {
     ImageOptions options;
     if (!image && !check_sprite(L, ARG_OPTIONS, &options))
         return 0;
+    Renderer *renderer = check_window(L, ARG_WINDOW)->renderer;
     lua_Integer length = (lua_Integer)lua_rawlen(L, ARG_POSITIONS);
     if (length % 2)
         raise_message(L, "'positions' must have an x and a y for each image, and has %lld numbers",

@@ -105,6 +105,12 @@ static void run_hooks(const Painter *painter, PaintGroup group) {
     }
 }
 
+/* A live hook may leave a canvas of its own as the target, or move the window to another context. */
+static bool has_same_target(const Hud *hud, const Renderer *renderer) {
+    return renderer->resources.serial == hud->state.window &&
+           same_bytes(&renderer->stack.surface, &hud->state.surface, sizeof(Surface));
+}
+
 /* No hook can have the groups made again, since a HUD does not advance while it is painted. */
 static void paint_groups(Painter *painter) {
     Hud *hud = &painter->object->hud;
@@ -117,8 +123,7 @@ static void paint_groups(Painter *painter) {
             run_hooks(painter, *group);
         if (group->type == GROUP_LIVE) {
             hud->needs_painting = true;
-            /* The hook may have left a canvas of its own as the target. */
-            if (!same_bytes(&renderer_for(painter)->stack.surface, &hud->state.surface, sizeof(Surface)))
+            if (!has_same_target(hud, renderer_for(painter)))
                 painter->playback.state_serial = 0;
         } else if (!paint_group(hud, group, renderer_for(painter), &painter->playback, &error)) {
             give_up(painter, &error);

@@ -168,6 +168,8 @@ static int reattach(lua_State *L) {
     Renderer *old = object->renderer;
     if (gl_is_current(old->backend))
         return 0;
+    if (old->stack.recording)
+        raise_message(L, "reattach cannot be called while a recording is being made");
     PathChoice path = box_test(L, 1, &geometry_window_type) ? PATH_GEOMETRY : PATH_IMMEDIATE;
     Error error, reason = object->reason;
     Renderer *renderer = create_renderer(object, &path, &error);
