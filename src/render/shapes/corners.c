@@ -4,8 +4,13 @@
  * MASK_FILL_UNDER_OPAQUE. */
 typedef enum { MASK_FILL, MASK_FILL_UNDER_OPAQUE = 31, MASK_BORDER } MaskKind;
 
-/* A box up to this high, such as a bar or a button, takes half as many quads: each of its ends is one. */
-enum { TALLEST_WHOLE_END = 48 };
+/* A low box, such as a bar, a button or a small panel, takes half as many quads: each of its ends is one.
+ * Each height has its own mask, so these keep the masks small. */
+enum { TALLEST_WHOLE_END = 128, MOST_WHOLE_END_TEXELS = 1536 };
+
+static bool has_whole_ends(int radius, int height) {
+    return height <= TALLEST_WHOLE_END && radius * height <= MOST_WHOLE_END_TEXELS;
+}
 
 static float disc_coverage(float radius, float distance) {
     return clamp_float(radius - distance + 0.5f, 0, 1);
@@ -45,7 +50,7 @@ static NEVER_INLINE bool add_mask(Renderer *renderer, MaskKind kind, int radius,
 /* Gives the two ends of a low box of this size, or else its four corners. Returns where they end, or NULL. */
 static Quad *add_curved(Renderer *renderer, MaskKind kind, const CorneredBox *shape, int width, int height,
                         Quad *out, Error *error) {
-    int radius = shape->radius, rows = height <= TALLEST_WHOLE_END ? 1 : 2;
+    int radius = shape->radius, rows = has_whole_ends(radius, height) ? 1 : 2;
     int part_height = rows == 1 ? height : radius;
     uint16_t head[] = {(uint16_t)kind, (uint16_t)radius, (uint16_t)shape->border,
                        (uint16_t)(rows * part_height)};
@@ -88,7 +93,7 @@ static bool emit_box(Renderer *renderer, const CorneredBox *shape, const Quad *q
 bool draw_cornered_box(Renderer *renderer, const CorneredBox *shape, Error *error) {
     int width = (int)(shape->box.right - shape->box.left), height = (int)(shape->box.bottom - shape->box.top);
     int radius = shape->radius, border = shape->border;
-    bool has_sides = height > TALLEST_WHOLE_END;
+    bool has_sides = !has_whole_ends(radius, height);
     Quad quads[8], *end;
     if (shape->fill.from.a || shape->fill.to.a) {
         MaskKind kind = border ? (MaskKind)(shape->border_color.a / 8) : MASK_FILL;
