@@ -94,7 +94,7 @@ void *cache_insert(Cache *cache, const CacheKey *key, size_t value_size) {
     return cache_value_of(entry, (size_t)key->head_size + key->body_size);
 }
 
-static inline CacheEntry *find_in_index(const CacheArena *arena, const CacheKey *key) {
+ALWAYS_INLINE CacheEntry *find_in_index(const CacheArena *arena, const CacheKey *key) {
     for (uint32_t at = key->hash;; at++) {
         CacheSlot slot = arena->slots[at & arena->slot_mask];
         if (!slot.end)

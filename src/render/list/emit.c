@@ -246,11 +246,12 @@ NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transf
         flagged.tag |= run.added_flags;
         Rect area = quad_area(&flagged, fringe);
         QuadBand band = {.x = {area.left, area.right, area.right, area.left}};
-        uint32_t first = ramp_at(&ramp, ramp.horizontal ? area.left : area.top), last;
-        for (float top = area.top, bottom; top < area.bottom; top = bottom, first = last) {
+        uint32_t first = ramp_at(&ramp, ramp.horizontal ? area.left : area.top);
+        float top = area.top;
+        while (top < area.bottom) {
             float edge = top < span.top ? span.top : span.bottom;
-            bottom = !ramp.horizontal && top < edge ? min_float(edge, area.bottom) : area.bottom;
-            last = ramp_at(&ramp, ramp.horizontal ? area.right : bottom);
+            float bottom = !ramp.horizontal && top < edge ? min_float(edge, area.bottom) : area.bottom;
+            uint32_t last = ramp_at(&ramp, ramp.horizontal ? area.right : bottom);
             band.y = (FourFloats){top, top, bottom, bottom};
             band.colors = first ^ ((first ^ last) & ramp.ending_corners);
             if (UNLIKELY(flagged.tag & QUAD_UNTINTED))
@@ -259,6 +260,8 @@ NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transf
                                              band, error)
                            : emit_cut_band(list, stack, transform, flagged, band, error)))
                 return false;
+            top = bottom;
+            first = last;
         }
     }
     return true;

@@ -36,8 +36,9 @@ static inline uint64_t *append_bytes(uint64_t *end, const void *part, size_t siz
 /* The key has no hash yet. It points into `head`, whose second word says which of the parts follow it. */
 ALWAYS_INLINE CacheKey text_key(TextKeyHead *head, TextKeyParts parts) {
     bool has_effects = parts.ink_keys && parts.ink->given & ~INK_BIT(color);
-    uint32_t present = parts.exact | !!parts.style << 1 | has_effects << 2 | parts.is_composite << 3 |
-                       !!parts.reveal << 4 | !!parts.cull << 5 | parts.merged_layers << 6;
+    uint32_t present = (parts.exact ? 1 : 0) | (parts.style ? 2 : 0) | (has_effects ? 4 : 0) |
+                       (parts.is_composite ? 8 : 0) | (parts.reveal ? 16 : 0) | (parts.cull ? 32 : 0) |
+                       parts.merged_layers << 6;
     uint64_t *end = head->words;
     *end++ = parts.serial;
     *end++ = (uint64_t)float_bits(parts.scale) << 32 | present | (uint32_t) !!parts.span_count << 31;
