@@ -137,6 +137,11 @@ describe("hyphenation", function()
     return (word:gsub("()(.)", function(at, byte) return cuts[at] and "-" .. byte end))
   end
 
+  -- Under the sanitizers, this also shows that the replaced pattern does not leak.
+  it("lets a pattern replace an earlier one for the same letters", function()
+    assert.equal("abcd-efgh", syllables("abcdefgh", load "UTF-8\nc1de\ncd1e\n"))
+  end)
+
   it("breaks words as the dictionary says, in any case and either form of accent", function()
     local german, english = bonsai.loadHyphenation(GERMAN), bonsai.loadHyphenation(ENGLISH)
     assert.equal("Ge-schwin-dig-keits-be-gren-zung", syllables("Geschwindigkeitsbegrenzung", german))

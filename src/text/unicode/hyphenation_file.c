@@ -1,5 +1,8 @@
 #include "text/unicode/hyphenation_file.h"
 
+#include "base/hash.h"
+#include "base/map.h"
+
 #include <hyphen.h>
 #include <string.h>
 #include <unicode/ucnv.h>
@@ -94,6 +97,21 @@ static bool add_line(PatternText *patterns, const char *line, size_t length, Err
     return true;
 }
 
+/* libhyphen lets a rule replace an earlier one for the same letters, and leaks that one, so it is made a
+ * comment. `starts` has the place of each rule of this level. */
+static bool add_rule(PatternText *patterns, Map *starts, FileLine rule, Error *error) {
+    char letters[LONGEST_RULE];
+    size_t count = 0, length = starts_with(rule, "NOHYPHEN ") ? strlen("NOHYPHEN ") : rule.length;
+    for (size_t i = 0; i < length; i++)
+        if (!is_digit(rule.start[i]))
+            letters[count++] = rule.start[i];
+    uint64_t key = hash_bytes(0, letters, count) >> 1;
+    const uint64_t *earlier = map_find(starts, key);
+    if (earlier)
+        patterns->items[*earlier] = '%';
+    return map_put(starts, key, patterns->count, error) && add_line(patterns, rule.start, rule.length, error);
+}
+
 static bool has_control(FileLine line) {
     for (size_t i = 0; i < line.length; i++)
         if ((unsigned char)line.start[i] < ' ' && line.start[i] != '\t')
@@ -101,7 +119,8 @@ static bool has_control(FileLine line) {
     return false;
 }
 
-static bool add_rules(UConverter *converter, FileLine rest, PatternText *patterns, Error *error) {
+static bool add_rules(UConverter *converter, FileLine rest, PatternText *patterns, Map *starts,
+                      Error *error) {
     bool breaks = false, has_levels = false;
     for (int number = 2; rest.length; number++) {
         FileLine line = take_line(&rest);
@@ -121,12 +140,15 @@ static bool add_rules(UConverter *converter, FileLine rest, PatternText *pattern
             return FAIL(error, "line %d is not in the encoding that the first line names", number);
         if (starts_with(line, "NEXTLEVEL") && has_levels)
             return FAIL(error, "line %d is a second NEXTLEVEL", number);
-        has_levels |= starts_with(line, "NEXTLEVEL");
+        if (starts_with(line, "NEXTLEVEL")) {
+            has_levels = true;
+            map_clear(starts);
+        }
         if (!is_setting(line))
             breaks |= trim_pattern(rule, &length);
         /* libhyphen passes over a longer rule too, but prints a warning. */
         if (length <= LONGEST_RULE && strspn(rule, "0123456789") < length &&
-            !add_line(patterns, rule, length, error))
+            !add_rule(patterns, starts, (FileLine){rule, length}, error))
             return false;
     }
     return breaks || FAIL(error, "it has no hyphenation patterns");
@@ -137,8 +159,10 @@ bool hyphenation_file_read(const char *bytes, size_t size, PatternText *patterns
         return FAIL(error, "it is larger than the limit of %d MiB", MAX_HYPHENATION_BYTES >> 20);
     FileLine rest = {bytes, size};
     UConverter *converter = open_encoding(&rest, error);
+    Map starts = {0};
     bool read = converter && add_line(patterns, "UTF-8", strlen("UTF-8"), error) &&
-                add_rules(converter, rest, patterns, error);
+                add_rules(converter, rest, patterns, &starts, error);
+    map_free(&starts);
     ucnv_close(converter);
     return read;
 }
