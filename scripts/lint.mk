@@ -16,7 +16,7 @@ lint-format:
 # Without LTO, which would put off the optimiser's warnings, and drop those for code that is not used.
 lint-warnings:
 	@$(MAKE) -s all BUILD=build/lint CFLAGS='-O2 -fno-lto -Werror'
-	@$(CC) $(SOURCE_FLAGS) -Werror -fsyntax-only $(PROGRAM_SOURCES)
+	@$(CC) $(SOURCE_FLAGS) $$(pkg-config --cflags pangocairo) -Werror -fsyntax-only $(PROGRAM_SOURCES)
 
 # A file is analysed again only when its object, which depends on its headers, is rebuilt.
 lint-tidy: $(OBJECTS:.o=.tidy)

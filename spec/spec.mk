@@ -14,9 +14,10 @@ KEEP_LIBRARIES = $(PROGRAMS)/spec/support/keep_libraries.so
 # ASan must find C++'s exception functions as it starts, and Lua does not link them.
 PRELOAD = $(foreach library,libasan.so libstdc++.so,$(shell $(CC) -print-file-name=$(library))) $(abspath $(KEEP_LIBRARIES))
 
+# ASan guesses the size of a library's thread-local storage, and the leak check crashes when it guesses wrong.
 sanitize: $(KEEP_LIBRARIES)
 	@$(MAKE) $(JOBS) spec BUILD=build/sanitize CFLAGS='$(SANITIZER_FLAGS)' SPEC_ENV="LD_PRELOAD='$(PRELOAD)' \
-		ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
+		ASAN_OPTIONS=allocator_may_return_null=1:intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions='$(CURDIR)/spec/support/leaks.txt':print_suppressions=0"
 
 # The specs that have a short form in `make spec`, at length.

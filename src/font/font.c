@@ -24,8 +24,10 @@ static Font *font_of_member(FontLibrary *library, Member *own, float size, const
     for (size_t i = 0; ok && i < companions->fallback_count; i++)
         ok = chain_add_fallback(chain, companions->fallbacks[i].font->chain,
                                 companions->fallbacks[i].language, error);
-    if (size <= 0)
-        size = own->face.source->native_size > 0 ? own->face.source->native_size : DEFAULT_FONT_SIZE;
+    if (ok && size <= 0) {
+        float native_size = chain->members.items[0].face.source->native_size;
+        size = native_size > 0 ? native_size : DEFAULT_FONT_SIZE;
+    }
     Font *font = ok ? font_of_chain(chain, size, error) : NULL;
     chain_release(chain);
     return font;

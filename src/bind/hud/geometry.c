@@ -37,8 +37,8 @@ static int get_position(lua_State *L) {
 
 static int get_bounds(lua_State *L) {
     const Node *node = check_node(L, 1);
-    Point at = {0, 0};
-    for (const Node *level = node; level; level = level->parent) {
+    Point at = node_origin(node);
+    for (const Node *level = node->parent; level; level = level->parent) {
         Point origin = node_origin(level);
         at = (Point){at.x + origin.x, at.y + origin.y};
     }
