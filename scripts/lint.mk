@@ -25,8 +25,9 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
 	@touch $@
 
+# Not ".", since luacheck would follow the Wine prefix in build/ to the whole disk.
 lint-lua:
-	@luacheck --quiet . $(wildcard bin/*)
+	@luacheck --quiet $(filter-out build/,$(wildcard */)) $(wildcard bin/*)
 
 lint-types:
 	@$(LUALS) --check lua --configpath "$(CURDIR)/.luarc.json" --checklevel Warning --logpath build/luals-log
