@@ -9,6 +9,9 @@ compat.unpack = table.unpack or unpack
 ---@diagnostic disable-next-line: deprecated
 compat.searchers = package.searchers or package.loaders
 
+---Matches one code point of UTF-8 text.
+compat.charpattern = "[^\128-\191][\128-\191]*"
+
 ---The values as a list, with their number as `n`.
 ---@return table
 function compat.pack(...)

@@ -1,14 +1,13 @@
 /* Scaling a bitmap, one axis at a time. */
 #include "image/bitmap.h"
 
+#include "base/compiler.h"
 #include "base/geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef float FloatPixel __attribute__((vector_size(16), aligned(4)));
-typedef int32_t IntPixel __attribute__((vector_size(16)));
 typedef uint8_t BytePixel __attribute__((vector_size(4), aligned(1), may_alias));
 
 /* How the pixels along one axis of the result draw on those of the source. */
@@ -71,25 +70,25 @@ static void blend_rows(float *row, const Bitmap *from, const Axis *down, int y) 
     }
 }
 
-static void blend_color_rows(FloatPixel *row, const Bitmap *from, const Axis *down, int y) {
+static void blend_color_rows(FourFloats *row, const Bitmap *from, const Axis *down, int y) {
     memset(row, 0, (size_t)from->width * sizeof *row);
     for (int tap = 0; tap < down->tap_count; tap++) {
         float weight = down->weights[y * down->tap_count + tap];
         const BytePixel *source = (const BytePixel *)bitmap_at(from, 0, down->first[y] + tap);
         for (int x = 0; x < from->width; x++)
             row[x] +=
-                weight * __builtin_convertvector(__builtin_convertvector(source[x], IntPixel), FloatPixel);
+                weight * __builtin_convertvector(__builtin_convertvector(source[x], FourInts), FourFloats);
     }
 }
 
 /* Four columns at a time, as each sum must wait for the one before it. */
-static void blend_indexed_rows(FloatPixel *row, const Bitmap *from, const FloatPixel *palette,
+static void blend_indexed_rows(FourFloats *row, const Bitmap *from, const FourFloats *palette,
                                const Axis *down, int y) {
     const float *weights = down->weights + (ptrdiff_t)y * down->tap_count;
     for (int x = 0; x < from->width; x += 4) {
         int start = min_int(x, from->width - 4);
         const uint8_t *source = bitmap_at(from, start, down->first[y]);
-        FloatPixel sums[4] = {0};
+        FourFloats sums[4] = {0};
         for (int tap = 0; tap < down->tap_count; tap++, source += from->width) {
             UNROLLED
             for (int i = 0; i < 4; i++)
@@ -99,10 +98,10 @@ static void blend_indexed_rows(FloatPixel *row, const Bitmap *from, const FloatP
     }
 }
 
-static void blend_color_columns(Bitmap *to, int y, const FloatPixel *row, const Axis *across) {
+static void blend_color_columns(Bitmap *to, int y, const FourFloats *row, const Axis *across) {
     uint8_t *out = bitmap_at(to, 0, y);
     for (int x = 0; x < to->width; x++) {
-        FloatPixel sum = (FloatPixel){0} + 0.5f;
+        FourFloats sum = (FourFloats){0} + 0.5f;
         for (int tap = 0; tap < across->tap_count; tap++)
             sum += across->weights[x * across->tap_count + tap] * row[across->first[x] + tap];
         for (int channel = 0; channel < 4; channel++)
@@ -121,7 +120,7 @@ static void blend_columns(Bitmap *to, int y, const float *row, const Axis *acros
 }
 
 /* `palette` is NULL unless `from` is indexed. */
-static bool resample(Bitmap *to, const Bitmap *from, const FloatPixel *palette, float scale, float shift_x,
+static bool resample(Bitmap *to, const Bitmap *from, const FourFloats *palette, float scale, float shift_x,
                      bool smooth, Error *error) {
     int channels = palette ? 4 : from->channels;
     *to = (Bitmap){.channels = channels};
@@ -140,13 +139,13 @@ static bool resample(Bitmap *to, const Bitmap *from, const FloatPixel *palette, 
     bool ok = row && weigh_axis(&across, error) && weigh_axis(&down, error);
     for (int y = 0; ok && y < to->height; y++) {
         if (palette)
-            blend_indexed_rows((FloatPixel *)row, from, palette, &down, y);
+            blend_indexed_rows((FourFloats *)row, from, palette, &down, y);
         else if (channels == 4)
-            blend_color_rows((FloatPixel *)row, from, &down, y);
+            blend_color_rows((FourFloats *)row, from, &down, y);
         else
             blend_rows(row, from, &down, y);
         if (channels == 4)
-            blend_color_columns(to, y, (FloatPixel *)row, &across);
+            blend_color_columns(to, y, (FourFloats *)row, &across);
         else
             blend_columns(to, y, row, &across);
     }
@@ -166,8 +165,8 @@ bool bitmap_resample(Bitmap *to, const Bitmap *from, float scale, float shift_x,
 
 bool bitmap_resample_indexed(Bitmap *to, const Bitmap *from, const Color palette[256], float scale,
                              float shift_x, Error *error) {
-    FloatPixel colors[256];
+    FourFloats colors[256];
     for (size_t i = 0; i < COUNT_OF(colors); i++)
-        colors[i] = (FloatPixel){palette[i].r, palette[i].g, palette[i].b, palette[i].a};
+        colors[i] = (FourFloats){palette[i].r, palette[i].g, palette[i].b, palette[i].a};
     return resample(to, from, colors, scale, shift_x, true, error);
 }

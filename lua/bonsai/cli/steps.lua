@@ -1,4 +1,5 @@
 -- The scripted input of `bonsai shot --input`.
+local compat = require "bonsai.compat"
 local failure = require "bonsai.cli.failure"
 local tools = require "bonsai.hud.tools"
 
@@ -16,7 +17,6 @@ local steps = { FRAMES_A_SECOND = 60 }
 ---@field second? string
 
 local LONGEST_WAIT = 3600
-local CHARACTER = "[^\128-\191][\128-\191]*"
 local BUTTONS = " a b x y back guide start leftstick rightstick leftshoulder rightshoulder dpup dpdown dpleft dpright "
 
 ---@param seconds number
@@ -71,7 +71,7 @@ local function pad(player, button)
 end
 
 local function typeText(player, text)
-  for character in text:gmatch(CHARACTER) do player.frame { { type = "text", text = character } } end
+  for character in text:gmatch(compat.charpattern) do player.frame { { type = "text", text = character } } end
 end
 
 local function wheel(player, notches)

@@ -1,10 +1,9 @@
 -- A player's input, for tests. It goes in as events, so it reaches only what a player could reach.
 local check = require "bonsai.hud.check"
+local compat = require "bonsai.compat"
 local native = require "bonsai.hud.native"
 
 local simulate = {}
-
-local CHARACTER = "[^\128-\191][\128-\191]*"
 
 local function find(session, caller, given)
   if type(given) == "string" or type(given) == "number" then
@@ -88,7 +87,7 @@ end
 function simulate.type(session, text)
   local isUsed = false
   session.keys.keyedAt, session.keys.shortcut = nil, nil
-  for character in check.value("ui:type", "text", check.string, text):gmatch(CHARACTER) do
+  for character in check.value("ui:type", "text", check.string, text):gmatch(compat.charpattern) do
     if character == "\n" then
       isUsed = session:handle { type = "keydown", key = "return", scancode = "return" } or isUsed
       session:handle { type = "keyup", key = "return", scancode = "return" }

@@ -1,8 +1,8 @@
 #include "render/atlas/strike.h"
 
-enum { BLOCK_SLOTS = CHUNK_GLYPHS * PHASES, MOST_TABLE_BYTES = 24 << 20 };
+enum { CHUNK_SLOTS = CHUNK_GLYPHS * PHASES, MOST_TABLE_BYTES = 24 << 20 };
 
-static const Quad unused_chunk[BLOCK_SLOTS];
+static const Quad unused_chunk[CHUNK_SLOTS];
 
 static size_t chunk_count(const Strike *strike) {
     return strike->glyph_count / CHUNK_GLYPHS + 1;
@@ -113,7 +113,7 @@ bool strike_add_glyph(Strikes *strikes, Strike *strike, Atlas *atlas, Source *so
         return false;
     Quad **chunk = &strike->chunks[glyph / CHUNK_GLYPHS];
     if (*chunk == unused_chunk) {
-        Quad *slots = allocate(BLOCK_SLOTS, sizeof *slots, error);
+        Quad *slots = allocate(CHUNK_SLOTS, sizeof *slots, error);
         if (!slots)
             return false;
         *chunk = slots;
@@ -125,7 +125,7 @@ bool strike_add_glyph(Strikes *strikes, Strike *strike, Atlas *atlas, Source *so
 /* Returns whether any slot is left. */
 static bool sweep_chunk(const Strike *strike, Quad *slots, const Atlas *atlas, uint32_t generation) {
     bool is_used = false;
-    for (Quad *slot = slots; slot < slots + BLOCK_SLOTS; slot++) {
+    for (Quad *slot = slots; slot < slots + CHUNK_SLOTS; slot++) {
         if (!slot->tag)
             continue;
         size_t count;

@@ -1,6 +1,7 @@
 -- A number that rolls to its value, and keeps its width while its digits change.
 local bonsai = require "bonsai"
 local check = require "bonsai.hud.check"
+local compat = require "bonsai.compat"
 local define = require "bonsai.hud.define"
 local ease = require "bonsai.hud.ease"
 local label = require "bonsai.hud.widgets.label"
@@ -19,7 +20,6 @@ local theme = require "bonsai.hud.theme"
 
 local property = define.property
 
-local CHARACTER = "[^\128-\191][\128-\191]*"
 local FIRST_STRONG_ISOLATE, END_ISOLATE = "\u{2068}", "\u{2069}"
 -- Stands for the number while the format is applied.
 local PLACE = "\1"
@@ -59,12 +59,12 @@ end
 -- Lays out the widest digit, unseen, in the place of each real one.
 local function showInCells(self, spelt)
   local own = self.private
-  local template = spelt:gsub(CHARACTER, own.standIns)
+  local template = spelt:gsub(compat.charpattern, own.standIns)
   own.spelt = spelt
   self:redraw()
   if template == own.template then return end
   local spans = { own.before }
-  for character in template:gmatch(CHARACTER) do
+  for character in template:gmatch(compat.charpattern) do
     spans[#spans + 1] = character == own.widest and { character, style = UNSEEN } or character
   end
   spans[#spans + 1], own.template = own.after, template
@@ -95,7 +95,7 @@ end
 
 local function groupSeparator(own)
   local spelt = bonsai.formatNumber(100000000, own.language)
-  for character in spelt:gmatch(CHARACTER) do
+  for character in spelt:gmatch(compat.charpattern) do
     if not own.widths[character] then return character end
   end
   return ","
@@ -105,7 +105,7 @@ end
 local function findCells(self, text)
   local own, cells, lines, line = self.private, {}, text:lines(), 1
   local index = #own.before + 1
-  for character in own.template:gmatch(CHARACTER) do
+  for character in own.template:gmatch(compat.charpattern) do
     local rect = character == own.widest and text:selection(index, index + #character)[1]
     while lines[line + 1] and lines[line + 1].first <= index do line = line + 1 end
     cells[#cells + 1] = rect and { x = rect.x + rect.width / 2, y = lines[line].baseline,
@@ -121,7 +121,7 @@ local function drawDigits(self, win)
   local text, left, top = self:textObject()
   if text ~= own.cellsOf then own.cellsOf, own.cells = text, findCells(self, text) end
   local position = 0
-  for character in own.spelt:gmatch(CHARACTER) do
+  for character in own.spelt:gmatch(compat.charpattern) do
     position = position + 1
     local cell = own.cells[position]
     if cell then
