@@ -5,10 +5,12 @@
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define PREFETCH(address) __builtin_prefetch(address)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define FLATTENED __attribute__((flatten))
+#define MAY_ALIAS __attribute__((may_alias))
 #define UNROLLED _Pragma("GCC unroll 4")
 
 #ifdef _WIN32

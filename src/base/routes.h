@@ -1,5 +1,5 @@
-/* Lets the specs close the fast routes, and see which routes a call took. Nothing else changes this state,
- * so threads that share it only read it. */
+/* Lets the specs close the fast routes, and see which routes a call took. Apart from that, this state
+ * changes only as the module is first loaded, so threads that share it only read it. */
 #pragma once
 
 #include "base/compiler.h"
@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define ROUTES(X)                                                                                            \
+    X(VALUES_IN_PLACE, "values in place")                                                                    \
     X(SHAPING_SHORTCUT, "shaping shortcut")                                                                  \
     X(SIMPLE_BIDI, "simple bidi")                                                                            \
     X(WORD_CACHE, "word cache")                                                                              \
@@ -26,6 +27,7 @@ typedef enum { ROUTES(ROUTE_CONSTANT) ROUTE_COUNT } Route;
 
 typedef struct {
     uint32_t closed, taken; /* a bit for each route */
+    uint32_t lacking;       /* those that this process cannot take, which stay closed */
     bool is_watched;
 } RouteSwitches;
 

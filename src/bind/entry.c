@@ -20,8 +20,8 @@ void open_hud(lua_State *L);
 /* Runs with the module as its upvalue, which add_functions hands on. */
 static int open_functions(lua_State *L) {
     lua_newtable(L);
+    open_routes(L); /* first, since it decides how values are read */
     open_colors(L);
-    open_routes(L);
     open_system(L);
     open_images(L);
     open_fonts(L);

@@ -12,10 +12,9 @@
 _Noreturn void raise_type(lua_State *L, int index, const char *name, const char *expected);
 _Noreturn void raise_range(lua_State *L, int index, const char *name, double low, double high);
 
-static inline float check_number_in(lua_State *L, int index, const char *name, double low, double high) {
-    int is_number;
-    lua_Number value = lua_tonumberx(L, index, &is_number);
-    if (UNLIKELY(!is_number || !(value >= low && value <= high)))
+ALWAYS_INLINE float check_number_in(lua_State *L, int index, const char *name, double low, double high) {
+    lua_Number value;
+    if (UNLIKELY(!value_to_number(L, index, &value) || !(value >= low && value <= high)))
         raise_range(L, index, name, low, high);
     return (float)value;
 }
@@ -23,10 +22,9 @@ static inline float check_number_in(lua_State *L, int index, const char *name, d
 /* Far past anything useful, and small enough that products of a few such numbers stay finite. */
 #define MAX_COORDINATE 1e12
 
-static inline float check_finite(lua_State *L, int index, const char *name) {
-    int is_number;
-    lua_Number value = lua_tonumberx(L, index, &is_number);
-    if (UNLIKELY(!is_number || !(fabs(value) <= MAX_COORDINATE)))
+ALWAYS_INLINE float check_finite(lua_State *L, int index, const char *name) {
+    lua_Number value;
+    if (UNLIKELY(!value_to_number(L, index, &value) || !(fabs(value) <= MAX_COORDINATE)))
         raise_range(L, index, name, -MAX_COORDINATE, MAX_COORDINATE);
     return (float)value;
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "bind/core/lua_api.h"
+#include "bind/core/values.h"
 
 typedef struct {
     const char *name; /* of the metatable, such as "bonsai.Font" */
@@ -21,13 +21,12 @@ typedef struct {
 } Box;
 
 /* NULL if the value cannot be one of our userdata. Its type is only to be compared with ours. */
-static inline Box *box_at(lua_State *L, int index) {
-    Box *box = lua_touserdata(L, index);
-    return box && lua_rawlen(L, index) >= sizeof(Box) ? box : NULL;
+ALWAYS_INLINE Box *box_at(lua_State *L, int index) {
+    return value_to_userdata(L, index, sizeof(Box));
 }
 
 /* NULL if the value is not of this type. It may be closed. */
-static inline Box *box_test(lua_State *L, int index, const BoxType *type) {
+ALWAYS_INLINE Box *box_test(lua_State *L, int index, const BoxType *type) {
     Box *box = box_at(L, index);
     return box && box->type == type ? box : NULL;
 }

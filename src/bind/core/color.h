@@ -19,8 +19,28 @@ static inline uint64_t channel_byte(double channel) {
 /* The slow way with a list: clamps overshoot, and raises at anything worse or at a stray key. */
 Color check_color_list(lua_State *L, int index, const char *name);
 
+/* False if a channel is out of range. */
+ALWAYS_INLINE bool pack_channels(uint64_t r, uint64_t g, uint64_t b, uint64_t a, Color *color) {
+    *color = color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
+    return (r | g | b | a) <= 255;
+}
+
+ALWAYS_INLINE uint64_t channel_in_place(const LuaValue *value) {
+    lua_Number channel;
+    return number_in_place(value, &channel) ? channel_byte(channel) : UINT64_MAX;
+}
+
 /* False for a table that is no list. It may leave values on the stack. */
 ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color) {
+    size_t size;
+    const LuaValue *items = list_in_place(L, index, &size);
+    if (LIKELY(items && (size == 3 || size == 4) && items[0].tag & TAG_TYPE_BITS)) {
+        uint64_t alpha = size == 4 && items[3].tag & TAG_TYPE_BITS ? channel_in_place(items + 3) : 255;
+        if (UNLIKELY(!pack_channels(channel_in_place(items), channel_in_place(items + 1),
+                                    channel_in_place(items + 2), alpha, color)))
+            *color = check_color_list(L, lua_absindex(L, index), name);
+        return true;
+    }
     if (index < 0)
         index += lua_gettop(L) + 1;
     int odd_types = lua_rawgeti(L, index, 1) ^ LUA_TNUMBER;
@@ -39,10 +59,8 @@ ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Co
         lua_pop(L, 1);
         odd_types = odd_types || lua_next(L, index);
     }
-    if (UNLIKELY(odd_types || (r | g | b | a) > 255))
+    if (UNLIKELY(odd_types || !pack_channels(r, g, b, a, color)))
         *color = check_color_list(L, index, name);
-    else
-        *color = color_of_word((uint32_t)(r | g << 8 | b << 16 | a << 24));
     return true;
 }
 
@@ -59,7 +77,7 @@ ALWAYS_INLINE bool read_color_unless_style(lua_State *L, int index, int type, co
 /* May leave values on the stack, as the body of a walk of fields may. */
 ALWAYS_INLINE Color take_color(lua_State *L, int index, const char *name) {
     Color color;
-    if (!read_color_unless_style(L, index, lua_type(L, index), name, &color))
+    if (!read_color_unless_style(L, index, value_type(L, index), name, &color))
         raise_message(L, "'%s' must be a list, {r, g, b [, a]}, with numbers from 0 to 1", name);
     return color;
 }
@@ -69,7 +87,7 @@ Color check_color(lua_State *L, int index, const char *name);
 
 /* read_color_unless_style for a function's last argument, which is white if it is absent. */
 ALWAYS_INLINE bool read_last_color(lua_State *L, int index, Color *color) {
-    int type = lua_type(L, index);
+    int type = value_type(L, index);
     *color = COLOR_WHITE;
     return type <= LUA_TNIL || read_color_unless_style(L, index, type, "color", color);
 }

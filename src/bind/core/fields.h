@@ -20,18 +20,19 @@ typedef struct {
     bool allows_list, has_list; /* a list beside its options */
     bool has_started;
     Key key;
+    size_t cursor; /* for table_next */
 } Fields;
 
 /* The value at `index`, an absolute index, is known to be a table. 0 stands for the top of the stack. */
 ALWAYS_INLINE Fields fields_of(lua_State *L, const KeyTable *keys, int index, const char *name,
                                KeySet allowed) {
-    int top = lua_gettop(L);
-    lua_pushnil(L);
+    int top = stack_top(L);
+    stack_push_nil(L);
     return (Fields){L, keys, name, allowed, .table = index ? index : top, .key_index = top + 1};
 }
 
 ALWAYS_INLINE Fields fields_on_top(lua_State *L, const KeyTable *keys, const char *name, KeySet allowed) {
-    if (UNLIKELY(!lua_istable(L, -1)))
+    if (UNLIKELY(value_type(L, -1) != LUA_TTABLE))
         raise_type(L, -1, name, "a table");
     return fields_of(L, keys, 0, name, allowed);
 }
@@ -67,12 +68,12 @@ ALWAYS_INLINE bool next_field(Fields *fields) {
     lua_State *L = fields->L;
     if (LIKELY(!fields->bases)) {
         if (fields->has_started)
-            lua_settop(L, fields->key_index);
+            stack_lower_top(L, fields->key_index);
         fields->has_started = true;
-        for (; lua_next(L, fields->table); fields->has_list |= pass_over_field(*fields))
+        for (; table_next(L, fields->table, &fields->cursor); fields->has_list |= pass_over_field(*fields))
             if (LIKELY(take_field(fields, fields->allowed)))
                 return true;
-        if (!share_a_key(fields->allowed, ~fields->seen) || LIKELY(!lua_getmetatable(L, fields->table)))
+        if (!share_a_key(fields->allowed, ~fields->seen) || LIKELY(!table_push_metatable(L, fields->table)))
             return false;
     }
     return inherit_field(fields);

@@ -75,7 +75,7 @@ ALWAYS_INLINE size_t key_slot_of(const void *address) {
 
 /* An empty slot if the value is none of the keys. */
 ALWAYS_INLINE const KeySlot *key_at(lua_State *L, const KeyTable *table, int index) {
-    const void *address = lua_topointer(L, index);
+    const void *address = value_to_pointer(L, index);
     size_t slot = key_slot_of(address);
     while (UNLIKELY(table->slots[slot].address != address) && table->slots[slot].address)
         slot = (slot + 1) % KEY_SLOT_COUNT;

@@ -13,6 +13,18 @@
 #error "bonsai needs Lua 5.4, Lua 5.5 or LuaJIT 2.1"
 #endif
 
+#define IS_LUA_5_4 (LUA_VERSION_NUM == 504)
+
+/* Whether lua_getstack has given the call that has this record. */
+static inline int is_call_of(const lua_Debug *level, const void *record) {
+#if IS_LUA_5_4
+    return (const void *)level->i_ci == record;
+#else
+    (void)level, (void)record;
+    return 0;
+#endif
+}
+
 /* Makes the collector do the work that allocating this many bytes would. */
 static inline void collector_step(lua_State *L, size_t bytes) {
 #if LUA_VERSION_NUM == 505

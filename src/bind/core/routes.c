@@ -8,7 +8,7 @@ static const char *const route_names[] = {ROUTES(ROUTE_NAME) NULL};
 
 /* Closes the routes that the arguments name, and opens the others. `true` closes all. */
 static int close_routes(lua_State *L) {
-    route_switches.closed = 0;
+    route_switches.closed = route_switches.lacking;
     for (int i = 1; i <= lua_gettop(L); i++)
         route_switches.closed |= lua_isboolean(L, i) ? ~0u : 1u << check_choice(L, i, "route", route_names);
     return 0;
@@ -26,6 +26,8 @@ static int watch_routes(lua_State *L) {
 }
 
 void open_routes(lua_State *L) {
+    if (!route_switches.lacking && !lua_has_known_layout(L))
+        route_switches.closed = route_switches.lacking = 1u << ROUTE_VALUES_IN_PLACE;
     static const luaL_Reg functions[] = {{"close", close_routes}, {"watch", watch_routes}, {NULL, NULL}};
     lua_newtable(L);
     add_functions(L, functions);

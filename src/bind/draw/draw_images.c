@@ -146,9 +146,9 @@ static _Noreturn void raise_coordinate(lua_State *L, lua_Integer place) {
 }
 
 ALWAYS_INLINE float push_coordinate(lua_State *L, int list, lua_Integer place) {
-    int type = lua_rawgeti(L, list, place);
-    lua_Number value = lua_tonumber(L, -1);
-    if (UNLIKELY(type != LUA_TNUMBER || !(fabs(value) <= MAX_COORDINATE)))
+    lua_Number value;
+    if (UNLIKELY(table_push_item(L, list, place) != LUA_TNUMBER || !value_to_number(L, -1, &value) ||
+                 !(fabs(value) <= MAX_COORDINATE)))
         raise_coordinate(L, place);
     return (float)value;
 }

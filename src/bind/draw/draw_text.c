@@ -159,7 +159,7 @@ ALWAYS_INLINE int render_text(lua_State *L, const BoxType *own_type, const Backe
         box = check_window_box(L, ARG_WINDOW);
     const WindowObject *object = window_in(L, box);
     float x = check_finite(L, ARG_X, "x"), y = check_finite(L, ARG_Y, "y");
-    int content_type = lua_type(L, ARG_TEXT);
+    int content_type = value_type(L, ARG_TEXT);
     Color color;
     const Module *module = module_in(L, object->module);
     if (content_type == LUA_TUSERDATA || UNLIKELY(module->has_text_defaults))

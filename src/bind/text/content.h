@@ -20,7 +20,7 @@ Content check_other_content(lua_State *L, int index, NumberText *number);
 ALWAYS_INLINE Content check_content_of_type(lua_State *L, int index, int type, NumberText *number) {
     if (LIKELY(type == LUA_TSTRING)) {
         size_t length;
-        const char *text = lua_tolstring(L, index, &length);
+        const char *text = value_to_string(L, index, &length);
         if (LIKELY(length <= MAX_TEXT_BYTES))
             return (Content){.text = text, .length = (uint32_t)length};
     }
@@ -28,5 +28,5 @@ ALWAYS_INLINE Content check_content_of_type(lua_State *L, int index, int type, N
 }
 
 ALWAYS_INLINE Content check_content(lua_State *L, int index, NumberText *number) {
-    return check_content_of_type(L, index, lua_type(L, index), number);
+    return check_content_of_type(L, index, value_type(L, index), number);
 }

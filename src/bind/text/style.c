@@ -112,7 +112,7 @@ static NEVER_INLINE void read_outline_list(lua_State *L, const KeyTable *keys, i
 ALWAYS_INLINE void read_outlines(lua_State *L, const KeyTable *keys, Ink *ink) {
     memset(ink->outlines, 0, sizeof ink->outlines);
     ink->outline_count = 0;
-    if (UNLIKELY(!lua_istable(L, -1))) {
+    if (UNLIKELY(value_type(L, -1) != LUA_TTABLE)) {
         if (!is_off(L))
             raise_type(L, -1, "outline", "a table");
         return;
@@ -323,7 +323,7 @@ static void read_style_table(lua_State *L, const KeyTable *keys, int index, Styl
 }
 
 void read_color_or_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
-    int type = lua_type(L, index);
+    int type = value_type(L, index);
     Ink *ink = &style->paint.ink;
     if (type <= LUA_TNIL)
         return;
@@ -344,10 +344,10 @@ ALWAYS_INLINE void make_plain(Style *style) {
 }
 
 void check_style(lua_State *L, const KeyTable *keys, int index, Style *style) {
-    int top = lua_gettop(L);
+    int top = stack_top(L);
     make_plain(style);
     read_color_or_style(L, keys, index, style);
-    lua_settop(L, top);
+    stack_lower_top(L, top);
 }
 
 void check_style_table(lua_State *L, const KeyTable *keys, int index, Style *style) {
