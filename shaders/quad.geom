@@ -3,7 +3,7 @@
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
 
-const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, FREE = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u;
+const uint COLOR = 1u, UNTINTED = 2u, SOLID = 4u, FREE = 8u, NEAREST = 16u, CANVAS = 32u, TIGHT = 64u, FILTERED = 128u;
 
 uniform mat3 bonsai_to_clip;
 uniform vec3 bonsai_to_depth;
@@ -31,18 +31,18 @@ void main() {
     vec4 first = texelFetch(bonsai_numbers, entry), second = texelFetch(bonsai_numbers, entry + 1);
 
     // Each of these has one component for each corner, in order around the quad.
-    float fringe = (flags & TIGHT) != 0u ? 0.0 : second.w;
+    float fringe = (flags & (FILTERED | NEAREST | TIGHT)) == FILTERED ? 0.5 : 0.0;
     vec4 u = vec4(-fringe, size.x + fringe, size.x + fringe, -fringe);
     vec4 v = vec4(-fringe, -fringe, size.y + fringe, size.y + fringe);
     vec4 x = first.x * (corner.x + u) + first.z * (corner.y + v) + second.x;
     vec4 y = first.y * (corner.x + u) + first.w * (corner.y + v) + second.y;
     vec4 w = vec4(1.0);
-    vec4 color = texelFetch(bonsai_colors, entry * 4 + 6);
+    vec4 top = texelFetch(bonsai_colors, entry * 4 + 6), bottom = texelFetch(bonsai_colors, entry * 4 + 7);
+    mat4 colors = mat4(top, top, bottom, bottom);
     float texel = bonsai_texel;
 #ifdef GENERAL
     if ((flags & UNTINTED) != 0u)
-        color = color.aaaa;
-    mat4 colors = mat4(color, color, color, color);
+        colors = mat4(top.aaaa, top.aaaa, bottom.aaaa, bottom.aaaa);
     if ((flags & FREE) != 0u) {
         x = first;
         y = second;
@@ -55,15 +55,13 @@ void main() {
     }
     texel = 1.0; // the fragment shader knows which texture's size to divide by
     float kind = ((flags & CANVAS) != 0u ? 2.0 : float(flags & COLOR)) + ((flags & NEAREST) != 0u ? 4.0 : 0.0);
-#define TINT(i) colors[i]
 #else
     float kind = 0.0;
-#define TINT(i) color
 #endif
     if ((flags & SOLID) != 0u)
         u = v = vec4(1.0);
 
-#define CORNER(i) gl_Position = position(vec3(x[i], y[i], w[i])); bonsai_place = vec4((origin + vec2(u[i], v[i])) * texel, float(quad.z >> 20), kind); bonsai_tint = TINT(i); EmitVertex()
+#define CORNER(i) gl_Position = position(vec3(x[i], y[i], w[i])); bonsai_place = vec4((origin + vec2(u[i], v[i])) * texel, float(quad.z >> 20), kind); bonsai_tint = colors[i]; EmitVertex()
     CORNER(0);
     CORNER(1);
     CORNER(3);

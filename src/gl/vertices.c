@@ -10,7 +10,7 @@ static inline const void *entry_of(const QuadRange *range, const Quad *quad) {
 
 /* Each corner is x, y, u and v in one vector. They go in order around the quad. */
 ALWAYS_INLINE void painted_corners(const Quad *quad, const Paint *paint, float texel, FourFloats corners[4]) {
-    float fringe = quad->tag & QUAD_TIGHT ? 0 : paint->fringe;
+    float fringe = quad_fringe(quad->tag);
     FourFloats across = {paint->a, paint->b, texel, 0}, down = {paint->c, paint->d, 0, texel};
     FourFloats origin = {paint->x, paint->y, (float)(quad_u(quad) - quad->x) * texel,
                          (float)(quad_v(quad) - quad->y) * texel};
@@ -28,8 +28,8 @@ ALWAYS_INLINE void painted_corners(const Quad *quad, const Paint *paint, float t
     corners[3] = left + bottom;
 }
 
-static inline Color painted_color(const Quad *quad, const Paint *paint) {
-    return UNLIKELY(quad->tag & QUAD_UNTINTED) ? quad_color(quad, paint->color) : paint->color;
+static inline Color painted_color(const Quad *quad, Color color) {
+    return UNLIKELY(quad->tag & QUAD_UNTINTED) ? quad_color(quad, color) : color;
 }
 
 void expand_to_quads(const QuadRange *range, FlatVertex *out) {
@@ -39,12 +39,12 @@ void expand_to_quads(const QuadRange *range, FlatVertex *out) {
     for (uint32_t i = 0; i < own.count; i++, out += 4) {
         const Quad *quad = quad_of(&own, i);
         const Paint *paint = entry_of(&own, quad);
-        Color color = painted_color(quad, paint);
+        Color top = painted_color(quad, paint->top), bottom = painted_color(quad, paint->bottom);
         FourFloats corners[4];
         painted_corners(quad, paint, own.texel.x, corners);
         UNROLLED for (int k = 0; k < 4; k++) {
             *(FourFloats *)&out[k] = corners[k];
-            out[k].color = color;
+            out[k].color = k < 2 ? top : bottom;
         }
     }
 }
@@ -72,12 +72,12 @@ void expand_to_triangles(const QuadRange *range, DeepVertex *out) {
             continue;
         }
         const Paint *paint = entry_of(range, quad);
-        Color color = painted_color(quad, paint);
+        Color top = painted_color(quad, paint->top), bottom = painted_color(quad, paint->bottom);
         FourFloats corners[4];
         painted_corners(quad, paint, range->texel.x, corners);
         for (int k = 0; k < 6; k++) {
             FourFloats at = corners[order[k]];
-            out[k] = (DeepVertex){at[0], at[1], 0, 1, at[2], at[3], color};
+            out[k] = (DeepVertex){at[0], at[1], 0, 1, at[2], at[3], order[k] < 2 ? top : bottom};
         }
     }
 }

@@ -162,8 +162,8 @@ ALWAYS_INLINE bool is_on_pixel_grid(const Transform *t) {
            t->a * t->c == 0 && t->b * t->d == 0 && t->x == snapped(t->x) && t->y == snapped(t->y);
 }
 
-static float fringe_for(bool is_on_grid, QuadRun run) {
-    return run.added_flags & QUAD_NEAREST || is_on_grid ? 0 : 0.5f;
+static Paint paint_of(const Transform *t, Color top, Color bottom) {
+    return (Paint){t->a, t->b, t->c, t->d, t->x, t->y, top, bottom};
 }
 
 /* A gradient's colours as numbers, and what stays the same for all its quads. */
@@ -231,22 +231,45 @@ static inline bool emit_whole_band(DrawList *list, const Transform *t, const Qua
     return list_add_quads(list, quad, 1, tag | flags, quad->tag, error);
 }
 
+/* The last paint that a gradient has added. */
+typedef struct {
+    bool exists;
+    uint32_t top, bottom, tag;
+} LastPaint;
+
+/* For a quad that needs no cutting, and blends evenly from its top to its bottom. */
+static inline bool emit_blended(DrawList *list, const Transform *t, const Quad *quad, uint32_t top,
+                                uint32_t bottom, LastPaint *last, Error *error) {
+    if (!last->exists || last->top != top || last->bottom != bottom) {
+        *last = (LastPaint){.exists = true, .top = top, .bottom = bottom};
+        if (!list_add_paint(list, paint_of(t, color_of_word(top), color_of_word(bottom)), &last->tag, error))
+            return false;
+    }
+    return list_add_quads(list, quad, 1, last->tag, quad->tag, error);
+}
+
 /* Corners can only blend evenly, so what lies above or below a vertical gradient is a band of its own. */
 NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
                                 const Gradient *gradient, Error *error) {
     const Transform t = *transform;
     const Rect span = gradient->area;
     const Ramp ramp = ramp_of(gradient);
-    float fringe = fringe_for(is_on_pixel_grid(&t), run);
+    run.added_flags |= is_on_pixel_grid(&t) ? 0 : QUAD_FILTERED;
+    LastPaint last_paint = {0};
+    Rect bounds = rect_grown(quads_bounds(run.quads, run.count), quad_fringe(run.added_flags));
     bool is_whole = transform_is_affine(&t) && !stack->top.plane_count &&
-                    rect_contains(stack->top.visible,
-                                  affine_bounds(&t, rect_grown(quads_bounds(run.quads, run.count), fringe)));
+                    rect_contains(stack->top.visible, affine_bounds(&t, bounds));
     for (const Quad *quad = run.quads; quad < run.quads + run.count; quad++) {
         Quad flagged = *quad;
         flagged.tag |= run.added_flags;
-        Rect area = quad_area(&flagged, fringe);
+        Rect area = quad_area(&flagged, 0);
         QuadBand band = {.x = {area.left, area.right, area.right, area.left}};
         uint32_t first = ramp_at(&ramp, ramp.horizontal ? area.left : area.top);
+        if (is_whole && !ramp.horizontal && area.top >= span.top && area.bottom <= span.bottom) {
+            if (!emit_blended(list, &t, &flagged, first, ramp_at(&ramp, area.bottom), &last_paint, error))
+                return false;
+            continue;
+        }
         float top = area.top;
         while (top < area.bottom) {
             float edge = top < span.top ? span.top : span.bottom;
@@ -294,7 +317,7 @@ static NEVER_INLINE bool emit_across_edge(DrawList *list, const Stack *stack, co
         return false;
     for (size_t i = 0; i < run.count; i++) {
         Quad quad = run.quads[i];
-        Rect bounds = affine_bounds(transform, quad_area(&quad, paint.fringe));
+        Rect bounds = affine_bounds(transform, quad_area(&quad, run.added_flags));
         if (!rect_overlaps(box, bounds))
             continue;
         bool is_inside = rect_contains(box, bounds), added;
@@ -303,7 +326,7 @@ static NEVER_INLINE bool emit_across_edge(DrawList *list, const Stack *stack, co
             added = list_add_quads(list, &quad, 1, tag | run.added_flags, quad.tag, error);
         } else {
             added = emit_flat_corners(list, stack, transform, (QuadRun){&quad, 1, quad.tag, run.added_flags},
-                                      paint.color, error);
+                                      paint.top, error);
         }
         if (!added)
             return false;
@@ -327,9 +350,8 @@ bool emit_quads(DrawList *list, const Stack *stack, const Transform *transform, 
             return true;
         is_whole = !state->is_clipped || rect_contains(state->visible, extent);
     }
-    bool is_on_grid = is_on_pixel_grid(t);
-    Paint paint = {t->a, t->b, t->c, t->d, t->x, t->y, color, fringe_for(is_on_grid, run)};
-    run.added_flags |= is_on_grid ? 0 : QUAD_FILTERED;
+    Paint paint = paint_of(t, color, color);
+    run.added_flags |= is_on_pixel_grid(t) ? 0 : QUAD_FILTERED;
     return is_whole ? emit_whole(list, paint, run, error)
                     : emit_across_edge(list, stack, transform, paint, run, error);
 }

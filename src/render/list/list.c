@@ -38,8 +38,7 @@ Rect quad_device_bounds(const Quad *quad, const Texel *table) {
     const void *entry = table + (quad->tag >> QUAD_ENTRY_SHIFT);
     if (!(quad->tag & QUAD_FREE)) {
         const Paint *p = entry;
-        return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1},
-                             quad_area(quad, p->fringe));
+        return affine_bounds(&(Transform){p->a, p->b, p->c, p->d, p->x, p->y, 0, 0, 1}, quad_area(quad, 0));
     }
     const FreeQuad *free_quad = entry;
     Rect bounds = {0};

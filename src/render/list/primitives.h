@@ -42,19 +42,18 @@ typedef struct {
     uint32_t flags; /* of all the quads */
 } Records;
 
-/* Shared by the quads of one drawing call: where they go and their premultiplied colour. */
+/* Shared by the quads of one drawing call: where they go and their premultiplied colours. */
 typedef struct {
     float a, b, c, d, x, y;
-    Color color;
-    float fringe; /* how many texels of its gutter a quad that is not tight also shows: 0, or a half */
+    Color top, bottom; /* of each quad; they differ in a vertical gradient */
 } Paint;
 
 static inline Paint paint_moved(Point to, Color color) {
-    return (Paint){1, 0, 0, 1, to.x, to.y, color, 0};
+    return (Paint){1, 0, 0, 1, to.x, to.y, color, color};
 }
 
-/* Four free corners, in order around, for what a Paint cannot say: perspective, gradients, cut and curved
- * shapes. Positions are homogeneous device pixels; u and v count texels from the quad's place. */
+/* Four free corners, in order around, for what a Paint cannot say: perspective, other gradients, cut and
+ * curved shapes. Positions are homogeneous device pixels; u and v count texels from the quad's place. */
 typedef struct {
     float x[4], y[4], w[4], u[4], v[4];
     Color color[4];
@@ -92,10 +91,15 @@ static inline bool quad_uses_atlas(const Quad *quad) {
     return !(quad->tag & (QUAD_SOLID | QUAD_CANVAS));
 }
 
-/* The quad's rectangle in its paint's coordinates, with as much of the paint's fringe as it takes. */
-static inline Rect quad_area(const Quad *quad, float fringe) {
+/* How many texels of its gutter a quad also shows, so that its filtered edges fade out. */
+static inline float quad_fringe(uint32_t flags) {
+    return (flags & (QUAD_FILTERED | QUAD_NEAREST | QUAD_TIGHT)) == QUAD_FILTERED ? 0.5f : 0;
+}
+
+/* The quad's rectangle in its paint's coordinates, with the fringe that it has once these flags are added. */
+static inline Rect quad_area(const Quad *quad, uint32_t added_flags) {
     Rect area = {quad->x, quad->y, (float)(quad->x + quad->width), (float)(quad->y + quad->height)};
-    return quad->tag & QUAD_TIGHT ? area : rect_grown(area, fringe);
+    return rect_grown(area, quad_fringe(quad->tag | added_flags));
 }
 
 static inline Color quad_color(const Quad *quad, Color color) {

@@ -155,7 +155,7 @@ bool emit_soft_box(DrawList *list, const Stack *stack, const Transform *transfor
 }
 
 ALWAYS_INLINE bool add_flat(DrawList *list, Rect box, Color color, Error *error) {
-    Paint paint = {box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top, color, 0};
+    Paint paint = {box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top, color, color};
     return emit_whole(list, paint, (QuadRun){&solid, 1, solid.tag, 0}, error);
 }
 

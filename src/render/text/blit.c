@@ -123,7 +123,7 @@ static void resample(BlitTarget *target, const BlitSource *source, const Quad *q
 bool blit_quad(BlitTarget *target, const BlitSource *source, const Quad *quad) {
     const Transform *t = &source->to_target;
     bool is_filtered = !source->is_copied && !(source->painted->run.added_flags & QUAD_NEAREST);
-    Rect shape = quad_area(quad, is_filtered ? 0.5f : 0);
+    Rect shape = quad_area(quad, is_filtered ? QUAD_FILTERED : 0);
     Rect whole = source->is_copied ? rect_moved(shape, t->x, t->y) : transform_bounds(t, shape);
     Rect box =
         rect_intersection(whole, (Rect){0, 0, (float)target->coverage.width, (float)target->coverage.height});

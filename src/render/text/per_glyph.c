@@ -172,7 +172,7 @@ static inline bool emit_moved_glyph(const GlyphWalk *walk, const Glyph *glyph,
         return emit_quads(&renderer->list, &renderer->stack, &t, (QuadRun){&quad, 1, quad.tag, 0},
                           &EVERYWHERE, color, job->error);
     bool is_on_grid = t.x == snapped(t.x) && t.y == snapped(t.y);
-    return emit_whole(&renderer->list, (Paint){1, 0, 0, 1, t.x, t.y, color, is_on_grid ? 0 : 0.5f},
+    return emit_whole(&renderer->list, paint_moved((Point){t.x, t.y}, color),
                       (QuadRun){&quad, 1, quad.tag, is_on_grid ? 0 : QUAD_FILTERED}, job->error);
 }
 
