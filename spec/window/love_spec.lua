@@ -154,10 +154,10 @@ describe("bonsai.love", function()
     ]])
   end)
 
-  it("has the right colours in a gamma-correct game, on the screen and through any canvas", function()
-    play([[
+  it("has the right colours on the screen and through any canvas, in a game that is gamma-correct or not", function()
+    local script = [[
       local win = require("bonsai.love").attach()
-      for _, format in ipairs { false, "normal", "rgba16f" } do
+      for _, format in ipairs { false, "normal", "rgba16f", "srgba8" } do
         local canvas = format and graphics.newCanvas(20, 20, { format = format })
         graphics.setCanvas(canvas or nil)
         win:drawRect(0, 0, 20, 20, "#804020")
@@ -166,7 +166,9 @@ describe("bonsai.love", function()
         if canvas then graphics.draw(canvas) end
         assert.equal("804020", colorAt(screen(), 10, 10), tostring(format))
       end
-    ]], { conf = "config.gammacorrect = true" })
+    ]]
+    play(script)
+    play(script, { conf = "config.gammacorrect = true" })
   end)
 
   it("is sharp at high DPI", function()

@@ -22,9 +22,11 @@ const char *gl_version_name(const Backend *backend);
 /* Whether the context that a hosted backend was opened on is the current one. */
 bool gl_is_current(Backend *backend);
 
+typedef enum { COLOR_SPACE_SRGB, COLOR_SPACE_LINEAR, COLOR_SPACE_RAW } ColorSpace;
+
 /* What a host's framebuffer is like. It may change between flushes. */
 typedef struct {
-    bool is_linear;   /* it holds linear light */
+    ColorSpace color_space;
     bool is_top_down; /* its first row is its top one */
 } HostTarget;
 

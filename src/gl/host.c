@@ -310,6 +310,8 @@ void host_find_target(const HostState *state, GlBackend *gl) {
     gl->bottom = state->viewport[1];
     /* An sRGB attachment must have linear light encoded for it. Many windows' buffers could encode, so there
      * the host's own switch tells whether this one does. */
-    if (gl->is_linear && gl->capabilities.version >= 30 && (gl->framebuffer || state->encodes_srgb))
+    bool encodes = gl->is_linear ? gl->framebuffer || state->encodes_srgb
+                                 : gl->host_target.color_space == COLOR_SPACE_RAW && state->encodes_srgb;
+    if (encodes && gl->capabilities.version >= 30)
         glEnable(GL_FRAMEBUFFER_SRGB);
 }

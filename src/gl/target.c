@@ -65,7 +65,7 @@ bool gl_begin(GlBackend *gl, Texture *canvas, Surface surface, Error *error) {
         return false;
     }
     gl->is_hosts_target = !canvas && gl->host;
-    gl->is_linear = gl->is_hosts_target && gl->host_target.is_linear;
+    gl->is_linear = gl->is_hosts_target && gl->host_target.color_space == COLOR_SPACE_LINEAR;
     if (gl->is_hosts_target)
         host_find_target(gl->host, gl);
     if (gl->capabilities.has_framebuffers)

@@ -12,9 +12,8 @@ local target = {}
 local function describeTarget(win)
   local canvas = love.graphics.getCanvas()
   while type(canvas) == "table" do canvas = canvas[1] end
-  local isLinear = canvas and love.graphics.isGammaCorrect()
   target.dpiScale = canvas and canvas:getDPIScale() or love.graphics.getDPIScale()
-  target.colorSpace = isLinear and "linear" or "srgb"
+  target.colorSpace = not canvas and "srgb" or love.graphics.isGammaCorrect() and "linear" or "raw"
   target.topDown = canvas ~= nil
   win:setTarget(target)
 end

@@ -142,7 +142,7 @@ function Window:dpiScale() end
 
 ---@class bonsai.HostTarget
 ---@field dpiScale? number device pixels to a logical pixel; at first 1
----@field colorSpace? "srgb"|"linear" what the target holds; at first "srgb"
+---@field colorSpace? "srgb"|"linear"|"raw" what the target holds; at first "srgb"
 ---@field topDown? boolean the target's first row is its top one; at first false, as in OpenGL
 
 ---The host's functions for the window's methods of the same names.

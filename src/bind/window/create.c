@@ -118,9 +118,9 @@ static int create_window(lua_State *L) {
 
 /* Reads the options that describe a host's target. Those that are absent stay as they are. */
 static void read_target(lua_State *L, int options, float *scale, HostTarget *target) {
-    static const char *const color_spaces[] = {"srgb", "linear", NULL};
+    static const char *const color_spaces[] = {"srgb", "linear", "raw", NULL};
     *scale = number_option(L, options, "dpiScale", 0.1, 16, *scale);
-    target->is_linear = choice_option(L, options, "colorSpace", color_spaces, target->is_linear);
+    target->color_space = choice_option(L, options, "colorSpace", color_spaces, (int)target->color_space);
     target->is_top_down = boolean_option(L, options, "topDown", target->is_top_down);
 }
 
