@@ -38,6 +38,8 @@ local function choose(all, list)
   return chosen
 end
 
+if arg[1] == "--help" then return io.write(USAGE) end
+
 local given = {}
 for i = 1, #arg, 2 do
   if not (arg[i]:match "^%-%-%l+$" and USAGE:find(arg[i] .. " ", 1, true) and arg[i + 1]) then
