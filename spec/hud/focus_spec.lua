@@ -297,6 +297,27 @@ describe("an action", function()
     end
   end)
 
+  it("binds a mouse button with modifiers", function()
+    local ui = huds.new { actions = { fire = { keys = { "mouse left" } }, split = { keys = { "shift+mouse left" } } } }
+    assert.equal("fire", ui:actionOf { type = "mousedown", button = "left" })
+    assert.equal("split", ui:actionOf { type = "mousedown", button = "left", shift = true })
+  end)
+
+  it("refuses a name that no event has, and keeps the binding", function()
+    local ui = huds.new { actions = { jump = { keys = { "ф", "+", "ctrl++" }, buttons = { "lefttrigger" } } } }
+    local wrong = {
+      keys = { "enter", "esc", "lshift", "cmd+s", "mouse 1", "" }, buttons = { "cross", "leftx", "ctrl+a", "return" },
+    }
+    for list, names in pairs(wrong) do
+      for _, name in ipairs(names) do
+        local message = ("unknown name '%s' in the %s of the action 'jump'"):format(name, list)
+        assert.error_matches(function() ui:bind("jump", { [list] = { name } }) end, message, 1, true)
+        assert.error_matches(function() hud.new { actions = { jump = { [list] = { name } } } } end, message, 1, true)
+      end
+    end
+    assert.same({ keys = { "ф", "+", "ctrl++" }, buttons = { "lefttrigger" } }, ui:bindings "jump")
+  end)
+
   it("takes a key's release only if it took the press", function()
     local ui = huds.new { button "a" }
     step(ui, 0, key "space")

@@ -207,6 +207,11 @@ describe("a keybind", function()
     assert.is_true(jump:hasFocus())
   end)
 
+  it("waits on past a key that has no name", function()
+    huds.press(ui, "return unknown q")
+    assert.same({ "q", "w" }, ui:bindings "jump".keys)
+  end)
+
   it("takes any of a controller's buttons, and leaves the HUD's own actions alone", function()
     player:pad "a b"
     assert.same({ { "b" }, { "b" } }, { ui:bindings "jump".buttons, ui:bindings "cancel".buttons })

@@ -65,3 +65,12 @@ const char *name_of_controller_button(int button) {
 const char *name_of_controller_axis(int axis) {
     return SDL_GameControllerGetStringForAxis((SDL_GameControllerAxis)axis);
 }
+
+bool is_controller_button_name(const char *name) {
+    /* A newer SDL may have more buttons than the one that this was built with. */
+    for (int button = 0; name_of_controller_button(button); button++)
+        if (strcmp(name, name_of_controller_button(button)) == 0)
+            return true;
+    return strcmp(name, name_of_controller_axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT)) == 0 ||
+           strcmp(name, name_of_controller_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)) == 0;
+}

@@ -17,3 +17,6 @@ bool find_key_name(const char *name, bool is_scancode, KeyName *found);
 
 const char *name_of_controller_button(int button);
 const char *name_of_controller_axis(int axis);
+
+/* The triggers count as buttons. */
+bool is_controller_button_name(const char *name);

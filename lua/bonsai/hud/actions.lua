@@ -1,5 +1,6 @@
 -- Turns keys, buttons and the left stick into actions, by bindings that a game can change.
 local check = require "bonsai.hud.check"
+local native = require "bonsai.hud.native"
 
 ---@class bonsai.hud.Binding
 ---@field keys? string[] such as "return", "shift+tab" or "mouse right"
@@ -49,17 +50,6 @@ local NAMES = check.kind("a list of names", function(value)
   return true
 end)
 
----Raises at a mistake in a table of bindings.
----@param given table
----@return true
-function Actions.check(given)
-  for action, binding in pairs(given) do
-    check.value("the actions", "name", check.string, action)
-    check.options(("the action '%s'"):format(action), binding, { keys = NAMES, buttons = NAMES })
-  end
-  return true
-end
-
 local function chordOf(held)
   return (held.ctrl and "ctrl+" or "") .. (held.alt and "alt+" or "") .. (held.shift and "shift+" or "")
 end
@@ -68,7 +58,7 @@ local function copy(list)
   return table.move(list, 1, #list, 1, {})
 end
 
--- A name as events have it: in lower case whatever the locale, and with its modifiers in one order.
+-- A name's modifiers in one order, and the rest as events have it: in lower case whatever the locale.
 local function normalized(name)
   local held = {}
   name = name:gsub("[A-Z]", function(letter) return string.char(letter:byte() + 32) end)
@@ -76,14 +66,44 @@ local function normalized(name)
     held[word] = word == "ctrl" or word == "alt" or word == "shift"
     return held[word] and "" or nil
   end)
-  return chordOf(held) .. name
+  return chordOf(held), name
+end
+
+---@param list "keys"|"buttons"
+---@param name string
+---@return boolean
+function Actions.canBind(list, name)
+  local chord, input = normalized(name)
+  return (chord == "" or list == "keys") and native.isInputName(list, input)
+end
+
+local EXAMPLES = {
+  keys = '"w", "return", "left shift", "ctrl+s" or "mouse right"', buttons = '"a", "dpup", "start" or "lefttrigger"',
+}
+
+---Raises at a mistake in a table of bindings.
+---@param given table
+---@return true
+function Actions.check(given)
+  for action, binding in pairs(given) do
+    check.value("the actions", "name", check.string, action)
+    check.options(("the action '%s'"):format(action), binding, { keys = NAMES, buttons = NAMES })
+    for list, examples in pairs(EXAMPLES) do
+      for _, name in ipairs(binding[list] or NONE) do
+        if not Actions.canBind(list, name) then
+          check.fail("unknown name '%s' in the %s of the action '%s' (names are like %s)", name, list, action, examples)
+        end
+      end
+    end
+  end
+  return true
 end
 
 local function index(bindings, list)
   local byName = {}
   for action, binding in pairs(bindings) do
     for _, given in ipairs(binding[list]) do
-      local name = normalized(given)
+      local name = table.concat { normalized(given) }
       byName[name] = byName[name] or {}
       table.insert(byName[name], action)
     end
@@ -138,7 +158,8 @@ function Actions:boundTo(event)
   if type == "keydown" or type == "keyup" then
     return keys[chordOf(event) .. tostring(event.key)] or keys[event.key] or NONE
   elseif type == "mousedown" or type == "mouseup" then
-    return keys["mouse " .. (event.button or "left")] or NONE
+    local name = "mouse " .. (event.button or "left")
+    return keys[chordOf(event) .. name] or keys[name] or NONE
   elseif type == "controllerdown" or type == "controllerup" then
     return self.buttons[event.button] or NONE
   end

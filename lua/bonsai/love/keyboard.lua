@@ -7,6 +7,9 @@ local ourNames, loveNames = { kpenter = "keypad enter", mode = "modeswitch" }, {
 for _, key in ipairs { "shift", "ctrl", "alt", "gui" } do
   ourNames["l" .. key], ourNames["r" .. key] = "left " .. key, "right " .. key
 end
+for _, key in ipairs { "search", "home", "back", "forward", "stop", "refresh", "bookmarks" } do
+  ourNames["app" .. key] = "ac " .. key
+end
 for key in ("0123456789.,/*-+="):gmatch "." do ourNames["kp" .. key] = "keypad " .. key end
 for theirs, ours in pairs(ourNames) do loveNames[ours] = theirs end
 

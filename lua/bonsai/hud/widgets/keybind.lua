@@ -1,4 +1,5 @@
 -- A button that shows an action's binding, and lets the player change it.
+local Actions = require "bonsai.hud.actions"
 local bar = require "bonsai.hud.widgets.bar"
 local bonsai = require "bonsai"
 local button = require "bonsai.hud.widgets.button"
@@ -65,6 +66,7 @@ end
 
 local function finish(self, list, name)
   local owner, ui = self.private.owner, self:ui()
+  if name and not Actions.canBind(list, name) then return true end
   local isOtherDevice = name and owner.device and (owner.device == "controller") ~= (list == "buttons")
   if isOtherDevice and not has(ui:bindings "cancel"[list], name) then return true end
   ui:close(self)
