@@ -56,6 +56,23 @@ describe("a pixel font of outlines", function()
     assert.equal(0, greys(draw(pictures.paths[1], font, { bold = true })))
   end)
 
+  it("may have swollen pixels, half a pixel from the origin", function()
+    local font = bonsai.loadFont(files.fonts.dotGothic, 16)
+    assert.equal(16, font:info().pixelSize)
+    for _, path in ipairs(pictures.paths) do
+      assert.equal(0, greys(draw(path, font, { align = "center", width = 201 })))
+      local picture, rows = pictures.draw(path, 40, 30, function(win) win:renderText(0, 0, "o-", font) end), {}
+      for y = 0, 29 do
+        local row = ""
+        for x = 0, 15 do row = row .. (picture:at(x, y) > 0 and "#" or ".") end
+        rows[#rows + 1] = row:find "#" and row or nil
+      end
+      -- In the file, the letter is 7 by 9 pixels of 62 units, and the hyphen is 6 long, 4 above the letter's foot.
+      local cap, corner, side = "..###...........", ".#...#..........", "#.....#........."
+      assert.same({ cap, corner, side, side, "#.....#..######.", side, side, corner, cap }, rows)
+    end
+  end)
+
   it("is never seen in an ordinary font", function()
     for _, name in ipairs { "dejavu", "mono", "inter", "emoji", "type1" } do
       assert.is_nil(bonsai.loadFont(files.fonts[name]):info().pixelSize, name)

@@ -15,6 +15,7 @@ files.fonts = {
   inter = SYSTEM .. "opentype/inter/Inter-Regular.otf",
   fira = SYSTEM .. "truetype/firacode/FiraCode-Regular.ttf",
   garamond = SYSTEM .. "opentype/ebgaramond/EBGaramond12-Regular.otf",
+  dotGothic = SYSTEM .. "truetype/dotgothic16/DotGothic16-Regular.ttf",
   type1 = SYSTEM .. "X11/Type1/NimbusSans-Regular.pfb",
   pcf = SYSTEM .. "X11/misc/ter-u16n_unicode.pcf.gz",
   strikes = SYSTEM .. "opentype/terminus/terminus-normal.otb",

@@ -46,6 +46,11 @@ static void remove_smoothing(Bitmap *bitmap) {
         bitmap->pixels[i] = bitmap->pixels[i] > 127 ? 255 : 0;
 }
 
+/* For 64ths of a pixel. Some fonts put their grid half a pixel from the origin, and each half goes down. */
+static FT_Pos nearest_whole_pixel(FT_Pos place) {
+    return (place + 30) & -64;
+}
+
 /* A pixel font at a whole multiple of its size. Hinting could only move its edges off the grid. */
 static bool rasterise_pixels(Face *face, const RasterRequest *request, Bitmap *bitmap, Error *error) {
     float pixel_size = face->source.pixel_size;
@@ -53,10 +58,12 @@ static bool rasterise_pixels(Face *face, const RasterRequest *request, Bitmap *b
     FT_Outline *outline = face_load_outline(face, &exact);
     if (!outline)
         return face_fail_damaged(face, request->glyph, error);
-    /* Some fonts put their grid half a pixel from the origin. Each half is rounded the same way. */
     FT_BBox box;
     FT_Outline_Get_CBox(outline, &box);
-    FT_Outline_Translate(outline, ((box.xMin + 28) & -64) - box.xMin, ((box.yMin + 28) & -64) - box.yMin);
+    /* Heights are taken from one line of the grid, so that all glyphs stand on the same baseline. */
+    FT_Pos row = lrintf(face->grid_row * exact.size * 64);
+    FT_Pos bottom = nearest_whole_pixel(row) + nearest_whole_pixel(box.yMin - row);
+    FT_Outline_Translate(outline, nearest_whole_pixel(box.xMin) - box.xMin, bottom - box.yMin);
     if (!outline_fill(face->store->freetype, outline, bitmap, error))
         return false;
     remove_smoothing(bitmap);

@@ -32,6 +32,7 @@ typedef struct Face {
     uint32_t charset_mask;
     char style_name[64]; /* of the named instance that its variations match */
 
+    float grid_row;           /* in ems, the height of one of the lines of a pixel font's grid */
     bool has_paints, has_svg; /* tables of these two colour formats */
     int strike; /* the only one in use, in a font of nothing but monochrome strikes; otherwise -1 */
     /* Hinting prepares each size, so the last few are kept. */
@@ -62,8 +63,8 @@ bool face_apply_variations(Face *face, Error *error);
 void face_choose_style_axes(const Face *face, bool *bold, bool *italic, Settings *variations);
 
 /* face_pixels.c */
-/* The size at which outlines that are drawn as square pixels fit the screen's; 0 for any other outlines. */
-float face_find_pixel_size(Face *face);
+/* Sets `pixel_size` and `grid_row` if the outlines are drawn as square pixels. */
+void face_find_pixel_grid(Face *face);
 
 /* face_charset.c */
 bool face_choose_charset(Face *face, Error *error);

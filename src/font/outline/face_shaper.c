@@ -178,7 +178,7 @@ bool face_prepare_shaping(Face *face, const Face *base, Error *error) {
             return false;
     }
     if (FT_IS_SCALABLE(face->freetype))
-        source->pixel_size = face_find_pixel_size(face);
+        face_find_pixel_grid(face);
     read_metrics(face);
     source->only_emoji = face->strike < 0 && !maps(source, 'a') && !maps(source, 'A') &&
                          (maps(source, KEYCAP) || maps(source, GRINNING_FACE));
