@@ -1,9 +1,23 @@
 #include "render/text/motion.h"
 
 #define WAVES_A_SECOND 1.0f
-#define CHARACTERS_A_WAVE 10.0f
 #define SHAKES_A_SECOND 24.0f
 #define CHARACTERS_A_RAINBOW 14.0f
+
+/* The cosine and sine of each character's share of a wave. */
+enum { CHARACTERS_A_WAVE = 10 };
+static const Point wave_steps[CHARACTERS_A_WAVE] = {
+    {1, 0},
+    {0.80901699f, 0.58778525f},
+    {0.30901699f, 0.95105652f},
+    {-0.30901699f, 0.95105652f},
+    {-0.80901699f, 0.58778525f},
+    {-1, 0},
+    {-0.80901699f, -0.58778525f},
+    {-0.30901699f, -0.95105652f},
+    {0.30901699f, -0.95105652f},
+    {0.80901699f, -0.58778525f},
+};
 
 static float fraction_of(float value) {
     return value - floorf(value);
@@ -19,11 +33,11 @@ static uint8_t hue_channel(float hue) {
 }
 
 InkAnimation ink_animation(const TextRequest *request, const Ink *ink, bool is_vertical) {
-    float time = request->paint->time;
+    float time = request->paint->time, angle = 2 * PI_F * fraction_of(time * WAVES_A_SECOND);
     return (InkAnimation){request,
                           ink,
                           is_vertical,
-                          fraction_of(time * WAVES_A_SECOND),
+                          ink->wave > 0 ? (Point){cosf(angle), sinf(angle)} : (Point){0, 0},
                           fraction_of(time * ink->rainbow),
                           (uint64_t)llrintf(time * SHAKES_A_SECOND)};
 }
@@ -37,7 +51,8 @@ void motion_of(CharacterMotion *motion, const InkAnimation *animation, uint32_t 
     float position = (float)index;
     if (ink->wave > 0)
         *(animation->is_vertical ? &motion->x : &motion->y) +=
-            ink->wave * sinf(2 * PI_F * (position / CHARACTERS_A_WAVE - animation->wave_turns));
+            ink->wave * (animation->wave.x * wave_steps[index % CHARACTERS_A_WAVE].y -
+                         animation->wave.y * wave_steps[index % CHARACTERS_A_WAVE].x);
     if (ink->shake > 0) {
         uint64_t bits = hash_word(hash_word(0, index + 1), animation->shake_count);
         motion->x += ink->shake * jitter(bits);

@@ -10,7 +10,8 @@ typedef struct {
     const TextRequest *request;
     const Ink *ink;
     bool is_vertical; /* so a wave moves characters sideways */
-    float wave_turns, hue_turns;
+    Point wave;       /* the cosine and sine of its phase */
+    float hue_turns;
     uint64_t shake_count;
 } InkAnimation;
 
