@@ -38,7 +38,8 @@ static int record(lua_State *L) {
 int draw_recording_on(lua_State *L, const BackendPath *path) {
     const WindowObject *object = check_window(L, 1);
     Recording *recording = box_check(L, 2, &recording_type);
-    Point at = lua_isnoneornil(L, 3) && lua_isnoneornil(L, 4) ? (Point){0, 0} : check_point_at(L, 3);
+    bool has_place = value_type(L, 3) > LUA_TNIL || value_type(L, 4) > LUA_TNIL;
+    Point at = has_place ? check_point_at(L, 3) : (Point){0, 0};
     Playback playback = {.layouter = module_in(L, object->module)->layouter,
                          .time = (float)window_object_time(object),
                          .path = path};

@@ -19,14 +19,14 @@ Color gradient_at(const Gradient *gradient, float x, float y) {
     return color_mixed(gradient->from, gradient->to, clamp_float(amount, 0, 1));
 }
 
-static uint32_t free_quad_flags(const Quad *source) {
-    return source->tag & QUAD_SOLID ? QUAD_FREE : QUAD_FREE | QUAD_FILTERED;
+static uint32_t free_quad_flags(uint32_t flags) {
+    return flags & QUAD_SOLID ? QUAD_FREE : QUAD_FREE | QUAD_FILTERED;
 }
 
 static bool add_free_quad(DrawList *list, const FreeQuad *free_quad, const Quad *source, Error *error) {
     uint32_t tag;
     return list_add_entry(list, free_quad, sizeof *free_quad, &tag, error) &&
-           list_add_quads(list, source, 1, tag | free_quad_flags(source), source->tag, error);
+           list_add_quads(list, source, 1, tag | free_quad_flags(source->tag), source->tag, error);
 }
 
 static float depth_inside(const Vertex *vertex, Plane plane, float margin) {
@@ -166,12 +166,10 @@ static Paint paint_of(const Transform *t, Color top, Color bottom) {
     return (Paint){t->a, t->b, t->c, t->d, t->x, t->y, top, bottom};
 }
 
-/* A gradient's colours as numbers, and what stays the same for all its quads. */
+/* A gradient's colours as numbers. */
 typedef struct {
     FourFloats from, change;
-    FourWords ending_corners; /* all ones for the two corners that lie further along it */
     float start, per_texel;
-    bool horizontal;
 } Ramp;
 
 static FourFloats channels_of(Color color) {
@@ -183,12 +181,7 @@ static Ramp ramp_of(const Gradient *gradient) {
     float start = gradient->horizontal ? area->left : area->top,
           end = gradient->horizontal ? area->right : area->bottom;
     FourFloats from = channels_of(gradient->from);
-    return (Ramp){from + 0.5f,
-                  channels_of(gradient->to) - from,
-                  gradient->horizontal ? (FourWords){0, ~0u, ~0u, 0} : (FourWords){0, 0, ~0u, ~0u},
-                  start,
-                  1 / (end - start),
-                  gradient->horizontal};
+    return (Ramp){from + 0.5f, channels_of(gradient->to) - from, start, 1 / (end - start)};
 }
 
 /* As color_word gives it. */
@@ -200,92 +193,102 @@ static inline uint32_t ramp_at(const Ramp *ramp, float position) {
     return (uint32_t)(both | both >> 24);
 }
 
-/* One quad's rectangle, or a band of it, with a number for each corner. */
+/* What the quads of one gradient share. */
 typedef struct {
-    FourFloats x, y;
-    FourWords colors;
-} QuadBand;
+    DrawList *list;
+    const Stack *stack;
+    Transform transform;
+    bool is_whole; /* the transform is affine, and no quad needs cutting */
+    struct {
+        bool exists;
+        uint32_t top, bottom, tag;
+    } last_paint;
+    Error *error;
+} GradedRun;
 
-static NEVER_INLINE bool emit_cut_band(DrawList *list, const Stack *stack, const Transform *transform,
-                                       Quad quad, QuadBand band, Error *error) {
+static NEVER_INLINE bool emit_cut_band(const GradedRun *run, Quad quad, FourFloats x, FourFloats y,
+                                       FourWords colors) {
     Corner corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = (Corner){band.x[i], band.y[i], band.x[i] - (float)quad.x, band.y[i] - (float)quad.y,
-                              color_of_word(band.colors[i])};
-    return emit_corners(list, stack, transform, &quad, corners, error);
+        corners[i] =
+            (Corner){x[i], y[i], x[i] - (float)quad.x, y[i] - (float)quad.y, color_of_word(colors[i])};
+    return emit_corners(run->list, run->stack, &run->transform, &quad, corners, run->error);
 }
 
-/* For an affine transform, and a band that needs no cutting. */
-static inline bool emit_whole_band(DrawList *list, const Transform *t, const Quad *quad, uint32_t flags,
-                                   QuadBand band, Error *error) {
+/* Adds a part of the quad's rectangle, with a colour for each corner. */
+ALWAYS_INLINE bool emit_band(const GradedRun *run, const Quad *quad, uint32_t flags, Rect band,
+                             FourWords colors) {
+    FourFloats x = {band.left, band.right, band.right, band.left},
+               y = {band.top, band.top, band.bottom, band.bottom};
+    if (UNLIKELY(flags & QUAD_UNTINTED))
+        colors = (colors >> 24) * 0x01010101;
+    if (UNLIKELY(!run->is_whole))
+        return emit_cut_band(run, (Quad){quad->x, quad->y, quad->width, quad->height, quad->place, flags}, x,
+                             y, colors);
+    const Transform t = run->transform;
     uint32_t tag;
-    FreeQuad *free_quad = list_open_entry(list, sizeof *free_quad, &tag, error);
+    FreeQuad *free_quad = list_open_entry(run->list, sizeof *free_quad, &tag, run->error);
     if (!free_quad)
         return false;
-    *(FourFloats *)free_quad->x = t->x + (t->a * band.x + t->c * band.y);
-    *(FourFloats *)free_quad->y = t->y + (t->b * band.x + t->d * band.y);
+    *(FourFloats *)free_quad->x = t.x + (t.a * x + t.c * y);
+    *(FourFloats *)free_quad->y = t.y + (t.b * x + t.d * y);
     *(FourFloats *)free_quad->w = (FourFloats){1, 1, 1, 1};
-    *(FourFloats *)free_quad->u = band.x - (float)quad->x;
-    *(FourFloats *)free_quad->v = band.y - (float)quad->y;
-    *(FourWords *)free_quad->color = band.colors;
-    return list_add_quads(list, quad, 1, tag | flags, quad->tag, error);
+    *(FourFloats *)free_quad->u = x - (float)quad->x;
+    *(FourFloats *)free_quad->v = y - (float)quad->y;
+    *(FourWords *)free_quad->color = colors;
+    return list_add_quads(run->list, quad, 1, tag | flags | free_quad_flags(flags), 0, run->error);
 }
 
-/* The last paint that a gradient has added. */
-typedef struct {
-    bool exists;
-    uint32_t top, bottom, tag;
-} LastPaint;
-
-/* For a quad that needs no cutting, and blends evenly from its top to its bottom. */
-static inline bool emit_blended(DrawList *list, const Transform *t, const Quad *quad, uint32_t top,
-                                uint32_t bottom, LastPaint *last, Error *error) {
-    if (!last->exists || last->top != top || last->bottom != bottom) {
-        *last = (LastPaint){.exists = true, .top = top, .bottom = bottom};
-        if (!list_add_paint(list, paint_of(t, color_of_word(top), color_of_word(bottom)), &last->tag, error))
+/* For a whole quad that blends evenly from its top to its bottom. */
+ALWAYS_INLINE bool emit_blended(GradedRun *run, const Quad *quad, uint32_t flags, uint32_t top,
+                                uint32_t bottom) {
+    if (!run->last_paint.exists || run->last_paint.top != top || run->last_paint.bottom != bottom) {
+        run->last_paint.exists = true;
+        run->last_paint.top = top;
+        run->last_paint.bottom = bottom;
+        if (!list_add_paint(run->list, paint_of(&run->transform, color_of_word(top), color_of_word(bottom)),
+                            &run->last_paint.tag, run->error))
             return false;
     }
-    return list_add_quads(list, quad, 1, last->tag, quad->tag, error);
+    return list_add_quads(run->list, quad, 1, run->last_paint.tag | flags, 0, run->error);
+}
+
+ALWAYS_INLINE bool emit_rows(const GradedRun *run, const Quad *quad, uint32_t flags, Rect band, uint32_t top,
+                             uint32_t bottom) {
+    return band.top >= band.bottom ||
+           emit_band(run, quad, flags, band, (FourWords){top, top, bottom, bottom});
 }
 
 /* Corners can only blend evenly, so what lies above or below a vertical gradient is a band of its own. */
-NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun run,
+NEVER_INLINE bool emit_gradient(DrawList *list, const Stack *stack, const Transform *transform, QuadRun quads,
                                 const Gradient *gradient, Error *error) {
-    const Transform t = *transform;
     const Rect span = gradient->area;
     const Ramp ramp = ramp_of(gradient);
-    run.added_flags |= is_on_pixel_grid(&t) ? 0 : QUAD_FILTERED;
-    LastPaint last_paint = {0};
-    Rect bounds = rect_grown(quads_bounds(run.quads, run.count), quad_fringe(run.added_flags));
-    bool is_whole = transform_is_affine(&t) && !stack->top.plane_count &&
-                    rect_contains(stack->top.visible, affine_bounds(&t, bounds));
-    for (const Quad *quad = run.quads; quad < run.quads + run.count; quad++) {
-        Quad flagged = *quad;
-        flagged.tag |= run.added_flags;
-        Rect area = quad_area(&flagged, 0);
-        QuadBand band = {.x = {area.left, area.right, area.right, area.left}};
-        uint32_t first = ramp_at(&ramp, ramp.horizontal ? area.left : area.top);
-        if (is_whole && !ramp.horizontal && area.top >= span.top && area.bottom <= span.bottom) {
-            if (!emit_blended(list, &t, &flagged, first, ramp_at(&ramp, area.bottom), &last_paint, error))
-                return false;
-            continue;
-        }
-        float top = area.top;
-        while (top < area.bottom) {
-            float edge = top < span.top ? span.top : span.bottom;
-            float bottom = !ramp.horizontal && top < edge ? min_float(edge, area.bottom) : area.bottom;
-            uint32_t last = ramp_at(&ramp, ramp.horizontal ? area.right : bottom);
-            band.y = (FourFloats){top, top, bottom, bottom};
-            band.colors = first ^ ((first ^ last) & ramp.ending_corners);
-            if (UNLIKELY(flagged.tag & QUAD_UNTINTED))
-                band.colors = (band.colors >> 24) * 0x01010101;
-            if (!(is_whole ? emit_whole_band(list, &t, quad, run.added_flags | free_quad_flags(&flagged),
-                                             band, error)
-                           : emit_cut_band(list, stack, transform, flagged, band, error)))
-                return false;
-            top = bottom;
-            first = last;
-        }
+    const uint32_t added_flags = quads.added_flags | (is_on_pixel_grid(transform) ? 0 : QUAD_FILTERED);
+    Rect bounds = rect_grown(quads_bounds(quads.quads, quads.count), quad_fringe(added_flags));
+    GradedRun run = {list, stack, *transform, .error = error};
+    run.is_whole = transform_is_affine(transform) && !stack->top.plane_count &&
+                   rect_contains(stack->top.visible, affine_bounds(transform, bounds));
+    for (const Quad *quad = quads.quads; quad < quads.quads + quads.count; quad++) {
+        uint32_t flags = quad->tag | added_flags;
+        Rect area = quad_area(quad, added_flags);
+        uint32_t first = ramp_at(&ramp, gradient->horizontal ? area.left : area.top),
+                 last = ramp_at(&ramp, gradient->horizontal ? area.right : area.bottom);
+        float start = clamp_float(span.top, area.top, area.bottom),
+              end = clamp_float(span.bottom, start, area.bottom);
+        bool is_added;
+        if (gradient->horizontal)
+            is_added = rect_is_empty(area) ||
+                       emit_band(&run, quad, flags, area, (FourWords){first, last, last, first});
+        else if (run.is_whole && start == area.top && end == area.bottom)
+            is_added = emit_blended(&run, quad, flags, first, last);
+        else
+            is_added =
+                emit_rows(&run, quad, flags, (Rect){area.left, area.top, area.right, start}, first, first) &&
+                emit_rows(&run, quad, flags, (Rect){area.left, start, area.right, end}, first, last) &&
+                emit_rows(&run, quad, flags, (Rect){area.left, end, area.right, area.bottom}, last, last);
+        if (!is_added)
+            return false;
     }
     return true;
 }
