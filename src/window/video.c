@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 static SDL_mutex *mutex;
 static int user_count;
 static bool is_shared, is_kept;
@@ -59,6 +63,19 @@ static const char *preferred_drivers(bool headless) {
 #endif
 }
 
+static int init_video(void) {
+#ifdef _WIN32
+    /* A host may have another copy of SDL, and only one of them can have SDL's usual class of window. */
+    bool has_own_class = SDL_RegisterApp("bonsai", CS_BYTEALIGNCLIENT | CS_OWNDC, NULL) == 0;
+    int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    if (has_own_class)
+        SDL_UnregisterApp(); /* the driver holds its own reference */
+    return status;
+#else
+    return SDL_InitSubSystem(SDL_INIT_VIDEO);
+#endif
+}
+
 /* SDL runs one video driver at a time, so a headless window takes the display's if there is one. */
 bool video_start(bool headless, Error *error) {
     if (user_count == 0)
@@ -68,7 +85,7 @@ bool video_start(bool headless, Error *error) {
         set_hints();
     const char *drivers = is_first ? preferred_drivers(headless) : NULL;
     bool has_chosen = drivers && suggest(SDL_HINT_VIDEODRIVER, drivers);
-    int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    int status = init_video();
     if (has_chosen)
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     if (status != 0)
@@ -89,7 +106,7 @@ void video_stop(void) {
 }
 
 void video_keep(void) {
-    if (is_kept || SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+    if (is_kept || init_video() != 0)
         return;
     SDL_GL_LoadLibrary(NULL);
     user_count++;

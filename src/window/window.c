@@ -18,8 +18,8 @@ static SDL_Window *create_sdl_window(Window *window, const WindowOptions *option
         SDL_SetWindowData(sdl, WINDOW_DATA, window);
     else
         error_set(error,
-                  "cannot open an OpenGL window (%s); is an OpenGL driver installed, such as Mesa's "
-                  "libgl1-mesa-dri with libegl1?",
+                  "cannot open an OpenGL window (%s); is an OpenGL driver installed, such as Debian's "
+                  "libgl1-mesa-dri with libegl1, or the graphics card's own?",
                   SDL_GetError());
     context_apply_settings(settings);
     return sdl;
