@@ -3,7 +3,8 @@
 .PHONY: wine-spec
 
 WINE_PROGRAMS = $(BUILD)/programs
-PORTABLE_PROGRAMS = $(addprefix $(WINE_PROGRAMS)/spec/support/,freetype_glyph.exe icu_breaks.dll icu_version.dll probes.dll)
+PORTABLE_PROGRAMS = $(WINE_PROGRAMS)/examples/host/host.exe $(addprefix $(WINE_PROGRAMS)/spec/support/, \
+	freetype_glyph.exe shortcut_check.exe foreign_hosts.dll gl_host.dll gl_state.dll icu_breaks.dll icu_version.dll probes.dll)
 LFS = $(DIST_CACHE)/source/lua-filesystem
 HERE = Z:$(CURDIR)
 WINE_LUA_FOLDERS = $(HERE)/lua $(HERE) $(HERE)/spec/support/wine Z:/usr/share/lua/5.4
@@ -20,9 +21,11 @@ $(BUILD)/lfs.dll:
 	@APT_FOLDER=$(DIST_CACHE)/apt dist/fetch-source lua-filesystem $(LFS)
 	@$(CC) -O2 -w -shared $(LIBRARY_CFLAGS) -o $@ $(LFS)/src/lfs.c -L$(PREFIX)/lib -llua
 
+$(WINE_PROGRAMS)/spec/support/shortcut_check.exe: $(SHORTCUT_SOURCES) $(BUILD)/icu_data.o
+
 $(WINE_PROGRAMS)/%.exe: %.c
 	@mkdir -p $(@D)
-	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< $(LIBRARY_LIBS)
+	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
 $(WINE_PROGRAMS)/%.dll: %.c $(BUILD)/icu_data.o
 	@mkdir -p $(@D)

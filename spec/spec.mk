@@ -51,9 +51,15 @@ $(PROGRAMS)/%.so: %.c
 	@mkdir -p $(@D)
 	@$(CC) -shared -fPIC $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS)
 
+# The shortcut's checker is built from the module's own files for shaping.
+SHORTCUT_SOURCES = $(wildcard src/text/shape/shortcut/*.c) $(patsubst %,src/text/shape/%.c,shaper words piles run_cache) \
+	src/text/unicode/properties.c src/text/unicode/language.c src/font/coverage.c \
+	$(patsubst %,src/base/%.c,cache error map routes serial vec)
+$(PROGRAMS)/spec/support/shortcut_check: $(SHORTCUT_SOURCES) $(shell find src/text src/base -name '*.h')
+
 $(PROGRAMS)/%: %.c
 	@mkdir -p $(@D)
-	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $< -Wl,--as-needed $(LIBRARY_LIBS) $$(pkg-config --libs lua5.4)
+	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -o $@ $(filter %.c,$^) -Wl,--as-needed $(LIBRARY_LIBS) $$(pkg-config --libs lua5.4)
 
 # The module again, with allocations that a spec can make fail, on a driver that admits to only what GL promises.
 $(BUILD)/failing/bonsai/core.so: spec/support/failing_memory.c spec/support/least_gl.c $(OBJECTS)

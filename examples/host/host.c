@@ -5,6 +5,7 @@
  * The script gets a table of the host's services for bonsai.attach, and returns a function. That is called
  * each frame with the seconds, the cube's matrix, the picture's path and a list of events, and returns true
  * to quit. With a path there is one frame, and no display is needed. */
+#define SDL_MAIN_HANDLED
 #include <GL/glew.h>
 #include <SDL.h>
 #include <lauxlib.h>
@@ -311,8 +312,10 @@ static bool run(lua_State *L, SDL_Window *window, bool is_core, const char *scri
 }
 
 static SDL_Window *open_window(bool is_core, bool is_headless) {
+#ifdef __linux__
     if (is_headless)
         SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+#endif
     if (SDL_Init(SDL_INIT_VIDEO | (is_headless ? 0 : SDL_INIT_GAMECONTROLLER)) != 0)
         return NULL;
     if (is_core) {
@@ -321,7 +324,7 @@ static SDL_Window *open_window(bool is_core, bool is_headless) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
     }
     return SDL_CreateWindow("Host", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT,
-                            SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | (is_headless ? SDL_WINDOW_HIDDEN : 0));
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,4 @@
 -- The framebuffers that engines draw on. The checks are in support/host_targets.lua, which needs its own process.
-local files = require "spec.support.files"
 local pictures = require "spec.support.pictures"
 local process = require "spec.support.process"
 
@@ -9,7 +8,6 @@ local UNLISTED = { MESA_GL_VERSION_OVERRIDE = "3.3COMPAT", MESA_EXTENSION_OVERRI
 for _, path in ipairs(pictures.paths) do
   local function check(name, env)
     return function()
-      files.needUnix "an offscreen context"
       local output = process.code('loadfile "spec/support/host_targets.lua"(...)', {
         args = { process.build("spec/support/gl_host.c", ".so"), path, name }, env = env,
       })

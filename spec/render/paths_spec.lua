@@ -63,7 +63,6 @@ end)
 describe("the choice of path", function()
   -- What a script finds in that environment, and its picture of the scene.
   local function visit(env)
-    files.needUnix "Mesa's variables"
     local scratch <close> = files.scratch()
     local output, succeeded = process.code([[
       local bonsai = require "bonsai"

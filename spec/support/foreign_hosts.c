@@ -1,15 +1,16 @@
 /* A Lua library that makes its process a host with a GL context of its own, cleared to blue, through SDL, EGL
- * or GLX. It also runs scripts in threads. */
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/glx.h>
+ * or GLX, or on Windows through WGL. It also runs scripts in threads. */
 #include <SDL.h>
 #include <lauxlib.h>
 #include <lualib.h>
 
-#define FIND(library, name) ((__typeof__(&name))SDL_LoadFunction(SDL_LoadObject(library), #name))
-#define EGL(name) FIND("libEGL.so.1", name)
-#define GLX(name) FIND("libGL.so.1", name)
+#ifdef _WIN32
+#include <SDL_opengl.h>
+#else
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glx.h>
+#endif
 
 enum { SIDE = 16 };
 
@@ -18,7 +19,6 @@ static void *context;
 static void *(*current_context)(void);
 
 static void open_sdl(void) {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("DISPLAY") ? "x11" : "offscreen");
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
@@ -28,6 +28,33 @@ static void open_sdl(void) {
     sdl_window = SDL_CreateWindow("Host", 0, 0, SIDE, SIDE, SDL_WINDOW_OPENGL);
     context = SDL_GL_CreateContext(sdl_window);
     current_context = SDL_GL_GetCurrentContext;
+}
+
+#ifdef _WIN32
+
+static void *current_wgl_context(void) {
+    return wglGetCurrentContext();
+}
+
+/* This library has its own copy of SDL, so the module sees only a context of WGL's. */
+static void open_wgl(void) {
+    open_sdl();
+    context = wglGetCurrentContext();
+    current_context = current_wgl_context;
+}
+
+static const char *const host_names[] = {"WGL", NULL};
+static void (*const host_openers[])(void) = {open_wgl};
+
+#else
+
+#define FIND(library, name) ((__typeof__(&name))SDL_LoadFunction(SDL_LoadObject(library), #name))
+#define EGL(name) FIND("libEGL.so.1", name)
+#define GLX(name) FIND("libGL.so.1", name)
+
+static void open_shared_sdl(void) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("DISPLAY") ? "x11" : "offscreen");
+    open_sdl();
 }
 
 /* On the device that SDL's offscreen driver takes too, so that they share a display. */
@@ -65,10 +92,13 @@ static void open_glx(void) {
     current_context = current_glx_context;
 }
 
+static const char *const host_names[] = {"SDL", "EGL", "GLX", NULL};
+static void (*const host_openers[])(void) = {open_shared_sdl, open_egl, open_glx};
+
+#endif
+
 static int open_host(lua_State *L) {
-    static const char *const names[] = {"SDL", "EGL", "GLX", NULL};
-    static void (*const openers[])(void) = {open_sdl, open_egl, open_glx};
-    openers[luaL_checkoption(L, 1, NULL, names)]();
+    host_openers[luaL_checkoption(L, 1, NULL, host_names)]();
     glClearColor(0, 0, 1, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     return 0;

@@ -8,7 +8,9 @@
 enum { WIDTH = 200, HEIGHT = 100 };
 
 static int open_context(lua_State *L) {
+#ifndef _WIN32
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+#endif
     SDL_Init(SDL_INIT_VIDEO);
     SDL_Window *window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     if (!window || !SDL_GL_CreateContext(window))

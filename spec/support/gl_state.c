@@ -212,6 +212,7 @@ static int snapshot(lua_State *L) {
 
 __attribute__((visibility("default"))) int luaopen_gl_state(lua_State *L) {
     static const luaL_Reg functions[] = {{"mess", mess}, {"snapshot", snapshot}, {NULL, NULL}};
+    glewInit(); /* where GLEW is static, this library has a copy of its own */
     luaL_newlib(L, functions);
     return 1;
 }

@@ -33,10 +33,17 @@ local function unixPrefix(options)
   }, " ")
 end
 
+-- Wine's desktop starts with the first window. Started by a child, it would hold that child's pipe open for ever.
+local firstWindow
+
 local function windowsPrefix(options)
+  firstWindow = firstWindow or require "bonsai".createWindow { width = 1, height = 1, headless = true }
   if options.display or options.wrapper then files.needUnix(options.display and "xvfb-run" or "a wrapper") end
   local steps = { "cd /d " .. files.quote((options.folder or "."):gsub("/", "\\")) }
-  for name, value in pairs(options.env or {}) do steps[#steps + 1] = ('set "%s=%s"'):format(name, value or "") end
+  for name, value in pairs(options.env or {}) do
+    if name:find "^MESA_" or name:find "^GALLIUM_" then files.needUnix "Mesa's variables" end
+    steps[#steps + 1] = ('set "%s=%s"'):format(name, value or "")
+  end
   return table.concat(steps, "& ") .. "&"
 end
 

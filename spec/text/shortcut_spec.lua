@@ -1,5 +1,6 @@
 local bonsai = require "bonsai"
 local files = require "spec.support.files"
+local process = require "spec.support.process"
 local randomFont = require "spec.support.random_font"
 local routes = require "spec.support.routes"
 local samples = require "spec.support.shaping_samples"
@@ -22,19 +23,6 @@ describe("the shaping shortcut", function()
 
   setup(function() scratch = files.scratch() end)
 
-  local function builtChecker()
-    if checker then return checker end
-    local output, built = files.run("cc -std=c11 -Isrc -o " .. scratch "check" .. [[ spec/support/shortcut_check.c \
-      src/text/shape/shortcut/*.c src/text/shape/shaper.c src/text/shape/words.c src/text/shape/piles.c \
-      src/text/shape/run_cache.c \
-      src/text/unicode/properties.c src/text/unicode/language.c src/font/coverage.c src/base/cache.c \
-      src/base/error.c src/base/map.c src/base/routes.c src/base/serial.c src/base/vec.c \
-      $(pkg-config --cflags --libs harfbuzz icu-uc)]])
-    assert(built, output)
-    checker = scratch "check"
-    return checker
-  end
-
   teardown(function()
     local _ <close> = scratch
   end)
@@ -43,9 +31,9 @@ describe("the shaping shortcut", function()
 
   -- Fails at a line that the shortcut shapes unlike HarfBuzz, and returns the share that it takes and each verdict.
   local function check(path, lines, options, route)
-    local command = ("%s %s %s %s < %s")
-      :format(builtChecker(), route or "tables", files.quote(path), options or "''", saved(lines))
-    local output, succeeded = files.run(command)
+    checker = checker or files.quote(process.build "spec/support/shortcut_check.c")
+    local output, succeeded = process.run(("%s %s %s %s < %s")
+      :format(checker, route or "tables", files.quote(path), options or '""', files.quote(saved(lines))))
     assert(succeeded, output)
     local verdicts, taken = {}, 0
     for verdict in output:gmatch "%a+" do
@@ -101,7 +89,7 @@ describe("the shaping shortcut", function()
   it("equals one call of HarfBuzz with features and languages", function()
     local lines = linesOf(samples.provoking, 25)
     for _, family in ipairs(FAMILIES) do
-      for _, options in ipairs { "''", "tr tnum smcp", "sr dlig hlig ss01 ss02 onum", "ca frac ordn case -kern" } do
+      for _, options in ipairs { '""', "tr tnum smcp", "sr dlig hlig ss01 ss02 onum", "ca frac ordn case -kern" } do
         assert.is_true(check(fonts[family], lines, options) > 0.3, family .. " " .. options)
       end
     end

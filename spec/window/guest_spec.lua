@@ -1,4 +1,5 @@
 -- createWindow in a process that is not the script's alone: inside a host, and beside other threads.
+local files = require "spec.support.files"
 local process = require "spec.support.process"
 
 local PRELUDE = [[
@@ -16,7 +17,8 @@ local function run(script, hasDisplay, ...)
 end
 
 describe("a window that a host's script opens", function()
-  for _, case in ipairs { { "SDL" }, { "EGL" }, { "SDL", true }, { "EGL", true }, { "GLX", true } } do
+  local hosts = { { "SDL" }, { "EGL" }, { "SDL", true }, { "EGL", true }, { "GLX", true } }
+  for _, case in ipairs(files.onWindows and { { "WGL" } } or hosts) do
     it(("draws in a context of its own, in a host of %s%s"):format(case[1], case[2] and " on X11" or ""), function()
       run([[
         local _, kind, hasDisplay = ...
@@ -52,6 +54,7 @@ describe("a window that a host's script opens", function()
   end
 
   it("leaves an SDL host its events and its settings", function()
+    files.needUnix "a shared SDL"
     run([[
       host.open "SDL"
       host.sendUserEventAndQuit()
