@@ -41,6 +41,13 @@ describe("fallback", function()
     assert.equal("Base", fontOf("None", "z", { fontOf("Base", "e") }):familyFor "e\u{1AFE}")
   end)
 
+  it("ends a syllable of decomposed Hangul where its composed form ends", function()
+    local font = bonsai.loadFont(fonts.dejavu, 20)
+    for _, after in ipairs { "12", " 12", "(" } do
+      assert.same({ font:measure("한" .. after) }, { font:measure("\u{1112}\u{1161}\u{11AB}" .. after) })
+    end
+  end)
+
   it("follows the language", function()
     local font = bonsai.loadFont(fonts.dejavu)
     for language, region in pairs {

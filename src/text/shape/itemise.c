@@ -54,7 +54,7 @@ static inline bool extends_cluster(Paragraph *paragraph, const TextCluster *clus
     if (after & (marks | GRAPHEME(ZWJ)))
         return true;
     if ((before | after) & (GRAPHEME(PREPEND) | GRAPHEME(L) | GRAPHEME(V) | GRAPHEME(T)))
-        return breaks_at(&paragraph->breaks, BREAK_CHARACTER, reader->at);
+        return !breaks_at(&paragraph->breaks, BREAK_CHARACTER, reader->at);
     if (before & GRAPHEME(ZWJ))
         return cluster->first_flags & reader->properties.flags & CHARACTER_PICTOGRAPH;
     return before & after & GRAPHEME(REGIONAL_INDICATOR) && cluster->count == 1;
