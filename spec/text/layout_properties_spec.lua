@@ -196,21 +196,64 @@ describe("any rich text, in either direction", function()
 end)
 
 describe("a short plain label", function()
+  -- Returns whether it took the route.
+  local function agrees(route, string, font, style)
+    local function lay() return bonsai.newText(string, font, style) end
+    local expected, actual = routes.without(lay, "label layout"), nil
+    local isTaken = routes.taken(function() actual = lay() end)[route]
+    local succeeded, problem = pcall(function()
+      assert.same({ texts.lines(expected), expected:overflow() }, { texts.lines(actual), actual:overflow() })
+      texts.near({ expected:size() }, { actual:size() })
+      for _, key in ipairs { "id", "x", "y", "advance", "index" } do
+        texts.near(texts.column(expected:glyphs(), key), texts.column(actual:glyphs(), key))
+      end
+    end)
+    assert(succeeded, ("%s in %s"):format(tostring(problem), describeCase(string, style)))
+    return isTaken
+  end
+
   it("has the layout of the general route, under every key", function()
     math.randomseed(6)
     local font, taken = texts.font "noto", 0
     for _ = 1, 600 do
       local string, style = texts.random({ "office", " ", "AV", "12", "привет", "\n", "é" }, 5), anyStyle()
       style.direction, style.width, style.case = nil, pick { 60, 900, math.huge }, pick { "none", "none", "upper" }
-      local function lay() return bonsai.newText(string, font, style) end
-      local expected, actual = routes.without(lay, "label layout"), nil
-      if routes.taken(function() actual = lay() end)["label layout"] then taken = taken + 1 end
-      assert.same({ texts.lines(expected), expected:overflow() }, { texts.lines(actual), actual:overflow() })
-      texts.near({ expected:size() }, { actual:size() })
-      for _, key in ipairs { "id", "x", "y" } do
-        texts.near(texts.column(expected:glyphs(), key), texts.column(actual:glyphs(), key))
-      end
+      taken = taken + (agrees("label layout", string, font, style) and 1 or 0)
     end
     assert.is_true(taken > 100)
+  end)
+
+  it("has it too with phrases from fallback fonts, whatever stands beside them", function()
+    math.randomseed(7)
+    local ordinary = { "AV", "To", "f", "11", "7.", "(", " ", " ", "\n", "日本語", "ゲーム", "열쇠", "ไปที่", "हिन्दी", "🎉", "🇯🇵" }
+    local odd = {
+      "é", "Ж", "’", "…", "。", "।", "™", "❤", "#", "👨‍👩‍👧", "🏽", "שלום", "٣", "\u{301}", "\u{FE0F}", "\u{20E3}", "\u{200D}",
+      "\u{200B}", "\u{A0}", "\u{AD}", "\u{85}", "\u{2028}", "\u{202E}", "\u{202A}", "\u{2067}", "\u{D4E}", "\u{E33}",
+      "\u{1100}", "\u{11A8}", "\u{10FFFD}", "\xE6\x97", "\x80", "\t",
+    }
+    local fonts, taken = { texts.font "dejavu", texts.font "noto", texts.font "garamond", texts.font "pcf" }, 0
+    for _ = 1, tonumber(os.getenv "LABELS" or 1000) do
+      local parts = {}
+      for i = 1, math.random(2, 7) do parts[i] = pick(math.random(5) == 1 and odd or ordinary) end
+      local style = math.random(3) == 1 and {} or {
+        size = pick { 16, 21.5 }, language = pick { "ja", "ko", "zh-Hans", "hi", "tr" }, bold = math.random(4) == 1,
+        lineHeight = math.random(3) == 1 and 1.5 or nil, width = pick { 90, 900 }, align = pick { "start", "center" },
+      }
+      taken = taken + (agrees("label phrases", table.concat(parts), pick(fonts), style) and 1 or 0)
+    end
+    assert.is_true(taken > 250)
+  end)
+
+  it("has it where a phrase's neighbours change its order, its kerning or its font", function()
+    for _, string in ipairs { "🎉שלום🎉 12", "語\u{202E}語 12", "語ÁV", "A™語", "T®語", "語é’s" } do
+      for _, name in ipairs { "dejavu", "noto", "garamond", "inter" } do
+        assert.is_nil(agrees("label phrases", string, texts.font(name), { language = "ja" }))
+      end
+    end
+  end)
+
+  it("has it at any number of phrases", function()
+    for count = 1, 130, 3 do agrees("label phrases", ("語a"):rep(count), texts.font "dejavu", {}) end
+    assert.is_true(agrees("label phrases", ("\u{E01}\u{E33}"):rep(80) .. " 12", texts.font "dejavu", {}))
   end)
 end)

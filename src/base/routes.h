@@ -14,6 +14,7 @@
     X(WORD_CACHE, "word cache")                                                                              \
     X(INDEXED_PNG, "indexed png")                                                                            \
     X(LABEL_LAYOUT, "label layout")                                                                          \
+    X(LABEL_PHRASES, "label phrases")                                                                        \
     X(LABEL, "label")                                                                                        \
     X(GLYPH_TABLE, "glyph table")                                                                            \
     X(CACHED_QUADS, "cached quads")                                                                          \

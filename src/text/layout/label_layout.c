@@ -1,8 +1,11 @@
 #include "text/layout/label_layout.h"
 
+#include "base/routes.h"
 #include "text/layout/extent.h"
+#include "text/layout/label_phrases.h"
 #include "text/layout/place.h"
 #include "text/layout/spacing.h"
+#include "text/shape/shortcut/budget.h"
 #include "text/shape/shortcut/shortcut.h"
 
 /* The keys that this route acts on, or that change nothing in a text with no tab whose lines all fit. */
@@ -23,28 +26,87 @@ static Font *label_font(Font *font, const LayoutStyle *style, uint32_t length) {
     return style->bold | style->italic ? font_variant(font, style->bold, style->italic, &unused) : font;
 }
 
-/* A line is one run. */
-ALWAYS_INLINE bool add_run(LabelLayout *label, Line *line, const Job *job, Source *source) {
+/* Shapes bytes [start, end) as one run of the font's own. */
+ALWAYS_INLINE bool add_run(LabelLayout *label, const Job *job, Source *source, uint32_t start, uint32_t end) {
     Layout *layout = &label->layout;
     RunStyle style = {source, job->language, HB_SCRIPT_COMMON, HB_DIRECTION_LTR,
                       job->style->letter_spacing != 0};
-    RunText text = {.text = job->content->text, .start = line->first_byte, .end = line->end_byte};
+    RunText text = {.text = job->content->text, .start = start, .end = end};
     ShortcutResult shaped = {0};
-    if (!shortcut_shape(&style, &text, job->size, label->glyphs + layout->glyph_count, &shaped)) {
-        label->was_declined = text.start < text.end;
+    if (layout->run_count == MOST_LABEL_RUNS ||
+        !shortcut_shape(&style, &text, job->size, label->glyphs + layout->glyph_count, &shaped))
         return false;
-    }
     Run *run = &label->runs[layout->run_count++];
     run_init(run, source, job->size, layout->glyph_count);
     run->glyph_count = shaped.glyph_count;
     run->width = shaped.width;
     layout->glyph_count += run->glyph_count;
-    line->run_count = 1;
     return true;
 }
 
-/* Leaves the lines and their box at the origin. False if a line does not fit the style, or the shortcut
- * declines it. */
+static const Layout *lay_out_alone(LabelLayout *label, const Job *job, Phrase phrase) {
+    Content content = {.text = job->content->text + phrase.start, .length = phrase.end - phrase.start};
+    if (!job->language && job->size == job->font->size)
+        return label->lay_out_phrase(label->layouter, &content, job->font, NULL);
+    LayoutStyle style;
+    memset(&style, 0, sizeof style); /* it is hashed */
+    style.size = job->size;
+    memcpy(style.language, job->style->language, sizeof style.language);
+    return label->lay_out_phrase(label->layouter, &content, job->font, &style);
+}
+
+static bool add_phrase(LabelLayout *label, const Job *job, Source *source, Phrase phrase) {
+    Layout *layout = &label->layout;
+    const Layout *alone = lay_out_alone(label, job, phrase);
+    /* Each byte that follows may need a glyph. */
+    if (!alone || !phrase_stands_alone(alone, source) ||
+        layout->run_count + alone->run_count > MOST_LABEL_RUNS ||
+        layout->glyph_count + alone->glyph_count + (job->content->length - phrase.end) > LONGEST_LABEL)
+        return false;
+    for (uint32_t i = 0; i < alone->run_count; i++) {
+        Run *run = &label->runs[layout->run_count++];
+        *run = alone->runs[i];
+        run->first_glyph += layout->glyph_count;
+    }
+    Glyph *glyphs = label->glyphs + layout->glyph_count;
+    memcpy(glyphs, alone->glyphs, alone->glyph_count * sizeof *glyphs);
+    for (uint32_t i = 0; phrase.start && i < alone->glyph_count; i++)
+        glyphs[i].cluster += phrase.start;
+    layout->glyph_count += alone->glyph_count;
+    return true;
+}
+
+/* Adds a line's phrases and the ASCII between them, and makes `extent` take in their fonts. */
+static NEVER_INLINE bool add_mixed_runs(LabelLayout *label, const Job *job, Source *source, const Line *line,
+                                        Extent *extent) {
+    const Content *content = job->content;
+    Phrase phrase = next_phrase(content->text, line->first_byte, line->end_byte);
+    bool is_first = !label->was_declined;
+    label->was_declined = line->first_byte < line->end_byte;
+    if (phrase.start == phrase.end || phrase.end - phrase.start == content->length ||
+        job->style->letter_spacing != 0 || !route_is_open(ROUTE_LABEL_PHRASES))
+        return false;
+    if (is_first)
+        budget_renew(); /* once for all the label's phrases */
+    uint32_t at = line->first_byte;
+    for (; phrase.start < phrase.end; phrase = next_phrase(content->text, at, line->end_byte)) {
+        if (!phrase_may_stand_alone(content->text, phrase, source) ||
+            (at < phrase.start && !add_run(label, job, source, at, phrase.start)) ||
+            !add_phrase(label, job, source, phrase))
+            return false;
+        at = phrase.end;
+    }
+    if (at < line->end_byte && !add_run(label, job, source, at, line->end_byte))
+        return false;
+    /* With a line height given, fallback fonts do not count. */
+    for (uint32_t i = line->first_run; job->style->line_height == 0 && i < label->layout.run_count; i++)
+        *extent = extent_union(*extent, source_extent(label->runs[i].source, job->size, 0));
+    route_note(ROUTE_LABEL_PHRASES);
+    return true;
+}
+
+/* Leaves the lines and their box at the origin. False if a line does not fit the style, or needs the
+ * general route. */
 ALWAYS_INLINE bool add_lines(LabelLayout *label, const Job *job) {
     const Content *content = job->content;
     const LayoutStyle *style = job->style;
@@ -63,15 +125,18 @@ ALWAYS_INLINE bool add_lines(LabelLayout *label, const Job *job) {
         *line = (Line){.first_byte = start,
                        .end_byte = ending ? (uint32_t)(ending - content->text) : content->length,
                        .first_run = layout->run_count};
-        if (!add_run(label, line, job, source))
+        Extent extent = source_extent(source, job->size, style->line_height);
+        if (!add_run(label, job, source, start, line->end_byte) &&
+            !add_mixed_runs(label, job, source, line, &extent))
             return false;
+        line->run_count = layout->run_count - line->first_run;
         OpenLine open = {job, line, label->runs, label->glyphs};
         if (style->letter_spacing != 0)
             add_letter_spacing(&open);
         position_runs(&open);
         if (style->has_width && line->width > style->width)
             return false;
-        line_set_extent(line, source_extent(source, job->size, style->line_height));
+        line_set_extent(line, extent);
         stack_line(line, &bottom);
         layout->box = (Rect){0, 0, max_float(layout->box.right, line->width), line->y + line->height};
         start = line->end_byte + 1;

@@ -33,6 +33,7 @@ typedef struct {
 struct Layouter {
     Oversized oversized;
     LabelLayout label;
+    bool is_in_phrase;
 
     Layout found; /* in the cache or the draft */
     Draft draft;
@@ -45,10 +46,6 @@ struct Layouter {
 };
 
 static const LayoutStyle default_style;
-
-Layouter *layouter_create(Error *error) {
-    return allocate(1, sizeof(Layouter), error);
-}
 
 void layouter_use_defaults(Layouter *layouter, const LayoutStyle *defaults) {
     layouter->defaults = defaults;
@@ -161,6 +158,7 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
     Job job;
     bool has_job = make_job(layouter, content, font, style, &job, error);
     job.needs_itemising = layouter->label.was_declined;
+    job.is_phrase = layouter->is_in_phrase;
     bool is_laid_out = has_job && lay_out_paragraphs(draft, &job, error);
     if (content->length + content->readings_size > HUGE_TEXT)
         draft_trim(draft);
@@ -178,6 +176,7 @@ static bool lay_out(Layouter *layouter, const Content *content, Font *font, cons
                        .largest_size = draft->runs.count ? 0 : size,
                        .center = draft->center,
                        .is_vertical = job_is_vertical(&job),
+                       .has_levels = draft->paragraph.bidi.levels,
                        .overflow = draft->overflow};
     place_lines(layout, draft->lines.items, draft->runs.items, style,
                 font->source->metrics.cap_height * size);
@@ -240,6 +239,25 @@ static NEVER_INLINE const Layout *find_or_lay_out(Layouter *layouter, const Cont
         return keep_oversized(layouter, &head, content, error);
     pack(&layouter->found, packed);
     return &layouter->found;
+}
+
+static const Layout *lay_out_phrase(Layouter *layouter, const Content *content, Font *font,
+                                    const LayoutStyle *style) {
+    Error unused; /* laying out the whole text reports it */
+    layouter->is_in_phrase = true;
+    const Layout *layout =
+        find_or_lay_out(layouter, content, font, style ? style : &default_style, true, &unused);
+    layouter->is_in_phrase = false;
+    return layout;
+}
+
+Layouter *layouter_create(Error *error) {
+    Layouter *layouter = allocate(1, sizeof *layouter, error);
+    if (layouter) {
+        layouter->label.lay_out_phrase = lay_out_phrase;
+        layouter->label.layouter = layouter;
+    }
+    return layouter;
 }
 
 ALWAYS_INLINE bool try_as_label(Layouter *layouter, const Content *content, Font *font,

@@ -51,6 +51,7 @@ typedef struct {
     float largest_size; /* of any run */
     float center;       /* how far the middle of a vertical line is above its baseline */
     bool is_vertical;
+    bool has_levels;  /* its last paragraph went through the bidirectional algorithm */
     uint8_t overflow; /* Overflow bits */
 } Layout;
 

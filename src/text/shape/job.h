@@ -11,6 +11,7 @@ typedef struct {
     float size;           /* of the text, where no span says otherwise */
     float shrink;         /* multiplies every size: below 1 while shrinking to fit */
     bool needs_itemising; /* the shortcut has already declined the text as a whole */
+    bool is_phrase;       /* it is a part of a label, and shares that one's budget for learning */
 } Job;
 
 typedef enum { ITEM_TEXT, ITEM_TAB, ITEM_CONTROL, ITEM_ICON } ItemKind;

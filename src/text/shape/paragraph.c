@@ -71,7 +71,7 @@ bool paragraph_shape(Paragraph *paragraph, uint32_t start, uint32_t end, Error *
     breaks_start(&paragraph->breaks, job->content->text, start, end, job->style->language);
     paragraph->breaks.word_break = job->style->word_break;
     paragraph->breaks.content = job->content;
-    if (start == 0 && job->shrink == 1)
+    if (start == 0 && job->shrink == 1 && !job->is_phrase)
         budget_renew();
     /* An empty paragraph keeps the direction of the one before it. */
     if (start == 0)
