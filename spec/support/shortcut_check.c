@@ -85,7 +85,8 @@ static const char *verdict_on_words(RunStyle style, RunText run) {
 }
 
 int main(int argc, char **argv) {
-    hb_face_t *face = hb_face_create(hb_blob_create_from_file(argv[2]), 0);
+    hb_blob_t *file = hb_blob_create_from_file(argv[2]);
+    hb_face_t *face = hb_face_create(file, 0);
     Source source = {.shaper = hb_font_create(face), .units_per_em = (int)hb_face_get_upem(face)};
     RunStyle style = {&source, hb_language_from_string(argv[3], -1), HB_SCRIPT_COMMON, HB_DIRECTION_LTR,
                       .spaced = strcmp(argv[1], "spaced") == 0};
@@ -107,5 +108,13 @@ int main(int argc, char **argv) {
         } while (strcmp(verdict, "declined") == 0 && !budget_remains());
         puts(verdict);
     }
+
+    if (source.shortcuts)
+        source.free_shortcuts(source.shortcuts);
+    vec_free(&source.features);
+    hb_font_destroy(source.text_shaper);
+    hb_font_destroy(source.shaper);
+    hb_face_destroy(face);
+    hb_blob_destroy(file);
     return 0;
 }

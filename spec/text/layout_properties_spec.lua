@@ -225,11 +225,13 @@ describe("a short plain label", function()
 
   it("has it too with phrases from fallback fonts, whatever stands beside them", function()
     math.randomseed(7)
-    local ordinary = { "AV", "To", "f", "11", "7.", "(", " ", " ", "\n", "日本語", "ゲーム", "열쇠", "ไปที่", "हिन्दी", "🎉", "🇯🇵" }
+    local ordinary = {
+      "AV", "To", "f", "11", "7.", "(", " ", " ", "\n", "日本語", "ゲーム", "열쇠", "ไปที่", "हिन्दी", "🎉", "🇯🇵",
+    }
     local odd = {
-      "é", "Ж", "’", "…", "。", "।", "™", "❤", "#", "👨‍👩‍👧", "🏽", "שלום", "٣", "\u{301}", "\u{FE0F}", "\u{20E3}", "\u{200D}",
-      "\u{200B}", "\u{A0}", "\u{AD}", "\u{85}", "\u{2028}", "\u{202E}", "\u{202A}", "\u{2067}", "\u{D4E}", "\u{E33}",
-      "\u{1100}", "\u{11A8}", "\u{10FFFD}", "\xE6\x97", "\x80", "\t",
+      "é", "Ж", "’", "…", "。", "।", "™", "❤", "#", "👨‍👩‍👧", "🏽", "שלום", "٣", "\u{301}", "\u{FE0F}", "\u{20E3}",
+      "\u{200D}", "\u{200B}", "\u{A0}", "\u{AD}", "\u{85}", "\u{2028}", "\u{202E}", "\u{202A}", "\u{2067}", "\u{D4E}",
+      "\u{E33}", "\u{1100}", "\u{11A8}", "\u{10FFFD}", "\xE6\x97", "\x80", "\t",
     }
     local fonts, taken = { texts.font "dejavu", texts.font "noto", texts.font "garamond", texts.font "pcf" }, 0
     for _ = 1, tonumber(os.getenv "LABELS" or 1000) do

@@ -198,7 +198,7 @@ static const Layout *keep_oversized(Layouter *layouter, const KeyHead *head, con
     if (oversized->body.capacity > 4 * size + HUGE_TEXT)
         vec_free(&oversized->body);
     oversized->body.count = oversized->life = 0;
-    bool kept = vec_reserve(&oversized->body, size + 1, error) &&
+    bool kept = vec_reserve(&oversized->body, size ? size : 1, error) &&
                 keep(&layouter->found, &oversized->layout, &oversized->memory, error);
     if (content->length > HUGE_TEXT)
         draft_free(&layouter->draft);
