@@ -106,6 +106,26 @@ describe("an attached context", function()
     assert.has_error(function() win:setCanvas(canvas) end)
   end)
 
+  it("leaves no error in another context, whose textures of other kinds have the same names", function()
+    local strangers = {}
+    do
+      local _ <close> = bonsai.createWindow { width = 8, height = 8, headless = true, path = "immediate" }
+      for i = 1, 12 do strangers[i] = bonsai.attach() end
+    end
+    local other <close> = bonsai.createWindow { width = 32, height = 32, headless = true }
+    local function picture()
+      other:clear "#000000"
+      other:renderText(0, 0, "Aa")
+      return other:readPixels()
+    end
+    local before = picture()
+    for _, stranger in ipairs(strangers) do
+      assert.error_matches(function() stranger:flush() end, "not the current one")
+      stranger:close()
+      assert.is_true(before == picture())
+    end
+  end)
+
   it("stays usable when another window of ours closes", function()
     local other = bonsai.createWindow { width = 8, height = 8, headless = true }
     host:present()

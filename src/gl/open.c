@@ -62,18 +62,28 @@ const char *gl_version_name(const Backend *backend) {
     return ((const GlBackend *)backend)->capabilities.version_name;
 }
 
+static GLuint bound_texture(void) {
+    GLint name;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &name);
+    return (GLuint)name;
+}
+
 bool gl_is_current(Backend *backend) {
     const GlBackend *gl = (const GlBackend *)backend;
     if (!glGetString(GL_VERSION) || !glIsTexture(gl->marker))
         return false;
-    GLint bound;
+    GLuint bound = bound_texture();
     GLfloat expected[4], found[4];
     marker_color(gl, expected);
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
     glBindTexture(GL_TEXTURE_2D, gl->marker);
     glGetTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, found);
-    glBindTexture(GL_TEXTURE_2D, (GLuint)bound);
-    return same_bytes(expected, found, sizeof found);
+    bool is_current = same_bytes(expected, found, sizeof found);
+    /* In another context the name may be an array texture's, for instance, and then binding it has failed.
+     * That context's owner must not find our error. */
+    if (!is_current && bound_texture() != gl->marker)
+        glGetError();
+    glBindTexture(GL_TEXTURE_2D, bound);
+    return is_current;
 }
 
 void gl_set_host_target(Backend *backend, HostTarget target) {
