@@ -89,6 +89,7 @@ static int get_link(lua_State *L) {
 
 /* A link may have several spans. Each new table may run a finaliser, so the text is fetched again. */
 static int list_links(lua_State *L) {
+    check_text(L);
     lua_settop(L, 1);
     lua_getiuservalue(L, 1, TEXT_LINKS);
     lua_newtable(L);
