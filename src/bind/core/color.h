@@ -34,8 +34,8 @@ ALWAYS_INLINE uint64_t channel_in_place(const LuaValue *value) {
 ALWAYS_INLINE bool push_color_list(lua_State *L, int index, const char *name, Color *color) {
     size_t size;
     const LuaValue *items = list_in_place(L, index, &size);
-    if (LIKELY(items && (size == 3 || size == 4) && items[0].tag & TAG_TYPE_BITS)) {
-        uint64_t alpha = size == 4 && items[3].tag & TAG_TYPE_BITS ? channel_in_place(items + 3) : 255;
+    if (LIKELY(items && (size == 3 || size == 4) && is_filled(items))) {
+        uint64_t alpha = size == 4 && is_filled(items + 3) ? channel_in_place(items + 3) : 255;
         if (UNLIKELY(!pack_channels(channel_in_place(items), channel_in_place(items + 1),
                                     channel_in_place(items + 2), alpha, color)))
             *color = check_color_list(L, lua_absindex(L, index), name);

@@ -74,7 +74,7 @@ static bool arrays_match(lua_State *L) {
     }
     /* Taking the length lowers the limit. */
     return lua_rawlen(L, -1) == 7 && array_size_of(table) == 8 && is_integer(&table->array[6], 106) &&
-           (table->array[7].tag & TAG_TYPE_BITS) == LUA_TNIL;
+           !is_filled(&table->array[7]);
 }
 
 static bool nodes_match(lua_State *L) {

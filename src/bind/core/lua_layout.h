@@ -1,6 +1,6 @@
 /* How Lua 5.4 lays out its stack and objects in memory. Its headers do not publish this, so lua_layout.c
- * holds every field that is used here to the C API's answers before anything relies on it. Only values.h uses
- * it. */
+ * holds every field that is used here to the C API's answers before anything relies on it. It is read only
+ * through values.h. */
 #pragma once
 
 #include "base/compiler.h"
@@ -83,6 +83,15 @@ typedef struct {
 
 static inline LuaThread *thread_of(lua_State *L) {
     return (LuaThread *)L;
+}
+
+/* As lua_type. */
+static inline int type_in_place(const LuaValue *value) {
+    return value->tag & TAG_TYPE_BITS;
+}
+
+static inline bool is_filled(const LuaValue *place) {
+    return type_in_place(place) != LUA_TNIL;
 }
 
 static inline size_t array_size_of(const LuaTable *table) {

@@ -50,7 +50,7 @@ ALWAYS_INLINE int value_type(lua_State *L, int index) {
     if (!reads_in_place())
         return lua_type(L, index);
     const LuaValue *value = value_in_place(L, index);
-    return value ? value->tag & TAG_TYPE_BITS : LUA_TNONE;
+    return value ? type_in_place(value) : LUA_TNONE;
 }
 
 /* As lua_tonumberx. */
@@ -121,11 +121,11 @@ ALWAYS_INLINE bool table_push_metatable(lua_State *L, int index) {
 ALWAYS_INLINE int table_push_item(lua_State *L, int index, lua_Integer place) {
     const LuaTable *table = object_in_place(L, index, TAG_TABLE);
     if (UNLIKELY(!table || (lua_Unsigned)place - 1 >= table->array_limit ||
-                 !(table->array[place - 1].tag & TAG_TYPE_BITS)))
+                 !is_filled(&table->array[place - 1])))
         return lua_rawgeti(L, index, place);
     const LuaValue *item = &table->array[place - 1];
     push_in_place(L, item->as, item->tag);
-    return item->tag & TAG_TYPE_BITS;
+    return type_in_place(item);
 }
 
 /* As lua_next. `cursor` starts at 0, and spares the search for the last key. The table's parts are fetched
@@ -138,7 +138,7 @@ ALWAYS_INLINE bool table_next(lua_State *L, int index, size_t *cursor) {
     thread_of(L)->top--;
     while (UNLIKELY(*cursor < array_size)) {
         const LuaValue *item = &table->array[(*cursor)++];
-        if (item->tag & TAG_TYPE_BITS) {
+        if (is_filled(item)) {
             push_in_place(L, (LuaPayload){.integer = (lua_Integer)*cursor}, TAG_INTEGER);
             push_in_place(L, item->as, item->tag);
             return true;
@@ -146,7 +146,7 @@ ALWAYS_INLINE bool table_next(lua_State *L, int index, size_t *cursor) {
     }
     while (*cursor < array_size + node_count) {
         const LuaNode *node = &table->nodes[(*cursor)++ - array_size];
-        if (node->value.tag & TAG_TYPE_BITS) {
+        if (is_filled(&node->value)) {
             push_in_place(L, node->key, node->value.key_tag);
             push_in_place(L, node->value.as, node->value.tag);
             return true;
